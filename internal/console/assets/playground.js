@@ -1,16 +1,18 @@
 // gqlgen's stock page cannot open with an example, and saves the Authorization header in localStorage.
 
 const examples = [
-  `# Press the run button, or Ctrl-Enter. The book on the left opens the API's docs.
+  `# Run with the play button or Ctrl-Enter.
+# The book on the left opens the docs.
 #
-# These tabs use the sample data of \`topmost --demo\`. If the server has
-# credentials, put {"Authorization": "Bearer <key or token>"} under Headers.
+# These tabs use the data of --demo.
+# To send a credential, put under Headers:
+# {"Authorization": "Bearer <token>"}
 
 query TopTen {
   leaderboard(id: "arena") {
     standings {
       totalCount
-      # u87 is further down, so that row is appended.
+      # Appends u87, who is further down.
       top(first: 10, viewerId: "u87") {
         rank
         score
@@ -25,7 +27,11 @@ query TopTen {
 }
 `,
   `mutation SubmitScore {
-  submitScore(input: { leaderboardId: "arena", userId: "u87", score: 250 }) {
+  submitScore(input: {
+    leaderboardId: "arena"
+    userId: "u87"
+    score: 250
+  }) {
     previousRank
     entry {
       rank
@@ -34,7 +40,8 @@ query TopTen {
   }
 }
 `,
-  `# Run this, then submit a score from the console in another window.
+  `# Run this, then submit a score from
+# the console in another window.
 
 subscription LiveStandings {
   standings(leaderboardId: "arena") {
