@@ -1,0 +1,99 @@
+// Package card holds what is shown for a user or an item. Both are a name, an
+// image and attributes, so they share one type, one store and one loader.
+package card
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+const maxAttributes = 32
+
+// Card is a profile or an item's details. A nil field is unset.
+type Card struct {
+	Name       *string // an item's title
+	ImageURL   *string // a user's avatar
+	URL        *string // items only
+	Attributes []Attribute
+}
+
+// Attribute is a free-form detail. Its JSON form is a stored format.
+type Attribute struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+// Patch changes some fields of a card: each chosen one takes Card's value.
+type Patch struct {
+	Card
+	SetName, SetImageURL, SetURL, SetAttributes bool
+}
+
+// Replace returns the patch that makes any card equal to c.
+func Replace(c Card) Patch {
+	return Patch{Card: c, SetName: true, SetImageURL: true, SetURL: true, SetAttributes: true}
+}
+
+// ValidateProfile checks a user's card, naming fields as the API does.
+func (c *Card) ValidateProfile() error { return c.validate("name", "avatarUrl") }
+
+// ValidateItem checks an item's card, naming fields as the API does.
+func (c *Card) ValidateItem() error { return c.validate("title", "imageUrl") }
+
+func (c *Card) validate(nameField, imageField string) error {
+	if len(c.Attributes) > maxAttributes {
+		return fault.BadInput("attributes", "has %d elements; the most is %d", len(c.Attributes), maxAttributes)
+	}
+	for _, a := range c.Attributes {
+		if err := cmp.Or(valid.Label("attributes.key", &a.Key), valid.Label("attributes.value", &a.Value)); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(valid.Label(nameField, c.Name), valid.URL(imageField, c.ImageURL), valid.URL("url", c.URL))
+}
+
+// Lines returns the stored form of each field: its JSON, or "" when unset.
+// A card is stored as these lines, so a script can replace one without parsing any.
+func (c *Card) Lines() []string {
+	lines := make([]string, 0, 4)
+	for _, field := range c.fields() {
+		text, _ := json.Marshal(field) // strings always encode
+		if string(text) == "null" {
+			text = nil
+		}
+		lines = append(lines, string(text))
+	}
+	return lines
+}
+
+// Parse reads a card's lines, joined by newlines.
+func Parse(stored string) (*Card, error) {
+	c := new(Card)
+	for i, field := range c.fields() {
+		line, rest, more := strings.Cut(stored, "\n")
+		if more != (i < 3) {
+			return nil, errors.New("a stored card does not have four lines")
+		}
+		if stored = rest; line == "" {
+			continue
+		}
+		if err := json.Unmarshal([]byte(line), field); err != nil {
+			return nil, fmt.Errorf("line %d of a stored card: %w", i+1, err)
+		}
+	}
+	return c, nil
+}
+
+func (c *Card) fields() [4]any { return [4]any{&c.Name, &c.ImageURL, &c.URL, &c.Attributes} }
+
+// Result is the outcome of loading a card. With neither field, nothing is known.
+type Result struct {
+	Card *Card
+	Err  error
+}

@@ -1,0 +1,125 @@
+package leaderboard
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Period is how often standings start afresh.
+type Period string
+
+// The values are the API's, and are stored as they are.
+const (
+	AllTime Period = "ALL_TIME"
+	Daily   Period = "DAILY"
+	Weekly  Period = "WEEKLY"
+	Monthly Period = "MONTHLY"
+)
+
+var (
+	// Never is later than any deadline, and still exact as milliseconds in Lua.
+	Never = time.UnixMilli(1 << 52).UTC()
+	epoch = time.UnixMilli(0).UTC()
+)
+
+// Stretch is one day, week or month, or all time: from Start, up to but not including End.
+type Stretch struct {
+	// Name is stored, in keys and exports: ALL_TIME, or as in WEEKLY:2026-03-02.
+	Name       string
+	Period     Period
+	Start, End time.Time
+}
+
+// StretchAt returns the stretch that is `ago` periods before the one that holds t.
+func (s *Settings) StretchAt(period Period, t time.Time, ago int) Stretch {
+	if period == AllTime {
+		return allTime()
+	}
+	year, month, day := t.In(s.zone).Date()
+	date := period.firstDate(time.Date(year, month, day, 0, 0, 0, 0, time.UTC))
+	// Where clocks go back across midnight, yesterday's date returns after today has begun.
+	if next := period.step(date, 1); !t.Before(s.startOf(next)) {
+		date = next
+	}
+	return s.stretchFrom(period, period.step(date, -ago))
+}
+
+// StretchNamed is the inverse of Stretch.Name.
+func (s *Settings) StretchNamed(name string) (Stretch, error) {
+	if name == string(AllTime) {
+		return allTime(), nil
+	}
+	prefix, day, _ := strings.Cut(name, ":")
+	period := Period(prefix)
+	date, err := time.Parse(time.DateOnly, day)
+	if err != nil || oneOf("period", period, Daily, Weekly, Monthly) != nil || !period.firstDate(date).Equal(date) {
+		return Stretch{}, fmt.Errorf("%.64q does not name a day, week or month", name)
+	}
+	return s.stretchFrom(period, date), nil
+}
+
+func allTime() Stretch {
+	return Stretch{Name: string(AllTime), Period: AllTime, Start: epoch, End: Never}
+}
+
+// stretchFrom takes a calendar date, which this file writes as its midnight in UTC.
+func (s *Settings) stretchFrom(period Period, date time.Time) Stretch {
+	return Stretch{
+		Name:   string(period) + ":" + date.Format(time.DateOnly),
+		Period: period,
+		Start:  s.startOf(date),
+		End:    s.startOf(period.step(date, 1)),
+	}
+}
+
+func (p Period) firstDate(date time.Time) time.Time {
+	switch p {
+	case Weekly:
+		return date.AddDate(0, 0, -(int(date.Weekday())+6)%7)
+	case Monthly:
+		return date.AddDate(0, 0, 1-date.Day())
+	default:
+		return date
+	}
+}
+
+func (p Period) step(date time.Time, n int) time.Time {
+	switch p {
+	case Weekly:
+		return date.AddDate(0, 0, 7*n)
+	case Monthly:
+		return date.AddDate(0, n, 0)
+	default:
+		return date.AddDate(0, 0, n)
+	}
+}
+
+// startOf returns the first instant at which local clocks show date or a later
+// one. time.Date cannot say: some midnights are skipped, and some come twice.
+func (s *Settings) startOf(date time.Time) time.Time {
+	from := date.Add(-24 * time.Hour).In(s.zone) // before that midnight at any offset
+	for {
+		_, offset := from.Zone()
+		_, change := from.ZoneBounds()
+		start := latest(from, date.Add(-time.Duration(offset)*time.Second))
+		if !change.After(from) || start.Before(change) {
+			return start.UTC()
+		}
+		from = change
+	}
+}
+
+func earliest(a, b time.Time) time.Time {
+	if b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func latest(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,131 @@
+package leaderboard
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+// MaxScore is the largest whole number whose neighbours a float64 can tell apart.
+const MaxScore = 1<<53 - 1
+
+// CheckScore refuses what cannot be stored exactly, NaN included.
+func CheckScore(score float64) error {
+	if math.IsNaN(score) || math.Abs(score) > MaxScore {
+		return fault.BadInput("score", "must be a number within ±%d", int64(MaxScore))
+	}
+	return nil
+}
+
+// Round keeps six decimal places, as the submit script does for sums.
+func Round(score float64) float64 {
+	if score == math.Trunc(score) {
+		return score
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(score, 'f', 6, 64), 64)
+	return rounded
+}
+
+// Flip converts between a score and its stored form, in which lower is always
+// better. It never returns a negative zero.
+func (o Order) Flip(score float64) float64 {
+	switch {
+	case score == 0:
+		return 0
+	case o == HighestFirst:
+		return -score
+	}
+	return score
+}
+
+// Submission is one score on its way to a leaderboard.
+type Submission struct {
+	LeaderboardID  string
+	UserID         string
+	Score          float64
+	Operator       *Operator
+	At             *time.Time
+	Metadata       *string
+	IdempotencyKey *string
+	// ByUser marks a score sent with a user's token, which needs ClientWrites.
+	ByUser bool
+}
+
+// Validate checks all that does not depend on the leaderboard.
+func (s *Submission) Validate() error {
+	return cmp.Or(
+		valid.ID("leaderboardId", s.LeaderboardID),
+		valid.ID("userId", s.UserID),
+		CheckScore(s.Score),
+		cmp.Or(s.Operator, new(Add)).validate(),
+		valid.Instant("at", s.At),
+		valid.Metadata(s.Metadata),
+		valid.OptionalID("idempotencyKey", s.IdempotencyKey),
+	)
+}
+
+// AllowedOn reports whether a leaderboard takes scores from this sender.
+func (s *Submission) AllowedOn(settings *Settings) bool { return !s.ByUser || settings.ClientWrites }
+
+// Outcome is what a submission did to the first of a leaderboard's periods.
+type Outcome struct {
+	Board             *Board
+	Entry             *Entry
+	PreviousRank      *int
+	PreviousScore     *float64
+	Changed, Replayed bool
+}
+
+// Plan says where a score goes. It is made from an estimate of the store's
+// clock, and is right as long as that clock is from From up to Until.
+type Plan struct {
+	From, Until time.Time
+	// At is the score's own time; nil means the store's clock.
+	At *time.Time
+	// Status is the leaderboard's at the score's time. Only Open takes scores.
+	Status Status
+	// Stretches are those that hold the score's time and have not expired.
+	Stretches []Stretch
+}
+
+// Plan places a score made at the given time, or now.
+func (b *Board) Plan(at *time.Time) Plan {
+	plan := Plan{From: epoch, Until: b.Expiry()}
+	// decided records that the plan depends on which side of t the clock is.
+	decided := func(t time.Time) {
+		if b.Now.Before(t) {
+			plan.Until = earliest(plan.Until, t)
+		} else {
+			plan.From = latest(plan.From, t)
+		}
+	}
+	made := b.Now
+	if at != nil {
+		decided(*at)
+		if !at.After(b.Now) {
+			plan.At, made = at, *at
+		}
+	}
+	if plan.At == nil {
+		start, end := b.window()
+		decided(start)
+		decided(end)
+	}
+	plan.Status = b.StatusAt(made)
+	for _, period := range b.Periods {
+		stretch := b.StretchAt(period, made, 0)
+		decided(stretch.Start)
+		decided(b.ExpiryOf(stretch))
+		if plan.At == nil {
+			decided(stretch.End)
+		}
+		if b.Keeps(stretch) {
+			plan.Stretches = append(plan.Stretches, stretch)
+		}
+	}
+	return plan
+}

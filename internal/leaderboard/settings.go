@@ -1,0 +1,180 @@
+// Package leaderboard holds the types and rules of leaderboards. It knows
+// neither Redis nor GraphQL.
+package leaderboard
+
+import (
+	"cmp"
+	"slices"
+	"time"
+	_ "time/tzdata" // Calendars must work on hosts without zone files.
+	"unicode"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+type (
+	// Order says which scores are better.
+	Order string
+	// Operator says how a submitted score meets the stored one.
+	Operator string
+	// TieRule says which ranks equal scores get.
+	TieRule string
+	// Status says where a moment lies in a leaderboard's window.
+	Status string
+)
+
+// The values are the API's, and are stored as they are.
+const (
+	HighestFirst Order = "HIGHEST_FIRST"
+	LowestFirst  Order = "LOWEST_FIRST"
+
+	Add  Operator = "ADD"
+	Set  Operator = "SET"
+	Best Operator = "BEST"
+
+	FirstToReach TieRule = "FIRST_TO_REACH"
+	Shared       TieRule = "SHARED"
+	Dense        TieRule = "DENSE"
+
+	Upcoming Status = "UPCOMING"
+	Open     Status = "OPEN"
+	Ended    Status = "ENDED"
+)
+
+// Settings are a leaderboard's rules. Their JSON form is a stored format.
+// Call Validate before any other method.
+type Settings struct {
+	ID               string     `json:"id"`
+	Name             *string    `json:"name,omitempty"`
+	Order            Order      `json:"order"`
+	Operator         Operator   `json:"operator"`
+	Ties             TieRule    `json:"ties"`
+	Periods          []Period   `json:"periods"`
+	TimeZone         string     `json:"timeZone"`
+	StartsAt         *time.Time `json:"startsAt,omitempty"`
+	EndsAt           *time.Time `json:"endsAt,omitempty"`
+	RetentionSeconds *int       `json:"retentionSeconds,omitempty"`
+	ClientWrites     bool       `json:"clientWrites"`
+
+	zone *time.Location
+}
+
+// Validate checks the settings and loads their time zone.
+func (s *Settings) Validate() error {
+	if s.StartsAt != nil && s.EndsAt != nil && !s.EndsAt.After(*s.StartsAt) {
+		return fault.BadInput("endsAt", "must be after startsAt")
+	}
+	return cmp.Or(
+		valid.ID("id", s.ID),
+		valid.Label("name", s.Name),
+		oneOf("order", s.Order, HighestFirst, LowestFirst),
+		s.Operator.validate(),
+		oneOf("ties", s.Ties, FirstToReach, Shared, Dense),
+		s.validatePeriods(),
+		s.loadZone(),
+		valid.Instant("startsAt", s.StartsAt),
+		valid.Instant("endsAt", s.EndsAt),
+		valid.AtLeast("retentionSeconds", s.RetentionSeconds, 0),
+	)
+}
+
+func (o Operator) validate() error { return oneOf("operator", o, Add, Set, Best) }
+
+func (s *Settings) validatePeriods() error {
+	if len(s.Periods) == 0 {
+		return fault.BadInput("periods", "must name at least one period")
+	}
+	for i, period := range s.Periods {
+		if err := oneOf("periods", period, AllTime, Daily, Weekly, Monthly); err != nil {
+			return err
+		}
+		if slices.Contains(s.Periods[:i], period) {
+			return fault.BadInput("periods", "names %s twice", period)
+		}
+	}
+	return nil
+}
+
+func (s *Settings) loadZone() (err error) {
+	s.zone, err = time.LoadLocation(s.TimeZone)
+	// "", "Local" and files such as "localtime" load, but differ between hosts.
+	if err != nil || s.TimeZone == "" || s.TimeZone == "Local" || !unicode.IsUpper(rune(s.TimeZone[0])) {
+		return fault.BadInput("timeZone", "%.64q is not an IANA time zone, such as Asia/Shanghai", s.TimeZone)
+	}
+	return nil
+}
+
+func oneOf[T ~string](field string, value T, allowed ...T) error {
+	if !slices.Contains(allowed, value) {
+		return fault.BadInput(field, "must be one of %v, not %.32q", allowed, value)
+	}
+	return nil
+}
+
+// StatusAt says whether t is before, inside or after the window.
+func (s *Settings) StatusAt(t time.Time) Status {
+	switch {
+	case s.StartsAt != nil && t.Before(*s.StartsAt):
+		return Upcoming
+	case s.EndsAt != nil && !t.Before(*s.EndsAt):
+		return Ended
+	}
+	return Open
+}
+
+// Expiry returns when the leaderboard goes, or Never.
+func (s *Settings) Expiry() time.Time { return s.ExpiryOf(Stretch{End: Never}) }
+
+// ExpiryOf returns when a stretch's standings go, or Never.
+func (s *Settings) ExpiryOf(stretch Stretch) time.Time {
+	_, end := s.window()
+	end = earliest(end, stretch.End)
+	if s.RetentionSeconds == nil || end.Equal(Never) {
+		return Never
+	}
+	return end.Add(time.Duration(*s.RetentionSeconds) * time.Second)
+}
+
+// window returns the first instant that takes scores, and the first that no longer does.
+func (s *Settings) window() (start, end time.Time) {
+	return *cmp.Or(s.StartsAt, &epoch), *cmp.Or(s.EndsAt, &Never)
+}
+
+// clamp returns the instant inside the window that is nearest to t.
+func (s *Settings) clamp(t time.Time) time.Time {
+	start, end := s.window()
+	return earliest(latest(t, start), end.Add(-time.Millisecond))
+}
+
+// Board is a leaderboard as it was read at one moment.
+type Board struct {
+	*Settings
+	// Generation tells this leaderboard from earlier ones with its id.
+	Generation string
+	// Revision changes with the settings.
+	Revision string
+	// Now is the store's clock at the time of reading.
+	Now time.Time
+}
+
+// Status is the leaderboard's status when it was read.
+func (b *Board) Status() Status { return b.StatusAt(b.Now) }
+
+// Expired reports whether the leaderboard's retention has run out.
+func (b *Board) Expired() bool { return !b.Now.Before(b.Expiry()) }
+
+// CheckUpdate validates next as a replacement for the board's settings.
+func (b *Board) CheckUpdate(next *Settings) error {
+	before, _ := b.window()
+	after, _ := next.window()
+	if !before.Equal(after) && b.Status() != Upcoming {
+		return fault.BadInput("startsAt", "can change only while the leaderboard is UPCOMING, and it is %s", b.Status())
+	}
+	return next.Validate()
+}
+
+// NotFound is the error for a field that names no leaderboard.
+func NotFound(field, id string) error {
+	return fault.New(fault.NotFound, field, "there is no leaderboard %q", id)
+}

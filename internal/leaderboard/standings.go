@@ -1,0 +1,109 @@
+package leaderboard
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/topmost/topmost/internal/cursor"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+// Standings names one ranking: a leaderboard during one stretch.
+type Standings struct {
+	Board *Board
+	Stretch
+}
+
+// Standings picks a ranking by the API's arguments, each of which may be
+// absent. It returns nil for one that is outside the window or has expired.
+func (b *Board) Standings(period *Period, at *time.Time, periodsAgo *int) (*Standings, error) {
+	chosen, ago := *cmp.Or(period, &b.Periods[0]), *cmp.Or(periodsAgo, new(0))
+	if !slices.Contains(b.Periods, chosen) {
+		return nil, fault.BadInput("period", "this leaderboard has %v, not %s", b.Periods, chosen)
+	}
+	if err := valid.AtLeast("periodsAgo", periodsAgo, 0); err != nil {
+		return nil, err
+	}
+	t := *cmp.Or(at, new(b.clamp(b.Now)))
+	if chosen == AllTime && (ago > 0 || b.StatusAt(t) != Open) {
+		return nil, nil
+	}
+	stretch := b.StretchAt(chosen, t, ago)
+	start, end := b.window()
+	overlaps := latest(start, stretch.Start).Before(earliest(end, stretch.End))
+	if !overlaps || !b.Keeps(stretch) {
+		return nil, nil
+	}
+	return &Standings{Board: b, Stretch: stretch}, nil
+}
+
+// Keeps reports whether a stretch's standings have yet to expire.
+func (b *Board) Keeps(stretch Stretch) bool { return b.Now.Before(b.ExpiryOf(stretch)) }
+
+// ID names the leaderboard and the stretch.
+func (s *Standings) ID() string { return cursor.Name(s.Board.ID, s.Name) }
+
+// StartsAt is the stretch's first instant; for all time, the leaderboard's.
+func (s *Standings) StartsAt() *time.Time {
+	if s.Period == AllTime {
+		return s.Board.StartsAt
+	}
+	return &s.Start
+}
+
+// EndsAt is the first instant after the stretch; for all time, the leaderboard's end.
+func (s *Standings) EndsAt() *time.Time {
+	if s.Period == AllTime {
+		return s.Board.EndsAt
+	}
+	return &s.End
+}
+
+// NextTurn returns when these standings stop being the current ones with no
+// write at all: the next period begins, or the leaderboard expires.
+func (s *Standings) NextTurn() time.Time {
+	if _, end := s.Board.window(); s.End.Before(end) {
+		return s.End
+	}
+	return s.Board.Expiry()
+}
+
+// Entry is one row of standings.
+type Entry struct {
+	UserID    string
+	Rank      int
+	Position  int
+	Score     float64
+	ReachedAt time.Time
+	Metadata  *string
+	// Place is where the row sorts, for cursors.
+	Place cursor.Place
+}
+
+// Next returns the rank of the row at position, given the row just above it.
+func (r TieRule) Next(above *Entry, position int, score float64) int {
+	switch {
+	case r != FirstToReach && score == above.Score:
+		return above.Rank
+	case r == Dense:
+		return above.Rank + 1
+	}
+	return position
+}
+
+// PageRequest asks for Size rows between two optional places: the first ones
+// after skipping Offset, or the last ones if Backward.
+type PageRequest struct {
+	After, Before *cursor.Place
+	Size, Offset  int
+	Backward      bool
+}
+
+// Page is a run of rows, how many the standings hold, and whether others lie on either side.
+type Page struct {
+	Entries              []Entry
+	Total                int
+	HasPrevious, HasNext bool
+}
