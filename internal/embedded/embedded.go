@@ -1,0 +1,176 @@
+// Package embedded is the store used when there is no Redis: miniredis inside
+// the process, with no open port, saved to a folder.
+package embedded
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/alicebob/miniredis/v2"
+	"github.com/alicebob/miniredis/v2/server"
+	"github.com/gofrs/flock"
+	"github.com/redis/go-redis/v9"
+
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+const (
+	expiryInterval = 100 * time.Millisecond
+	saveInterval   = time.Second
+)
+
+// Store is an open data folder.
+type Store struct {
+	// Conn runs commands on the store. Close closes it.
+	Conn *redisconn.Conn
+
+	redis *miniredis.Miniredis
+	path  string
+	lock  *flock.Flock
+	dirty atomic.Bool
+	stop  context.CancelFunc
+	tasks sync.WaitGroup
+
+	// gate is held shared by commands, and alone to expire or copy keys, so
+	// that neither happens in the middle of a script.
+	gate sync.RWMutex
+	// clock is the instant that miniredis's TTLs count from.
+	clock time.Time
+}
+
+// Open locks dir, loads what was saved there, and keeps saving until Close.
+func Open(dir string, log *slog.Logger) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot use the data folder: %w", err)
+	}
+	s := &Store{
+		redis: miniredis.NewMiniRedis(),
+		path:  filepath.Join(dir, "topmost.db"),
+		lock:  flock.New(filepath.Join(dir, "lock")),
+		clock: wallClock(),
+	}
+	if locked, err := s.lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("cannot lock the data folder: %w", err)
+	} else if !locked {
+		return nil, fmt.Errorf("the data folder %s is in use by another topmost process", dir)
+	}
+	if err := s.start(); err != nil {
+		s.redis.Close()
+		return nil, errors.Join(err, s.lock.Unlock())
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	s.stop = stop
+	s.every(ctx, expiryInterval, s.expire)
+	s.every(ctx, saveInterval, func() {
+		if err := s.save(); err != nil {
+			log.Error("cannot save the embedded store", "error", err)
+		}
+	})
+	return s, nil
+}
+
+func (s *Store) start() error {
+	records, err := readFile(s.path)
+	if err != nil {
+		return err
+	}
+	if err := restore(s.redis, records, s.clock); err != nil {
+		return fmt.Errorf("cannot load %s: %w", s.path, err)
+	}
+	s.redis.SetTime(s.clock)
+	// The first Dial is what starts miniredis without a listener.
+	first, err := s.redis.Dial()
+	if err != nil {
+		return err
+	}
+	srv := s.redis.Server()
+	srv.SetPreHook(s.observe)
+	client := redis.NewClient(&redis.Options{
+		Protocol: 2, DisableIdentity: true, ReadTimeout: -1, WriteTimeout: -1, PoolTimeout: time.Minute,
+		Dialer: func(context.Context, string, string) (net.Conn, error) {
+			near, far := net.Pipe()
+			srv.ServeConn(newQueuedConn(far))
+			return near, nil
+		},
+	})
+	client.AddHook(gateHook{&s.gate})
+	s.Conn = redisconn.Patient(client)
+	return first.Close()
+}
+
+// Close saves and unlocks the folder.
+func (s *Store) Close() error {
+	s.stop()
+	s.tasks.Wait()
+	err := errors.Join(s.save(), s.Conn.Close())
+	s.redis.Close()
+	return errors.Join(err, s.lock.Unlock())
+}
+
+func (s *Store) every(ctx context.Context, interval time.Duration, task func()) {
+	s.tasks.Go(func() {
+		for tick := time.Tick(interval); ; {
+			select {
+			case <-tick:
+				task()
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+}
+
+// observe sees every command, also inside scripts, and reports whether it answered it.
+func (s *Store) observe(peer *server.Peer, command string, _ ...string) bool {
+	switch command {
+	case "TIME": // miniredis would answer with s.clock, which moves in steps
+		now := time.Now()
+		peer.WriteStrings([]string{strconv.FormatInt(now.Unix(), 10), strconv.Itoa(now.Nanosecond() / 1000)})
+		return true
+	case "EVAL", "EVALSHA", "HELLO", "PING", "PUBLISH", "SUBSCRIBE", "UNSUBSCRIBE":
+	default:
+		if !s.redis.IsReadOnlyCommand(command) {
+			s.dirty.Store(true)
+		}
+	}
+	return false
+}
+
+// expire advances TTLs, which miniredis does not do by itself.
+func (s *Store) expire() {
+	s.gate.Lock()
+	defer s.gate.Unlock()
+	now := wallClock()
+	s.redis.FastForward(now.Sub(s.clock))
+	s.redis.SetTime(now)
+	s.clock = now
+}
+
+func (s *Store) save() error {
+	if !s.dirty.Load() {
+		return nil
+	}
+	s.gate.Lock()
+	s.dirty.Store(false)
+	records, err := capture(s.redis, s.clock)
+	s.gate.Unlock()
+	if err == nil {
+		err = writeFile(s.path, records)
+	}
+	if err != nil {
+		s.dirty.Store(true)
+	}
+	return err
+}
+
+// wallClock drops the monotonic reading, which stands still while a laptop sleeps.
+func wallClock() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }

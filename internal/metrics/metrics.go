@@ -1,0 +1,81 @@
+// Package metrics is what /metrics reports. Every label value comes from the
+// schema or from this program, never from a caller.
+package metrics
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/redis/go-redis/v9"
+)
+
+// Metrics is one server's figures.
+type Metrics struct {
+	// Subscribers counts the open subscriptions.
+	Subscribers prometheus.Gauge
+
+	registry                     *prometheus.Registry
+	operations, errors, requests *prometheus.CounterVec
+	latency                      *prometheus.HistogramVec
+}
+
+// New returns a server's metrics, with those of its connection pool and of the process.
+func New(pool func() *redis.PoolStats) *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(prometheus.WrapRegistererWithPrefix("topmost_", registry))
+	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+	}
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "redis_pool_connections", Help: "Open connections to Redis."},
+		func() float64 { return float64(pool().TotalConns) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "redis_pool_idle_connections", Help: "Open connections to Redis that are not in use."},
+		func() float64 { return float64(pool().IdleConns) })
+	add.NewCounterFunc(prometheus.CounterOpts{Name: "redis_pool_timeouts_total", Help: "Waits for a free connection that timed out."},
+		func() float64 { return float64(pool().Timeouts) })
+	return &Metrics{
+		registry:    registry,
+		Subscribers: add.NewGauge(prometheus.GaugeOpts{Name: "subscribers", Help: "Open subscriptions."}),
+		operations:  counter("operations_total", "Root fields executed.", "field"),
+		errors:      counter("errors_total", "Errors sent. The field is empty where the whole request was refused.", "field", "code"),
+		requests:    counter("cache_requests_total", "Look-ups in the server's caches.", "cache", "result"),
+		latency: add.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "operation_duration_seconds", Help: "Time to execute a query or mutation, for each of its root fields.",
+			Buckets: prometheus.ExponentialBuckets(0.00025, 2, 15),
+		}, []string{"field"}),
+	}
+}
+
+// Handler serves the metrics in Prometheus's format.
+func (m *Metrics) Handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+}
+
+// Operation counts a root field, such as Query.leaderboard.
+func (m *Metrics) Operation(field string) { m.operations.WithLabelValues(field).Inc() }
+
+// Latency records how long the operation with a root field took.
+func (m *Metrics) Latency(field string, took time.Duration) {
+	m.latency.WithLabelValues(field).Observe(took.Seconds())
+}
+
+// Error counts an error under a root field.
+func (m *Metrics) Error(field, code string) { m.errors.WithLabelValues(field, code).Inc() }
+
+// Cache counts the look-ups in one cache.
+type Cache struct{ hits, misses prometheus.Counter }
+
+// Cache returns the counters of the named cache.
+func (m *Metrics) Cache(name string) *Cache {
+	return &Cache{hits: m.requests.WithLabelValues(name, "hit"), misses: m.requests.WithLabelValues(name, "miss")}
+}
+
+// Count adds look-ups.
+func (c *Cache) Count(hits, misses int) {
+	c.hits.Add(float64(hits))
+	c.misses.Add(float64(misses))
+}

@@ -1,0 +1,132 @@
+package profiles
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+	"github.com/vikstrous/dataloadgen"
+
+	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/fresh"
+	"github.com/topmost/topmost/internal/metrics"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+const (
+	cacheBytes    = 16 << 20
+	cacheOverhead = 300 // bytes for a cache entry and a card, besides their text
+	pagesPerBatch = 16
+)
+
+// value is what a key held.
+type value struct {
+	card.Result
+	// sourcedAt is when the application's endpoint gave this answer, for a key
+	// that caches one. The card is nil if it did not know the user.
+	sourcedAt time.Time
+	readAt    time.Time
+	size      int
+}
+
+// page is the keys that one list still needs. It is the dataloader's unit: a
+// list knows all its ids at once, so no batch has to wait for stragglers, and
+// pages that arrive together still share one read.
+type page struct{ keys []string }
+
+// loader reads cards through a short-lived cache. It serves the whole process;
+// the dataloader's own cache, which never expires, is off.
+type loader struct {
+	conn    *redisconn.Conn
+	pages   *dataloadgen.Loader[*page, []value]
+	cache   *otter.Cache[string, value]
+	horizon fresh.Horizon
+	stats   *metrics.Cache
+}
+
+func newLoader(conn *redisconn.Conn, stats *metrics.Cache) *loader {
+	l := &loader{conn: conn, stats: stats}
+	l.pages = dataloadgen.NewLoader(l.fetch,
+		dataloadgen.WithWait(0), dataloadgen.WithBatchCapacity(pagesPerBatch), dataloadgen.WithoutCache())
+	l.cache = otter.Must(&otter.Options[string, value]{
+		MaximumWeight:    cacheBytes,
+		Weigher:          func(key string, v value) uint32 { return uint32(cacheOverhead + len(key) + 2*v.size) },
+		ExpiryCalculator: otter.ExpiryWriting[string, value](fresh.MaxAge),
+	})
+	return l
+}
+
+// load returns a value for each key. A failure is in the values it concerns.
+func (l *loader) load(ctx context.Context, keys []string) []value {
+	values, cutoff := make([]value, len(keys)), l.horizon.Cutoff(ctx)
+	var missing page
+	var slots []int
+	for i, key := range keys {
+		if cached, ok := l.cache.GetIfPresent(key); ok && cached.readAt.After(cutoff) {
+			values[i] = cached
+		} else {
+			missing.keys, slots = append(missing.keys, key), append(slots, i)
+		}
+	}
+	l.stats.Count(len(keys)-len(slots), len(slots))
+	if len(slots) == 0 {
+		return values
+	}
+	// The batch serves other requests too, so it must outlive this one.
+	fetched, err := l.pages.Load(context.WithoutCancel(ctx), &missing)
+	for i, slot := range slots {
+		if values[slot].Err = err; err == nil {
+			values[slot] = fetched[i]
+		}
+	}
+	return values
+}
+
+func (l *loader) fetch(ctx context.Context, pages []*page) ([][]value, []error) {
+	var keys []string
+	for _, p := range pages {
+		keys = append(keys, p.keys...)
+	}
+	readAt := time.Now()
+	replies, err := l.conn.GetAll(ctx, keys)
+	if err != nil {
+		return nil, []error{err}
+	}
+	values := make([]value, len(keys))
+	for i, reply := range replies {
+		values[i] = parseValue(reply.Text())
+		values[i].readAt = readAt
+		l.cache.Set(keys[i], values[i])
+	}
+	results := make([][]value, len(pages))
+	for i, p := range pages {
+		results[i], values = values[:len(p.keys)], values[len(p.keys):]
+	}
+	return results, nil
+}
+
+// A cached answer of the endpoint is stored as "@", its Unix milliseconds, a
+// space, and the card, if there is one.
+func sourcedText(at time.Time, c *card.Card) string {
+	text := "@" + strconv.FormatInt(at.UnixMilli(), 10) + " "
+	if c != nil {
+		text += strings.Join(c.Lines(), "\n")
+	}
+	return text
+}
+
+func parseValue(stored string) value {
+	v := value{size: len(stored)}
+	if rest, sourced := strings.CutPrefix(stored, "@"); sourced {
+		var at string
+		at, stored, _ = strings.Cut(rest, " ")
+		millis, _ := strconv.ParseInt(at, 10, 64) // 0 makes it stale
+		v.sourcedAt = time.UnixMilli(millis)
+	}
+	if stored != "" {
+		v.Card, v.Err = card.Parse(stored)
+	}
+	return v
+}

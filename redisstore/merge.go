@@ -1,0 +1,62 @@
+package redisstore
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+// mergeSlice is how many views one script moves.
+const mergeSlice = 250
+
+// MergeHistory moves one user's views to another, in every list. The two are on
+// different slots, so views are copied and then removed: a repeat finishes the job.
+func (s *Store) MergeHistory(ctx context.Context, fromUserID, intoUserID string) error {
+	if err := cmp.Or(valid.ID("fromUserId", fromUserID), valid.ID("intoUserId", intoUserID)); err != nil {
+		return err
+	}
+	if fromUserID == intoUserID {
+		return fault.BadInput("intoUserId", "must differ from fromUserId")
+	}
+	lists, err := s.readLists(ctx)
+	if err != nil {
+		return err
+	}
+	for _, list := range lists {
+		from, into := history.History{UserID: fromUserID, List: list}, history.History{UserID: intoUserID, List: list}
+		if err := s.merge(ctx, from, into); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) merge(ctx context.Context, from, into history.History) error {
+	counted, err := s.Views(ctx, from, 0, 0, nil)
+	// Oldest first, so that views with one time keep their order.
+	for left := counted.Total; err == nil && left > 0; left -= mergeSlice {
+		var page history.Page
+		if page, err = s.Views(ctx, from, mergeSlice, max(0, left-mergeSlice), nil); err == nil {
+			err = s.move(ctx, page.Views, from, into)
+		}
+	}
+	return err
+}
+
+func (s *Store) move(ctx context.Context, views []history.View, from, into history.History) error {
+	var visits []history.Visit
+	var copied []any
+	for _, view := range slices.Backward(views) {
+		visits = append(visits, history.Visit{ItemID: view.ItemID, ViewedAt: &view.ViewedAt, Metadata: view.Metadata})
+		copied = append(copied, view.ItemID, scoreArg(view.Place.Score))
+	}
+	if _, err := s.Record(ctx, into, visits...); err != nil {
+		return err
+	}
+	_, err := s.runOnHistory(ctx, removeViewsScript, from, copied...)
+	return err
+}
