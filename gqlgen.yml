@@ -1,0 +1,61 @@
+# Run `go generate ./...` after changing this file or the schema. There is no
+# resolver section: resolvers are written by hand, one file for each topic.
+schema: [schema.graphqls]
+exec: {filename: graph/generated.go, package: graph}
+model: {filename: graph/models.go, package: graph}
+
+omit_complexity: true # internal/querylimit prices queries
+omit_gqlgen_version_in_file_notice: true
+omit_root_models: true
+omit_slice_element_pointers: true
+skip_mod_tidy: true
+
+models:
+  DateTime: {model: github.com/topmost/topmost/graph.DateTime}
+  Float: {model: github.com/topmost/topmost/graph.Float}
+  Int: {model: github.com/topmost/topmost/graph.Int}
+  ID: {model: github.com/99designs/gqlgen/graphql.ID}
+
+  Leaderboard: {model: github.com/topmost/topmost/internal/leaderboard.Board}
+  Standings: {model: github.com/topmost/topmost/internal/leaderboard.Standings}
+  SortOrder: {model: github.com/topmost/topmost/internal/leaderboard.Order}
+  ScoreOperator: {model: github.com/topmost/topmost/internal/leaderboard.Operator}
+  TieRule: {model: github.com/topmost/topmost/internal/leaderboard.TieRule}
+  Period: {model: github.com/topmost/topmost/internal/leaderboard.Period}
+  LeaderboardStatus: {model: github.com/topmost/topmost/internal/leaderboard.Status}
+  History: {model: github.com/topmost/topmost/internal/history.History}
+  HistoryList: {model: github.com/topmost/topmost/internal/history.List}
+  Attribute: {model: github.com/topmost/topmost/internal/card.Attribute}
+  AttributeInput: {model: github.com/topmost/topmost/internal/card.Attribute}
+
+  Entry: {model: github.com/topmost/topmost/internal/model.Entry}
+  User: {model: github.com/topmost/topmost/internal/model.User}
+  View: {model: github.com/topmost/topmost/internal/model.View}
+  Item: {model: github.com/topmost/topmost/internal/model.Item}
+  PageInfo: {model: github.com/topmost/topmost/internal/model.PageInfo}
+  LeaderboardConnection: {model: github.com/topmost/topmost/internal/model.LeaderboardConnection}
+  LeaderboardEdge: {model: github.com/topmost/topmost/internal/model.LeaderboardEdge}
+  EntryConnection: {model: github.com/topmost/topmost/internal/model.EntryConnection}
+  EntryEdge: {model: github.com/topmost/topmost/internal/model.EntryEdge}
+  ViewConnection: {model: github.com/topmost/topmost/internal/model.ViewConnection}
+  ViewEdge: {model: github.com/topmost/topmost/internal/model.ViewEdge}
+
+  # These inputs tell an omitted field from a null one.
+  UpdateLeaderboardInput:
+    fields:
+      name: {omittable: true}
+      startsAt: {omittable: true}
+      endsAt: {omittable: true}
+      retentionSeconds: {omittable: true}
+      clientWrites: {omittable: true}
+  UpdateProfileInput:
+    fields:
+      name: {omittable: true}
+      avatarUrl: {omittable: true}
+      attributes: {omittable: true}
+  UpdateItemInput:
+    fields:
+      title: {omittable: true}
+      url: {omittable: true}
+      imageUrl: {omittable: true}
+      attributes: {omittable: true}

@@ -1,0 +1,184 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/MicahParks/keyfunc/v3"
+	"github.com/golang-jwt/jwt/v5"
+	"golang.org/x/time/rate"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+const (
+	// minSecretBytes is the size of the hash, as RFC 7518 requires for HS256.
+	minSecretBytes = 32
+	// soundKeyBytes is the length below which an API key draws a warning.
+	soundKeyBytes = 16
+
+	jwksTimeout = 2 * time.Second
+	// jwksRefetch is how often a token with an unknown key id may cause a fetch.
+	jwksRefetch = 10 * time.Second
+)
+
+var (
+	secretAlgorithms = []string{"HS256"}
+	jwksAlgorithms   = []string{"RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"}
+)
+
+// Config is the credentials that a server accepts.
+type Config struct {
+	APIKeys          []string
+	Secret, JWKSURL  string
+	Issuer, Audience string
+}
+
+// Open reports whether there is no credential at all, which is open mode.
+func (c Config) Open() bool { return len(c.APIKeys) == 0 && c.Secret == "" && c.JWKSURL == "" }
+
+func (c Config) validate() error {
+	switch {
+	case slices.ContainsFunc(c.APIKeys, func(key string) bool { return key == "" || strings.TrimSpace(key) != key }):
+		return errors.New("--api-key must not be empty, or start or end with white space")
+	case c.Secret != "" && len(c.Secret) < minSecretBytes:
+		return fmt.Errorf("--jwt-secret is too short: use at least %d bytes, such as from `openssl rand -hex 32`", minSecretBytes)
+	case c.JWKSURL != "" && c.Audience == "":
+		return errors.New("--jwks-url needs --jwt-audience, or tokens meant for any other application would pass")
+	case c.Secret == "" && c.JWKSURL == "" && c.Issuer+c.Audience != "":
+		return errors.New("--jwt-issuer and --jwt-audience need --jwt-secret or --jwks-url")
+	}
+	return nil
+}
+
+// Verifier checks credentials. It is safe for concurrent use.
+type Verifier struct {
+	config Config
+	keys   [][sha256.Size]byte
+	parser *jwt.Parser
+	jwks   keyfunc.Keyfunc
+}
+
+// NewVerifier checks the configuration and fetches the JWKS, which it keeps current until ctx ends.
+func NewVerifier(ctx context.Context, config Config, log *slog.Logger) (*Verifier, error) {
+	if err := config.validate(); err != nil {
+		return nil, err
+	}
+	v := &Verifier{config: config}
+	for _, key := range config.APIKeys {
+		if len(key) < soundKeyBytes {
+			log.Warn("an API key is short enough to guess; make one with `openssl rand -hex 32`")
+		}
+		v.keys = append(v.keys, sha256.Sum256([]byte(key)))
+	}
+	algorithms := []string{} // nil would allow all
+	if config.Secret != "" {
+		algorithms = append(algorithms, secretAlgorithms...)
+	}
+	if config.JWKSURL != "" {
+		algorithms = append(algorithms, jwksAlgorithms...)
+		if err := v.fetchJWKS(ctx, log); err != nil {
+			return nil, fmt.Errorf("cannot read --jwks-url: %w", err)
+		}
+	}
+	options := []jwt.ParserOption{jwt.WithValidMethods(algorithms), jwt.WithExpirationRequired(), jwt.WithIssuer(config.Issuer)}
+	if config.Audience != "" {
+		options = append(options, jwt.WithAudience(config.Audience))
+	}
+	v.parser = jwt.NewParser(options...)
+	return v, nil
+}
+
+func (v *Verifier) fetchJWKS(ctx context.Context, log *slog.Logger) (err error) {
+	v.jwks, err = keyfunc.NewDefaultOverrideCtx(ctx, []string{v.config.JWKSURL}, keyfunc.Override{
+		HTTPTimeout:               jwksTimeout,
+		NoErrorReturnFirstHTTPReq: new(false),
+		RateLimitWaitMax:          jwksTimeout,
+		RefreshUnknownKID:         rate.NewLimiter(rate.Every(jwksRefetch), 1),
+		RefreshErrorHandlerFunc: func(string) func(context.Context, error) {
+			return func(_ context.Context, err error) { log.Warn("cannot refresh the JWKS", "error", err) }
+		},
+	})
+	return err
+}
+
+// Open reports whether the server is in open mode.
+func (v *Verifier) Open() bool { return v.config.Open() }
+
+// Verify reads an Authorization value. An empty one is anonymous; a wrong one never is.
+func (v *Verifier) Verify(authorization string) (Caller, error) {
+	if v.Open() {
+		return Caller{HasKey: true}, nil
+	}
+	if authorization == "" {
+		return Caller{}, nil
+	}
+	scheme, credential, _ := strings.Cut(authorization, " ")
+	if credential = strings.TrimSpace(credential); !strings.EqualFold(scheme, "Bearer") || credential == "" {
+		return Caller{}, refuse("must be Bearer, a space, and an API key or a user token")
+	}
+	if v.isKey(credential) {
+		return Caller{HasKey: true}, nil
+	}
+	var claims jwt.RegisteredClaims
+	_, err := v.parser.ParseWithClaims(credential, &claims, v.signingKey)
+	switch {
+	case errors.Is(err, jwt.ErrTokenExpired):
+		return Caller{}, Expired()
+	case errors.Is(err, jwt.ErrTokenInvalidClaims): // reached only with a good signature
+		return Caller{}, refuse(err.Error())
+	case err != nil:
+		return Caller{}, refuse("is neither an API key nor a token with a valid signature")
+	case valid.ID("sub", claims.Subject) != nil:
+		return Caller{}, refuse("the token's sub is not a valid user id")
+	}
+	return Caller{UserID: claims.Subject, Expires: claims.ExpiresAt.Time}, nil
+}
+
+// Expired is the error for a token past its exp.
+func Expired() error { return refuse("the token has expired") }
+
+func refuse(reason string) error {
+	return fault.New(fault.Unauthenticated, "Authorization", "%s", reason)
+}
+
+// isKey compares digests, so that its time reveals neither a key nor its length.
+func (v *Verifier) isKey(credential string) bool {
+	digest, matches := sha256.Sum256([]byte(credential)), 0
+	for _, key := range v.keys {
+		matches |= subtle.ConstantTimeCompare(digest[:], key[:])
+	}
+	return matches == 1
+}
+
+// signingKey is called only for an algorithm that the configuration allows.
+func (v *Verifier) signingKey(token *jwt.Token) (any, error) {
+	if slices.Contains(secretAlgorithms, token.Method.Alg()) {
+		return []byte(v.config.Secret), nil
+	}
+	return v.jwks.Keyfunc(token)
+}
+
+// Mint signs a user token with the configuration's secret.
+func Mint(config Config, userID string, lifetime time.Duration) (string, error) {
+	if config.Secret == "" {
+		return "", errors.New("set --jwt-secret or TOPMOST_JWT_SECRET to the server's secret")
+	}
+	if err := cmp.Or(config.validate(), valid.ID("user", userID)); err != nil {
+		return "", err
+	}
+	claims := jwt.RegisteredClaims{Subject: userID, Issuer: config.Issuer, ExpiresAt: jwt.NewNumericDate(time.Now().Add(lifetime))}
+	if config.Audience != "" {
+		claims.Audience = jwt.ClaimStrings{config.Audience}
+	}
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte(config.Secret))
+}

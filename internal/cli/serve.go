@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"math"
+	"net"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/demo"
+	"github.com/topmost/topmost/internal/httpapi"
+	"github.com/topmost/topmost/internal/live"
+	"github.com/topmost/topmost/internal/ratelimit"
+	"github.com/topmost/topmost/internal/upstream"
+	"github.com/topmost/topmost/profiles"
+	"github.com/topmost/topmost/resolvers"
+)
+
+type serveCommand struct {
+	Listen    string `placeholder:"127.0.0.1:8080" help:"Address to serve on. Without it, $$PORT is honoured: on all interfaces once a credential is set."`
+	Demo      bool   `help:"Add sample leaderboards, profiles and a history, once."`
+	LogFormat string `default:"text" enum:"text,json" help:"Log as text or json."`
+
+	Store storeFlags `embed:"" group:"Store"`
+
+	APIKey  []string   `name:"api-key" group:"Access" placeholder:"KEY" help:"Key for backends, with every right. Repeat it to rotate keys."`
+	Tokens  tokenFlags `embed:"" group:"Access"`
+	JWKSURL string     `name:"jwks-url" group:"Access" placeholder:"URL" help:"Public keys of user tokens. Needs --jwt-audience."`
+
+	Open                bool     `group:"Access" help:"Allow open mode, with no credential, on a real Redis."`
+	CORSOrigin          []string `name:"cors-origin" group:"Access" placeholder:"ORIGIN" help:"Browser origin that may call the API. Repeatable."`
+	SelfServiceProfiles bool     `group:"Access" help:"Let users edit their own profile."`
+	RateLimit           uint     `default:"100" group:"Access" help:"Root fields and batch inputs a second for each user or anonymous address, with ten seconds of burst. 0 turns it off."`
+	TrustedProxy        []string `group:"Access" placeholder:"CIDR" help:"Network whose X-Forwarded-For gives the caller's address. Repeatable."`
+
+	ProfileURL   string        `group:"Profiles" placeholder:"URL" help:"Your application's endpoint, to read missing profiles from."`
+	ProfileToken string        `group:"Profiles" placeholder:"TOKEN" help:"Bearer token to send to that endpoint."`
+	ProfileTTL   time.Duration `default:"5m" group:"Profiles" help:"How long its answers are cached."`
+}
+
+func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
+	log := slog.New(slog.NewTextHandler(streams.Err, nil))
+	if c.LogFormat == "json" {
+		log = slog.New(slog.NewJSONHandler(streams.Err, nil))
+	}
+	// Background work outlives ctx, for the requests that are still in flight then.
+	background, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+
+	config, endpoint, err := c.configure(background, log)
+	if err != nil {
+		return err
+	}
+	listener, err := c.listen(config.Verifier.Open())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }() // closed already, if serving began
+	b, err := c.Store.open(ctx, log)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, b.close()) }()
+
+	config.Metrics, config.Resolvers = b.metrics, resolvers.Config{
+		Store:               b.store,
+		Profiles:            profiles.New(b.conn, b.keys, endpoint, b.metrics),
+		Hub:                 live.NewHub(b.conn.Client, b.keys),
+		SelfServiceProfiles: c.SelfServiceProfiles,
+	}
+	if c.Demo {
+		if err := demo.Add(ctx, b.conn, b.keys, b.store, config.Resolvers.Profiles); err != nil {
+			return fmt.Errorf("cannot add the demo data: %w", err)
+		}
+	}
+	var hub sync.WaitGroup
+	hub.Go(func() { config.Resolvers.Hub.Run(background) })
+	defer hub.Wait()
+	defer stop()
+
+	if config.Verifier.Open() {
+		log.Warn("open mode: no credential is set, so every caller on this machine has every right")
+	}
+	c.announce(streams.Out, log, listener.Addr(), b.description)
+	return httpapi.Serve(ctx, listener, config)
+}
+
+// configure checks the flags, before anything is opened.
+func (c *serveCommand) configure(ctx context.Context, log *slog.Logger) (config httpapi.Config, endpoint *upstream.Client, err error) {
+	credentials := c.Tokens.config()
+	credentials.APIKeys, credentials.JWKSURL = c.APIKey, c.JWKSURL
+	if credentials.Open() && c.Store.RedisURL != "" && !c.Open {
+		return config, nil, errors.New("with a real Redis, set --api-key, or add --open to let every caller on this machine do anything")
+	}
+	if c.ProfileURL != "" {
+		if endpoint, err = upstream.New(c.ProfileURL, c.ProfileToken, c.ProfileTTL, log); err != nil {
+			return config, nil, err
+		}
+	}
+	config = httpapi.Config{RateLimit: int(min(c.RateLimit, math.MaxInt32)), Log: log}
+	var originsErr, proxiesErr, verifierErr error
+	config.Origins, originsErr = httpapi.ParseOrigins(c.CORSOrigin, credentials.Open())
+	config.Proxies, proxiesErr = ratelimit.ParseProxies(c.TrustedProxy)
+	config.Verifier, verifierErr = auth.NewVerifier(ctx, credentials, log)
+	return config, endpoint, cmp.Or(originsErr, proxiesErr, verifierErr)
+}
+
+func (c *serveCommand) listen(open bool) (net.Listener, error) {
+	address, port := "127.0.0.1:8080", os.Getenv("PORT")
+	switch {
+	case c.Listen != "":
+		address = c.Listen
+	case port != "" && open:
+		address = "127.0.0.1:" + port
+	case port != "":
+		address = ":" + port
+	}
+	resolved, err := net.ResolveTCPAddr("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+	}
+	if open && !resolved.IP.IsLoopback() {
+		return nil, fmt.Errorf("open mode listens on loopback only: set --api-key to listen on %s", address)
+	}
+	listener, err := net.ListenTCP("tcp", resolved)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w; choose another with --listen", address, errors.Unwrap(err))
+	}
+	return listener, nil
+}
+
+func (c *serveCommand) announce(out io.Writer, log *slog.Logger, address net.Addr, store string) {
+	base := "http://" + address.String()
+	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		base = fmt.Sprintf("http://localhost:%d", tcp.Port)
+	}
+	if c.LogFormat == "json" {
+		log.Info("serving", "version", version(), "listen", address.String(), "url", base+"/graphql", "store", store)
+		return
+	}
+	_, _ = fmt.Fprintf(out, `Topmost is serving on %[1]s
+  Console     %[2]s/
+  Playground  %[2]s/playground
+  GraphQL     %[2]s/graphql
+  Store       %[3]s
+`, address, base, store)
+}

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/topmost/topmost/internal/embedded"
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/metrics"
+	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/redisstore"
+)
+
+// storeFlags say where the data is, for every command that touches it.
+type storeFlags struct {
+	RedisURL  string         `env:"TOPMOST_REDIS_URL,REDIS_URL" placeholder:"URL" help:"Redis or Valkey to use, such as redis://localhost:6379. Without it, the embedded store is used."`
+	RedisMode redisconn.Mode `default:"single" enum:"single,cluster,sentinel" help:"How to read the URL: single, cluster or sentinel."`
+	KeyPrefix string         `default:"topmost" help:"Start of every key and channel. Nothing else in Redis is touched."`
+	DataDir   string         `default:"./topmost-data" help:"Where the embedded store saves."`
+}
+
+// backend is an open store.
+type backend struct {
+	conn    *redisconn.Conn
+	keys    keys.Space
+	store   *redisstore.Store
+	metrics *metrics.Metrics
+	// description says which store this is, without any password.
+	description string
+	close       func() error
+}
+
+func (f storeFlags) open(ctx context.Context, log *slog.Logger) (*backend, error) {
+	space, err := keys.New(f.KeyPrefix)
+	if err != nil {
+		return nil, fmt.Errorf("--key-prefix %w", err)
+	}
+	b := &backend{keys: space}
+	switch {
+	case f.RedisURL != "":
+		if b.conn, err = redisconn.Dial(ctx, f.RedisMode, f.RedisURL); err != nil {
+			return nil, err
+		}
+		b.close, b.description = b.conn.Close, fmt.Sprintf("Redis (%s) at %s", f.RedisMode, redisconn.Address(f.RedisURL))
+	case f.RedisMode != redisconn.Single:
+		return nil, fmt.Errorf("--redis-mode %s needs --redis-url", f.RedisMode)
+	default:
+		local, err := embedded.Open(f.DataDir, log)
+		if err != nil {
+			return nil, err
+		}
+		b.conn, b.close, b.description = local.Conn, local.Close, "embedded, saved in "+f.DataDir
+	}
+	b.metrics = metrics.New(b.conn.Client.PoolStats)
+	if b.store, err = redisstore.Open(ctx, b.conn, space, b.metrics); err != nil {
+		return nil, errors.Join(err, b.close())
+	}
+	return b, nil
+}

@@ -1,0 +1,164 @@
+// Package demo adds the sample data of --demo.
+package demo
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/profiles"
+	"github.com/topmost/topmost/redisstore"
+)
+
+const (
+	players = 120
+	items   = 45
+	// viewer is the user of the docs' examples.
+	viewer = "u87"
+	day    = 24 * time.Hour
+)
+
+// The lengths share no factor, so every pairing of a colour and a noun is different.
+var (
+	colours = []string{"Amber", "Cobalt", "Crimson", "Golden", "Indigo", "Jade", "Lilac", "Onyx", "Rusty", "Silver", "Teal"}
+	animals = []string{"Otter", "Falcon", "Badger", "Lynx", "Heron", "Panda", "Gecko", "Walrus", "Marten", "Ibis", "Bison", "Newt", "Puffin"}
+	goods   = []string{"Lamp", "Kettle", "Backpack", "Notebook", "Blanket", "Mug", "Bicycle"}
+)
+
+type seeder struct {
+	store    *redisstore.Store
+	profiles *profiles.Store
+	now      time.Time
+	random   *rand.Rand
+}
+
+// Add writes the sample data, unless it did before. It overwrites nothing: a
+// leaderboard, profile or item that exists under a sample's id stays as it is.
+func Add(ctx context.Context, conn *redisconn.Conn, space keys.Space, store *redisstore.Store, cards *profiles.Store) error {
+	if added, err := conn.Do(ctx, "get", space.Demo()); err != nil || !added.IsNil() {
+		return err
+	}
+	now, err := store.Now(ctx)
+	if err != nil {
+		return err
+	}
+	s := seeder{store: store, profiles: cards, now: now, random: rand.New(rand.NewPCG(1, 1))}
+	for _, step := range []func(context.Context) error{s.users, s.arena, s.campaign, s.speedrun, s.history} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	_, err = conn.Do(ctx, "set", space.Demo(), 1)
+	return err
+}
+
+func sample(id string, i int, nouns []string) card.Patch {
+	return card.Replace(card.Card{
+		Name: new(colours[i%len(colours)] + " " + nouns[i%len(nouns)]), ImageURL: new("/avatars/" + id + ".svg"),
+	})
+}
+
+func userID(i int) string { return fmt.Sprintf("u%d", i+1) }
+
+func (s seeder) users(ctx context.Context) error {
+	for i := range players {
+		id := userID(i)
+		existing := s.profiles.Users(ctx, []string{id}, false)[0]
+		if existing.Card == nil && existing.Err == nil {
+			_, existing.Err = s.profiles.UpdateUser(ctx, id, sample(id, i, animals))
+		}
+		if existing.Err != nil {
+			return existing.Err
+		}
+	}
+	return nil
+}
+
+func (s seeder) arena(ctx context.Context) error {
+	settings := leaderboard.Settings{ID: "arena", Name: new("Arena"), Operator: leaderboard.Add}
+	return s.board(ctx, settings, players, func(i int) leaderboard.Submission {
+		return leaderboard.Submission{UserID: userID(i), Score: float64(9850 - 75*i - 5*(i*i%13))}
+	})
+}
+
+func (s seeder) campaign(ctx context.Context) error {
+	const entrants = 100
+	settings := leaderboard.Settings{
+		ID: "campaign", Name: new("Treasure hunt"), Operator: leaderboard.Add, ClientWrites: true,
+		Periods:  []leaderboard.Period{leaderboard.Daily, leaderboard.Weekly, leaderboard.AllTime},
+		StartsAt: new(s.now.Truncate(day).Add(-7 * day)), EndsAt: new(s.now.Truncate(day).Add(30 * day)),
+	}
+	// Yesterday's scores, then today's.
+	return s.board(ctx, settings, 2*entrants, func(i int) leaderboard.Submission {
+		score := leaderboard.Submission{UserID: userID(i % entrants), Score: float64(100 + 10*s.random.IntN(90))}
+		if score.UserID == viewer {
+			score.Score = 240
+		}
+		if i < entrants {
+			score.At = new(s.now.Add(-day))
+		}
+		return score
+	})
+}
+
+func (s seeder) speedrun(ctx context.Context) error {
+	settings := leaderboard.Settings{
+		ID: "speedrun", Name: new("Speedrun"), Operator: leaderboard.Best, Order: leaderboard.LowestFirst, Ties: leaderboard.Shared,
+	}
+	return s.board(ctx, settings, players/2, func(i int) leaderboard.Submission {
+		return leaderboard.Submission{UserID: userID(2 * i), Score: 58.4 + 0.35*float64(s.random.IntN(70))}
+	})
+}
+
+func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count int, score func(int) leaderboard.Submission) error {
+	if existing, err := s.store.Leaderboard(ctx, settings.ID); err != nil || existing != nil {
+		return err
+	}
+	settings.Order, settings.Ties = cmp.Or(settings.Order, leaderboard.HighestFirst), cmp.Or(settings.Ties, leaderboard.FirstToReach)
+	if settings.TimeZone = "UTC"; settings.Periods == nil {
+		settings.Periods = []leaderboard.Period{leaderboard.AllTime}
+	}
+	_, err := s.store.CreateLeaderboard(ctx, &settings)
+	for i := 0; i < count && err == nil; i++ {
+		submission := score(i)
+		// With keys, two servers that start together give the same result as one.
+		submission.LeaderboardID, submission.IdempotencyKey = settings.ID, new(fmt.Sprint("demo-", i))
+		_, err = s.store.Submit(ctx, &submission)
+	}
+	if fault.CodeOf(err) == fault.Conflict {
+		return nil // another server is adding it
+	}
+	return err
+}
+
+func (s seeder) history(ctx context.Context) error {
+	list, err := s.store.List(ctx, history.DefaultListID)
+	if err != nil {
+		return err
+	}
+	h, visits := history.History{UserID: viewer, List: list}, make([]history.Visit, items)
+	if page, err := s.store.Views(ctx, h, 0, 0, nil); err != nil || page.Total > 0 {
+		return err
+	}
+	for i := range visits {
+		id := fmt.Sprintf("p%d", i+1)
+		visits[i] = history.Visit{ItemID: id, ViewedAt: new(s.now.Add(-time.Duration(5+3*i*i) * time.Minute))}
+		existing := s.profiles.Items(ctx, list.ID, []string{id})[0]
+		if existing.Card == nil && existing.Err == nil {
+			_, existing.Err = s.profiles.UpdateItem(ctx, list.ID, id, sample(id, i, goods))
+		}
+		if existing.Err != nil {
+			return existing.Err
+		}
+	}
+	_, err = s.store.Record(ctx, h, visits...)
+	return err
+}

@@ -1,0 +1,114 @@
+package httpapi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"runtime/debug"
+	"slices"
+	"strconv"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/errcode"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+const (
+	requestIDHeader = "X-Request-Id"
+
+	maxValidationErrors = 20
+	maxFieldErrors      = valid.MaxCount // a whole batch may fail
+)
+
+type requestIDKey struct{}
+
+// withRequestID gives a request the id that its reply, its INTERNAL errors and its log lines share.
+func withRequestID(ctx context.Context, w http.ResponseWriter) context.Context {
+	id := strconv.FormatUint(rand.Uint64()|1<<63, 16)
+	w.Header().Set(requestIDHeader, id)
+	return context.WithValue(ctx, requestIDKey{}, id)
+}
+
+func panicked(_ context.Context, cause any) error {
+	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+}
+
+func codeOf(err *gqlerror.Error) fault.Code {
+	code, _ := err.Extensions["code"].(string)
+	return fault.Code(code)
+}
+
+// present decides what a client learns of an error. Only a fault's field and reason get out.
+func (g *gateway) present(ctx context.Context, err error) *gqlerror.Error {
+	shown := graphql.DefaultErrorPresenter(ctx, err)
+	requestID := ctx.Value(requestIDKey{})
+	known, ok := errors.AsType[*fault.Error](err)
+	if !ok {
+		g.log.Error("internal error", "requestId", requestID, "error", shown.Message)
+		known = &fault.Error{Code: fault.Internal, Reason: "something went wrong; the server's log has the detail"}
+		shown.Extensions = map[string]any{"requestId": requestID}
+	} else if known.Cause != nil && ctx.Err() == nil {
+		g.outageLog.Do(func() { g.log.Warn(known.Reason, "requestId", requestID, "error", known.Cause) })
+	}
+	shown.Message = cmp.Or(known.Field, lastName(shown.Path), "query") + ": " + known.Reason
+	errcode.Set(shown, string(known.Code))
+	return shown
+}
+
+func lastName(path ast.Path) string {
+	for _, element := range slices.Backward(path) {
+		if name, ok := element.(ast.PathName); ok {
+			return string(name)
+		}
+	}
+	return ""
+}
+
+// refusal is the response to a request that is not executed.
+func (g *gateway) refusal(ctx context.Context, err error) *graphql.Response {
+	shown := g.present(ctx, err)
+	g.metrics.Error("", string(codeOf(shown)))
+	return &graphql.Response{Errors: gqlerror.List{shown}}
+}
+
+// invalid tidies the errors from parsing and validation, which can be many and quote the request.
+func (g *gateway) invalid(ctx context.Context, errs gqlerror.List) gqlerror.List {
+	if fault.CodeOf(errs[0]) != fault.Internal {
+		return g.refusal(ctx, errs[0]).Errors
+	}
+	errs = errs[:min(len(errs), maxValidationErrors)]
+	for _, err := range errs {
+		// A wrong variable is named only in the path, which is for response fields.
+		if len(err.Path) > 0 {
+			err.Message, err.Path = fmt.Sprintf("%.200s: %s", err.Path, err.Message), nil
+		}
+		if err.Message = fmt.Sprintf("%.500s", err.Message); codeOf(err) == "" {
+			errcode.Set(err, string(fault.BadUserInput))
+		}
+	}
+	g.metrics.Error("", string(codeOf(errs[0])))
+	return errs
+}
+
+// finish caps and counts the errors of an executed operation.
+func (g *gateway) finish(operation *graphql.OperationContext, response *graphql.Response) *graphql.Response {
+	if response == nil || len(response.Errors) == 0 {
+		return response
+	}
+	labels := map[string]string{}
+	for _, field := range rootFields(operation) {
+		labels[field.Alias] = label(field)
+	}
+	response.Errors = response.Errors[:min(len(response.Errors), maxFieldErrors)]
+	for _, err := range response.Errors {
+		g.metrics.Error(labels[lastName(err.Path[:min(1, len(err.Path))])], string(codeOf(err)))
+	}
+	return response
+}

@@ -1,0 +1,149 @@
+package httpapi
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/ratelimit"
+)
+
+const (
+	plainJSON   = "application/json"
+	graphqlJSON = "application/graphql-response+json"
+	eventStream = "text/event-stream"
+	uncacheable = "private, no-store"
+)
+
+// statusOf gives the status of a request that was refused as a whole. Any other
+// code is 400, or 200 for a client that predates graphqlJSON.
+var statusOf = map[fault.Code]int{
+	fault.Unauthenticated: http.StatusUnauthorized,
+	fault.Forbidden:       http.StatusForbidden,
+	fault.RateLimited:     http.StatusTooManyRequests,
+	fault.Unavailable:     http.StatusServiceUnavailable,
+	fault.Internal:        http.StatusInternalServerError,
+	// An ordinary step of the protocol; Apollo gives up on it after a 400.
+	"PERSISTED_QUERY_NOT_FOUND": http.StatusOK,
+}
+
+// serveGraphQL follows the GraphQL over HTTP specification, which gqlgen's own transports do not quite.
+func (s *server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
+	ctx := withRequestID(graphql.StartOperationTrace(r.Context()), w)
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.refuse(w, r.WithContext(ctx), http.StatusInternalServerError, panicked(ctx, cause))
+		}
+	}()
+	ctx, err := s.identify(ctx, r, r.Header.Get("Authorization"))
+	if err != nil {
+		s.refuse(w, r, http.StatusUnauthorized, err)
+		return
+	}
+	params, done, rejected := s.readRequest(r)
+	defer done()
+	if rejected != nil {
+		s.refuse(w, r, rejected.status, rejected.err)
+		return
+	}
+	operation, errs := s.gateway.CreateOperationContext(ctx, params)
+	accept := r.Header.Get("Accept")
+	// Some clients offer both forms with every operation.
+	mayStream := strings.Contains(accept, eventStream)
+	mustStream := mayStream && !strings.Contains(accept, "json")
+	switch {
+	case errs != nil && mustStream && statusOf[codeOf(errs[0])] == 0:
+		stream(ctx, w, graphql.OneShot(&graphql.Response{Errors: errs}))
+	case errs != nil:
+		reply(w, r, 0, &graphql.Response{Errors: errs})
+	case operation.Operation.Operation == ast.Mutation && r.Method == http.MethodGet:
+		s.refuse(w, r, http.StatusMethodNotAllowed, fault.BadInput("method", "a mutation needs POST"))
+	case operation.Operation.Operation == ast.Subscription && !mayStream:
+		s.refuse(w, r, http.StatusNotAcceptable, fault.BadInput("Accept", "a subscription needs %s, or a WebSocket", eventStream))
+	case operation.Operation.Operation == ast.Subscription || mustStream:
+		s.serveEvents(ctx, w, operation)
+	default:
+		if response := s.gateway.execute(ctx, operation); response != nil { // nil: the client has gone
+			reply(w, r, 0, response)
+		}
+	}
+}
+
+// identify adds the caller to ctx.
+func (s *server) identify(ctx context.Context, r *http.Request, authorization string) (context.Context, error) {
+	caller, err := s.Verifier.Verify(authorization)
+	if !caller.HasKey && caller.UserID == "" {
+		caller.Address = s.Proxies.Address(r)
+	}
+	return auth.With(ctx, &caller), err
+}
+
+// refuse answers a request that will not be executed.
+func (s *server) refuse(w http.ResponseWriter, r *http.Request, status int, err error) {
+	reply(w, r, status, s.gateway.refusal(r.Context(), err))
+}
+
+// reply writes a response. With status 0, the response decides.
+func reply(w http.ResponseWriter, r *http.Request, status int, response *graphql.Response) {
+	header, contentType := w.Header(), plainJSON
+	if strings.Contains(r.Header.Get("Accept"), graphqlJSON) {
+		contentType = graphqlJSON
+	}
+	if status == 0 {
+		status = statusFor(response, contentType)
+	}
+	switch status {
+	case http.StatusUnauthorized:
+		header.Set("WWW-Authenticate", "Bearer")
+	case http.StatusMethodNotAllowed:
+		header.Set("Allow", "GET, POST")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		header.Set("Retry-After", strconv.Itoa(max(1, ratelimit.RetryAfter(response.Errors[0]))))
+	}
+	body := appendResponse(nil, response)
+	header.Set("Content-Type", contentType+"; charset=utf-8")
+	header.Set("Content-Length", strconv.Itoa(len(body)))
+	header.Set("Cache-Control", uncacheable)
+	// However long the operation took, the client has its time to read from now.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // fails only if the client has gone
+}
+
+func statusFor(response *graphql.Response, contentType string) int {
+	if response.Data != nil {
+		return http.StatusOK
+	}
+	if status, ok := statusOf[codeOf(response.Errors[0])]; ok {
+		return status
+	}
+	if contentType == graphqlJSON {
+		return http.StatusBadRequest
+	}
+	return http.StatusOK
+}
+
+// appendResponse copies the executor's finished JSON, which json.Marshal would parse again.
+func appendResponse(b []byte, response *graphql.Response) []byte {
+	b = append(slices.Grow(b, len(response.Data)+32), '{')
+	if len(response.Errors) > 0 {
+		errs, _ := json.Marshal([]*gqlerror.Error(response.Errors)) // holds only text and numbers
+		if b = append(append(b, `"errors":`...), errs...); response.Data != nil {
+			b = append(b, ',')
+		}
+	}
+	if response.Data != nil {
+		b = append(append(b, `"data":`...), response.Data...)
+	}
+	return append(b, '}')
+}

@@ -1,0 +1,135 @@
+// Package httpapi is the server's face: routes, transports, and the guards that
+// let browsers call it directly.
+package httpapi
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/console"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/metrics"
+	"github.com/topmost/topmost/internal/ratelimit"
+	"github.com/topmost/topmost/resolvers"
+)
+
+const (
+	headerTimeout = 5 * time.Second
+	bodyTimeout   = 15 * time.Second
+	// writeTimeout is how long a client may take to accept a reply or an event.
+	writeTimeout   = 10 * time.Second
+	idleTimeout    = 2 * time.Minute
+	drainTimeout   = 15 * time.Second
+	keepAlive      = 15 * time.Second
+	maxHeaderBytes = 64 << 10
+)
+
+// Config is what a server needs.
+type Config struct {
+	Resolvers resolvers.Config
+	Verifier  *auth.Verifier
+	Origins   Origins
+	RateLimit int
+	Proxies   ratelimit.Proxies
+	Metrics   *metrics.Metrics
+	Log       *slog.Logger
+}
+
+type server struct {
+	Config
+	gateway *gateway
+	uploads *semaphore.Weighted
+	// closing ends when shutdown begins; it stops subscriptions, but no request.
+	closing context.Context
+	sockets sync.WaitGroup
+	seats   seats
+}
+
+// Serve answers on listener until ctx ends. Then it closes subscriptions and
+// waits for the requests in flight.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	s := &server{Config: config, gateway: newGateway(config), uploads: semaphore.NewWeighted(maxUploadBytes), closing: ctx}
+	httpServer := &http.Server{
+		Handler:           s.handler(),
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: bodyTimeout, WriteTimeout: bodyTimeout + writeTimeout,
+		IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
+		ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- httpServer.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
+	defer cancel()
+	if httpServer.Shutdown(drain) != nil {
+		config.Log.Warn("cut off requests that were still running", "after", drainTimeout)
+		return httpServer.Close()
+	}
+	s.sockets.Wait()
+	return nil
+}
+
+func (s *server) handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("/graphql", s.serveGraphQL)
+	mux.HandleFunc("GET /schema.graphqls", func(w http.ResponseWriter, _ *http.Request) {
+		writeText(w, http.StatusOK, s.gateway.schema.Query.Position.Src.Input)
+	})
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeText(w, http.StatusOK, "ok\n") })
+	mux.HandleFunc("GET /readyz", s.serveReadiness)
+	mux.HandleFunc("GET /metrics", s.serveMetrics)
+	console.Register(mux)
+
+	compress, _ := gzhttp.NewWrapper( // these options are valid
+		gzhttp.ExceptContentTypes([]string{eventStream}), gzhttp.EnableZstd(false), gzhttp.CompressionLevel(1))
+	routes := s.Origins.cors(compress(mux))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		if err := s.Origins.guard(r); err != nil {
+			s.refuse(w, r, http.StatusForbidden, err)
+		} else if isWebSocket(r) && r.URL.Path == "/graphql" {
+			s.serveWebSocket(w, r)
+		} else {
+			routes.ServeHTTP(w, r)
+		}
+	})
+}
+
+func (s *server) serveReadiness(w http.ResponseWriter, r *http.Request) {
+	if s.Resolvers.Store.Ready(r.Context()) != nil {
+		writeText(w, http.StatusServiceUnavailable, "the store does not answer\n")
+		return
+	}
+	writeText(w, http.StatusOK, "ok\n")
+}
+
+func (s *server) serveMetrics(w http.ResponseWriter, r *http.Request) {
+	caller, err := s.Verifier.Verify(r.Header.Get("Authorization"))
+	if !caller.HasKey {
+		err = cmp.Or(err, caller.Deny("metrics", "needs the API key"))
+		s.refuse(w, r, statusOf[fault.CodeOf(err)], err)
+		return
+	}
+	w.Header().Set("Cache-Control", uncacheable)
+	s.Metrics.Handler().ServeHTTP(w, r)
+}
+
+func writeText(w http.ResponseWriter, status int, text string) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-cache")
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, text) // fails only if the client has gone
+}

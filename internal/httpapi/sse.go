@@ -1,0 +1,63 @@
+package httpapi
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+)
+
+// serveEvents speaks the "distinct connections" mode of the graphql-sse protocol.
+func (s *server) serveEvents(ctx context.Context, w http.ResponseWriter, operation *graphql.OperationContext) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if operation.Operation.Operation == ast.Subscription {
+		defer context.AfterFunc(s.closing, cancel)()
+	}
+	events, ctx := s.gateway.DispatchOperation(ctx, operation)
+	stream(ctx, w, events)
+}
+
+func stream(ctx context.Context, w http.ResponseWriter, events graphql.ResponseHandler) {
+	w.Header().Set("Content-Type", eventStream+"; charset=utf-8")
+	w.Header().Set("Cache-Control", uncacheable+", no-transform")
+	w.Header().Set("X-Accel-Buffering", "no") // asks nginx to pass events on at once
+
+	ctx, cancel := context.WithCancel(ctx)
+	var pinger sync.WaitGroup
+	defer pinger.Wait()
+	defer cancel()
+
+	var mu sync.Mutex
+	controller := http.NewResponseController(w)
+	send := func(frame []byte) {
+		mu.Lock()
+		defer mu.Unlock()
+		_ = controller.SetWriteDeadline(time.Now().Add(writeTimeout))
+		if _, err := w.Write(frame); err != nil || controller.Flush() != nil {
+			cancel() // the subscriber has gone, or stalled
+		}
+	}
+	pinger.Go(func() {
+		for tick := time.Tick(keepAlive); ; {
+			select {
+			case <-tick:
+				send([]byte(":\n\n"))
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+	for event := events(ctx); event != nil; event = events(ctx) {
+		send(append(appendResponse([]byte("event: next\ndata: "), event), "\n\n"...))
+	}
+	// At shutdown the stream ends without "complete", so clients connect again.
+	if ctx.Err() == nil {
+		send([]byte("event: complete\ndata:\n\n"))
+	} else {
+		send([]byte(":\n\n")) // renews the deadline, for the end of the response
+	}
+}

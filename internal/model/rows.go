@@ -1,0 +1,72 @@
+// Package model holds the API's output types that are more than a rules type:
+// rows joined to their profiles or items, and pages of them.
+package model
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/leaderboard"
+)
+
+// Entry is a row of standings as one caller sees it.
+type Entry struct {
+	*leaderboard.Entry
+	IsViewer bool
+	User     User
+}
+
+// User is an id and, if the query selects any of it, a profile. A profile that
+// failed to load fails field by field, so the row around it is still served.
+type User struct {
+	ID      string
+	Profile card.Result
+}
+
+// Name is the profile's name.
+func (u *User) Name() (*string, error) { return u.card().Name, u.Profile.Err }
+
+// AvatarURL is the profile's avatar.
+func (u *User) AvatarURL() (*string, error) { return u.card().ImageURL, u.Profile.Err }
+
+// Attributes are the profile's attributes.
+func (u *User) Attributes() ([]card.Attribute, error) { return u.card().Attributes, u.Profile.Err }
+
+var blank card.Card
+
+func (u *User) card() *card.Card {
+	if u.Profile.Card == nil {
+		return &blank
+	}
+	return u.Profile.Card
+}
+
+// View is a row of a history and, if the query selects them, its item's details.
+type View struct {
+	*history.View
+	Details card.Result
+}
+
+// Item is nil if nothing is known about the item.
+func (v *View) Item() (*Item, error) { return (*Item)(v.Details.Card), v.Details.Err }
+
+// Item is a card under the API's names for items.
+type Item card.Card
+
+// Title is the card's name.
+func (i *Item) Title() *string { return i.Name }
+
+// AppendTime appends a DateTime as JSON.
+func AppendTime(b []byte, t time.Time) []byte {
+	return t.UTC().AppendFormat(b, `"2006-01-02T15:04:05.000Z"`)
+}
+
+// AppendFloat appends a Float as JSON, with no exponent.
+func AppendFloat(b []byte, f float64) []byte {
+	if whole := int64(f); float64(whole) == f {
+		return strconv.AppendInt(b, whole, 10)
+	}
+	return strconv.AppendFloat(b, f, 'f', -1, 64)
+}

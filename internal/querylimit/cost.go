@@ -1,0 +1,123 @@
+package querylimit
+
+import (
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/topmost/topmost/internal/valid"
+)
+
+const (
+	// maxRows bounds the work for Redis: rows asked for, plus one for each read.
+	maxRows = 10_000
+	// maxFields bounds the reply: each field, times the rows it is asked of.
+	maxFields = 150_000
+)
+
+// guesses are the lengths assumed for lists that no argument sizes.
+var guesses = map[string]int{
+	"attributes": 10, "historyLists": 5, "histories": 5,
+	"types": 80, "fields": 5, "args": 2, "inputFields": 2, "enumValues": 2, "directives": 6,
+}
+
+// Price is what an operation asks for.
+type Price struct {
+	// Calls counts root fields, or their inputs for batches.
+	Calls int
+	Rows  int
+}
+
+// Check prices an operation with its variables, and refuses one past the limits.
+func Check(operation *graphql.OperationContext) (Price, error) {
+	c := cost{operation: operation}
+	c.add(operation.Operation.SelectionSet, 1)
+	switch {
+	case c.rows > maxRows:
+		return Price{}, tooComplex("asks for more than %d rows", maxRows)
+	case c.fields > maxFields:
+		return Price{}, tooComplex("asks for more than %d fields over all its rows", maxFields)
+	}
+	price := Price{Rows: c.rows}
+	for _, field := range graphql.CollectFields(operation, operation.Operation.SelectionSet, nil) {
+		price.Calls += max(1, c.length(field, "inputs"))
+	}
+	return price, nil
+}
+
+type cost struct {
+	operation    *graphql.OperationContext
+	rows, fields int
+}
+
+// add counts a selection that is asked of `times` objects.
+func (c *cost) add(set ast.SelectionSet, times int) {
+	for _, field := range graphql.CollectFields(c.operation, set, nil) {
+		if c.rows > maxRows || c.fields > maxFields {
+			return
+		}
+		c.fields += times
+		each := max(1, guesses[field.Name])
+		if rows, reads := c.rowsOf(field); reads {
+			each = max(1, rows)
+			c.rows += times * each
+		}
+		if len(field.Selections) > 0 {
+			c.add(field.Selections, times*each)
+		}
+	}
+}
+
+// rowsOf returns how many rows a field asks of the store, if it reads it at all.
+func (c *cost) rowsOf(field graphql.CollectedField) (rows int, reads bool) {
+	switch field.Name {
+	case "top", "leaderboards":
+		return c.number(field, "first", 50) + 1, true
+	case "views":
+		return c.number(field, "first", 20), true
+	case "entries":
+		return c.number(field, "first", c.number(field, "last", 50)), true
+	case "around":
+		return c.number(field, "above", 5) + 1 + c.number(field, "below", 5), true
+	case "among":
+		return c.length(field, "userIds"), true
+	case "viewsOf":
+		return c.length(field, "itemIds"), true
+	case "submitScores", "recordViews", "updateProfiles", "updateItems":
+		return c.length(field, "inputs"), true
+	case "totalCount", "paused":
+		return 1, true
+	case "entry":
+		return 1, field.ObjectDefinition.Name == "Standings"
+	}
+	return 0, false
+}
+
+// number and length count what is out of range as 0, since the resolver refuses it.
+
+func (c *cost) number(field graphql.CollectedField, name string, fallback int) int {
+	value := c.argument(field, name)
+	if value == nil {
+		return fallback
+	}
+	n, _ := graphql.UnmarshalFloat(value)
+	if n >= 0 && n <= valid.MaxCount {
+		return int(n)
+	}
+	return 0
+}
+
+func (c *cost) length(field graphql.CollectedField, name string) int {
+	if n := len(graphql.CoerceList(c.argument(field, name))); n <= valid.MaxCount {
+		return n
+	}
+	return 0
+}
+
+func (c *cost) argument(field graphql.CollectedField, name string) any {
+	argument := field.Arguments.ForName(name)
+	if argument == nil {
+		return nil
+	}
+	value, _ := argument.Value.Value(c.operation.Variables) // validation has read it already
+	return value
+}

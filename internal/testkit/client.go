@@ -1,0 +1,123 @@
+package testkit
+
+import (
+	"bytes"
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+var httpClient = &http.Client{Timeout: 2 * Patience, Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
+
+// Vars are a query's variables, or an input object.
+type Vars = map[string]any
+
+// Client calls a server with one credential.
+type Client struct {
+	T require.TestingT
+	// URL is the server's root, with no final slash.
+	URL        string
+	Credential string
+}
+
+// As returns a client with a user's token.
+func (c Client) As(t testing.TB, userID string) Client { return c.With(Token(t, userID, time.Hour)) }
+
+// With returns a client with another credential; "" is anonymous.
+func (c Client) With(credential string) Client {
+	c.Credential = credential
+	return c
+}
+
+// Response is a GraphQL reply.
+type Response struct {
+	Status int             `json:"-"`
+	Header http.Header     `json:"-"`
+	Data   json.RawMessage `json:"data"`
+	Errors []Error         `json:"errors"`
+}
+
+// Error is one of a reply's errors.
+type Error struct {
+	Message    string `json:"message"`
+	Path       []any  `json:"path"`
+	Extensions struct {
+		Code      string `json:"code"`
+		RequestID string `json:"requestId"`
+	} `json:"extensions"`
+}
+
+// Try posts a query. It fails no test, so any goroutine may call it.
+func (c Client) Try(query string, variables Vars) (Response, error) {
+	body, err := json.Marshal(Vars{"query": query, "variables": variables})
+	if err != nil {
+		return Response{}, err
+	}
+	request, err := http.NewRequest(http.MethodPost, c.URL+"/graphql", bytes.NewReader(body))
+	if err != nil {
+		return Response{}, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if c.Credential != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Credential)
+	}
+	reply, err := httpClient.Do(request)
+	if err != nil {
+		return Response{}, err
+	}
+	defer func() { _ = reply.Body.Close() }()
+	response := Response{Status: reply.StatusCode, Header: reply.Header}
+	err = json.NewDecoder(reply.Body).Decode(&response)
+	return response, err
+}
+
+// Post posts a query, whose reply may have errors.
+func (c Client) Post(query string, variables Vars) Response {
+	response, err := c.Try(query, variables)
+	require.NoError(c.T, err)
+	return response
+}
+
+// Must posts a query that must succeed.
+func (c Client) Must(query string, variables Vars) Response {
+	response := c.Post(query, variables)
+	require.Empty(c.T, response.Errors, query)
+	return response
+}
+
+// Fails posts a query that must fail once, with this code and a message that starts with this field.
+func (c Client) Fails(code, field, query string, variables Vars) {
+	errs := c.Post(query, variables).Errors
+	require.Len(c.T, errs, 1, query)
+	require.Equal(c.T, code, errs[0].Extensions.Code, errs[0].Message)
+	named, _, _ := strings.Cut(errs[0].Message, ": ")
+	require.Equal(c.T, field, named, errs[0].Message)
+}
+
+// At returns the JSON at a dotted path in the data, such as "history.views.nodes.0". What is missing is null.
+func (r Response) At(path string) string {
+	value := r.Data
+	for step := range strings.SplitSeq(path, ".") {
+		var object map[string]json.RawMessage
+		var list []json.RawMessage
+		if i, err := strconv.Atoi(step); err == nil && json.Unmarshal(value, &list) == nil && i < len(list) {
+			value = list[i]
+		} else if json.Unmarshal(value, &object) == nil && object[step] != nil {
+			value = object[step]
+		} else {
+			return "null"
+		}
+	}
+	return string(value)
+}
+
+// Get decodes the value at a path in a reply's data.
+func Get[T any](t require.TestingT, r Response, path string) (value T) {
+	require.NoError(t, json.Unmarshal([]byte(r.At(path)), &value))
+	return value
+}

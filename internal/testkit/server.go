@@ -1,0 +1,104 @@
+package testkit
+
+import (
+	"bytes"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/cli"
+)
+
+// The credentials of a server started by Store.Serve.
+const (
+	APIKey = "test-api-key-0123456789"
+	Secret = "test-jwt-secret-0123456789-0123456789"
+)
+
+// Server is the program, serving inside the test's process. Its Client has the API key.
+type Server struct {
+	Client
+	// Output is all that it has printed and logged.
+	Output *Buffer
+	// Stop shuts it down as a signal would, and returns its exit code.
+	Stop func() int
+}
+
+// Serve starts a server on the store, with APIKey, Secret, no rate limit, and any further flags.
+func (s *Store) Serve(t testing.TB, flags ...string) *Server {
+	t.Helper()
+	server := Start(t, slices.Concat(s.Flags, []string{"--api-key", APIKey, "--jwt-secret", Secret, "--rate-limit", "0"}, flags)...)
+	server.Credential = APIKey
+	return server
+}
+
+var announced = regexp.MustCompile(`(http://[^\s"]+)/graphql`)
+
+// Start starts a server on a free port with exactly these flags. It stops with the test.
+func Start(t testing.TB, flags ...string) *Server {
+	t.Helper()
+	ctx, cancel := context.WithCancel(context.Background())
+	output, exited := new(Buffer), make(chan int, 1)
+	go func() {
+		exited <- cli.Run(ctx, append([]string{"--listen", "127.0.0.1:0"}, flags...), cli.Streams{Out: output, Err: output})
+	}()
+	server := &Server{Output: output, Stop: sync.OnceValue(func() int {
+		httpClient.CloseIdleConnections() // shutdown would wait for one that was never used
+		cancel()
+		return <-exited
+	})}
+	t.Cleanup(func() {
+		if server.Stop(); t.Failed() {
+			t.Logf("server output:\n%s", output)
+		}
+	})
+	for deadline := time.Now().Add(Patience); len(exited) == 0 && time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
+		if match := announced.FindStringSubmatch(output.String()); match != nil {
+			server.Client = Client{T: t, URL: match[1]}
+			return server
+		}
+	}
+	require.FailNow(t, "the server did not start")
+	return nil
+}
+
+// Run runs a command that ends by itself, and returns its exit code and output.
+func Run(t testing.TB, stdin string, args ...string) (code int, stdout, stderr string) {
+	ctx, cancel := context.WithTimeout(t.Context(), Patience)
+	defer cancel()
+	var out, errs Buffer
+	code = cli.Run(ctx, args, cli.Streams{In: strings.NewReader(stdin), Out: &out, Err: &errs})
+	return code, out.String(), errs.String()
+}
+
+// Token returns a user token signed with Secret.
+func Token(t testing.TB, userID string, lifetime time.Duration) string {
+	token, err := auth.Mint(auth.Config{Secret: Secret}, userID, lifetime)
+	require.NoError(t, err)
+	return token
+}
+
+// Buffer collects output from several goroutines.
+type Buffer struct {
+	mu     sync.Mutex
+	buffer bytes.Buffer
+}
+
+func (b *Buffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buffer.Write(p)
+}
+
+func (b *Buffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buffer.String()
+}

@@ -1,0 +1,69 @@
+package resolvers
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/cursor"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+// ownHistory returns a history that the caller may read and write.
+func (c *Config) ownHistory(ctx context.Context, userID, listID *string) (*history.History, error) {
+	id, err := auth.From(ctx).ActAs(userID)
+	if err != nil {
+		return nil, err
+	}
+	list, err := c.Store.List(ctx, or(listID, history.DefaultListID))
+	return &history.History{UserID: id, List: list}, err
+}
+
+func (r query) History(ctx context.Context, userID, listID *string) (*history.History, error) {
+	return r.ownHistory(ctx, userID, listID)
+}
+
+func (r query) HistoryLists(ctx context.Context) ([]history.List, error) { return r.Store.Lists(ctx) }
+
+func (r histories) TotalCount(ctx context.Context, h *history.History) (int, error) {
+	page, err := r.Store.Views(ctx, *h, 0, 0, nil)
+	return page.Total, err
+}
+
+func (r histories) Paused(ctx context.Context, h *history.History) (bool, error) {
+	return r.Store.Paused(ctx, h.UserID)
+}
+
+func (r histories) Views(ctx context.Context, h *history.History, first *int, after *string, offset *int) (*model.ViewConnection, error) {
+	if after != nil && offset != nil {
+		return nil, fault.BadInput("offset", "cannot go with after")
+	}
+	list, size := h.ID(), or(first, 20)
+	place, err := cursor.Decode("after", list, after)
+	if err := cmp.Or(err, valid.Count("first", size), valid.AtLeast("offset", offset, 0)); err != nil {
+		return nil, err
+	}
+	page, err := r.Store.Views(ctx, *h, size, or(offset, 0), place)
+	rows, pointers := make([]model.View, len(page.Views)), make([]*model.View, len(page.Views))
+	for i := range rows {
+		rows[i].View, pointers[i] = &page.Views[i], &rows[i]
+	}
+	r.joinItems(ctx, selected(ctx).nodes(), h.List.ID, pointers...)
+	return &model.ViewConnection{
+		Nodes: rows, HasPrevious: page.HasPrevious, HasNext: page.HasNext,
+		CursorOf: func(view model.View) string { return cursor.Encode(list, view.Place) },
+	}, err
+}
+
+func (r histories) ViewsOf(ctx context.Context, h *history.History, itemIDs []string) ([]*model.View, error) {
+	views, err := r.Store.ViewsOf(ctx, *h, itemIDs)
+	rows := make([]*model.View, len(views))
+	for i, view := range views {
+		rows[i] = newView(view)
+	}
+	r.joinItems(ctx, selected(ctx), h.List.ID, rows...)
+	return rows, err
+}

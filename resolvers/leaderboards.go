@@ -1,0 +1,94 @@
+package resolvers
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/topmost/topmost/graph"
+	"github.com/topmost/topmost/internal/cursor"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+func (r query) Now(ctx context.Context) (*time.Time, error) {
+	now, err := r.Store.Now(ctx)
+	return &now, err
+}
+
+func (r query) Leaderboard(ctx context.Context, id string) (*leaderboard.Board, error) {
+	return r.Store.Leaderboard(ctx, id)
+}
+
+func (r query) Leaderboards(ctx context.Context, first *int, after *string) (*model.LeaderboardConnection, error) {
+	const list = "leaderboards"
+	size := or(first, 50)
+	place, err := cursor.Decode("after", list, after)
+	if err := cmp.Or(err, valid.Count("first", size)); err != nil {
+		return nil, err
+	}
+	boards, err := r.Store.Leaderboards(ctx, or(place, cursor.Place{}).Member, size+1)
+	return &model.LeaderboardConnection{
+		Nodes: boards[:min(size, len(boards))], HasPrevious: place != nil, HasNext: len(boards) > size,
+		CursorOf: func(board *leaderboard.Board) string { return cursor.Encode(list, cursor.Place{Member: board.ID}) },
+	}, err
+}
+
+func (r mutation) CreateLeaderboard(ctx context.Context, in graph.CreateLeaderboardInput) (*graph.CreateLeaderboardPayload, error) {
+	if in.Periods == nil {
+		in.Periods = []leaderboard.Period{leaderboard.AllTime}
+	}
+	board, err := r.Store.CreateLeaderboard(ctx, &leaderboard.Settings{
+		ID:               in.ID,
+		Name:             in.Name,
+		Order:            or(in.Order, leaderboard.HighestFirst),
+		Operator:         in.Operator,
+		Ties:             or(in.Ties, leaderboard.FirstToReach),
+		Periods:          in.Periods,
+		TimeZone:         or(in.TimeZone, "UTC"),
+		StartsAt:         in.StartsAt,
+		EndsAt:           in.EndsAt,
+		RetentionSeconds: in.RetentionSeconds,
+		ClientWrites:     or(in.ClientWrites, false),
+	})
+	return &graph.CreateLeaderboardPayload{Leaderboard: board}, err
+}
+
+func (r mutation) UpdateLeaderboard(ctx context.Context, in graph.UpdateLeaderboardInput) (*graph.UpdateLeaderboardPayload, error) {
+	board, err := r.Store.UpdateLeaderboard(ctx, in.ID, func(s *leaderboard.Settings) {
+		s.Name = unlessOmitted(in.Name, s.Name)
+		s.StartsAt = unlessOmitted(in.StartsAt, s.StartsAt)
+		s.EndsAt = unlessOmitted(in.EndsAt, s.EndsAt)
+		s.RetentionSeconds = unlessOmitted(in.RetentionSeconds, s.RetentionSeconds)
+		s.ClientWrites = or(unlessOmitted(in.ClientWrites, &s.ClientWrites), false)
+	})
+	return &graph.UpdateLeaderboardPayload{Leaderboard: board}, err
+}
+
+func unlessOmitted[T any](field graphql.Omittable[T], current T) T {
+	if field.IsSet() {
+		return field.Value()
+	}
+	return current
+}
+
+func (r mutation) DeleteLeaderboard(ctx context.Context, id string) (*graph.DeleteLeaderboardPayload, error) {
+	existed, err := r.Store.DeleteLeaderboard(ctx, id)
+	if !existed {
+		return &graph.DeleteLeaderboardPayload{}, err
+	}
+	return &graph.DeleteLeaderboardPayload{DeletedID: &id}, err
+}
+
+func (r mutation) RemoveEntry(ctx context.Context, in graph.RemoveEntryInput) (*graph.RemoveEntryPayload, error) {
+	removed, board, err := r.Store.RemoveEntry(ctx, in.LeaderboardID, in.UserID)
+	return &graph.RemoveEntryPayload{RemovedCount: removed, Leaderboard: board}, err
+}
+
+func (r mutation) SetBanned(ctx context.Context, in graph.SetBannedInput) (*graph.SetBannedPayload, error) {
+	board, err := r.Store.SetBanned(ctx, in.LeaderboardID, in.UserID, in.Banned)
+	return &graph.SetBannedPayload{Banned: in.Banned, Leaderboard: board}, err
+}

@@ -1,0 +1,110 @@
+// Package docs_test runs the examples in the manual.
+package docs_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+var (
+	fence  = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
+	caller = regexp.MustCompile(`^# as (\S+)`)
+)
+
+type block struct{ language, text string }
+
+func blocksOf(t *testing.T, page string) []block {
+	text, err := os.ReadFile("../../" + page)
+	require.NoError(t, err)
+	var blocks []block
+	for _, match := range fence.FindAllStringSubmatch(string(text), -1) {
+		blocks = append(blocks, block{match[1], match[2]})
+	}
+	return blocks
+}
+
+// A page's graphql blocks run in order on a new server, with the API key unless
+// they start with "# as USER". A json block right after one is its whole reply;
+// without one, it must succeed. A subscription is only validated.
+func TestWorkedExamples(t *testing.T) {
+	pages, err := filepath.Glob("../../docs/*.md")
+	require.NoError(t, err)
+	for _, page := range pages {
+		name := filepath.Base(page)
+		if !slices.Contains([]string{"leaderboards.md", "history.md", "profiles.md"}, name) {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+				runExamples(t, store.Serve(t), blocksOf(t, "docs/"+name))
+			})
+		})
+	}
+}
+
+func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
+	checked := 0
+	for i, example := range blocks {
+		if example.language != "graphql" {
+			continue
+		}
+		client := server.Client
+		if match := caller.FindStringSubmatch(example.text); match != nil {
+			client = client.As(t, match[1])
+		}
+		switch {
+		case regexp.MustCompile(`(?m)^subscription`).MatchString(example.text):
+			// Only a valid one gets as far as being refused for its transport.
+			client.Fails("BAD_USER_INPUT", "Accept", example.text, nil)
+		case i+1 < len(blocks) && blocks[i+1].language == "json":
+			requireReply(t, blocks[i+1].text, client.Post(example.text, nil))
+			checked++
+		default:
+			client.Must(example.text, nil)
+		}
+	}
+	require.Positive(t, checked, "the page shows no reply")
+}
+
+// requireReply compares a reply with the one shown, in which "…" stands for any value but null.
+func requireReply(t *testing.T, shown string, got testkit.Response) {
+	var want testkit.Response
+	require.NoError(t, json.Unmarshal([]byte(shown), &want), shown)
+	require.Equal(t, want.Errors, got.Errors)
+	var wantData, gotData any
+	require.NoError(t, json.Unmarshal(want.Data, &wantData))
+	require.NoError(t, json.Unmarshal(got.Data, &gotData))
+	require.Equal(t, wantData, masked(wantData, gotData))
+}
+
+func masked(want, got any) any {
+	switch want := want.(type) {
+	case string:
+		if want == "…" && got != nil {
+			return want
+		}
+	case map[string]any:
+		if got, ok := got.(map[string]any); ok {
+			for key := range got {
+				got[key] = masked(want[key], got[key])
+			}
+		}
+	case []any:
+		if got, ok := got.([]any); ok {
+			for i := range min(len(want), len(got)) {
+				got[i] = masked(want[i], got[i])
+			}
+		}
+	}
+	return got
+}
