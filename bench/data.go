@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	histories    = 1000
+	viewsPerUser = 50
+	batchSize    = 1000
+	// stride is prime, so it spreads users over all ranks with no two on one score.
+	stride = 7919
+)
+
+func userID(i int) string { return fmt.Sprint("u", i) }
+
+func name(i int) string { return fmt.Sprint("Player ", i) }
+
+func avatar(i int) string { return fmt.Sprintf("https://example.com/%d.png", i) }
+
+func (t *target) rankOf(i int) int { return i*stride%t.entries + 1 }
+
+func (t *target) scoreAt(rank int) int { return t.entries - rank }
+
+// seed fills the server through its own API.
+func (t *target) seed() error {
+	if _, err := t.post(`mutation { createLeaderboard(input: {id: "bench", operator: ADD}) { leaderboard { id } } }`, nil); err != nil {
+		return err
+	}
+	before, beforeErr := t.redisBytes()
+	err := t.fill("submitScores", "SubmitScoreInput", t.entries, func(i int) object {
+		return object{"leaderboardId": "bench", "userId": userID(i), "score": t.scoreAt(t.rankOf(i))}
+	})
+	after, afterErr := t.redisBytes()
+	t.bytesPerEntry = (after - before) / float64(t.entries)
+	return cmp.Or(beforeErr, err, afterErr,
+		t.fill("updateProfiles", "UpdateProfileInput", t.entries, func(i int) object {
+			return object{"userId": userID(i), "name": name(i), "avatarUrl": avatar(i)}
+		}),
+		// Item ids rise with time, so the baseline's order within a millisecond is right too.
+		t.fill("recordViews", "RecordViewInput", histories*viewsPerUser, func(i int) object {
+			return object{"userId": userID(i / viewsPerUser), "itemId": fmt.Sprint("p", 100+i%viewsPerUser)}
+		}))
+}
+
+func (t *target) fill(field, inputType string, count int, input func(int) object) error {
+	query := fmt.Sprintf(`mutation($inputs: [%s!]!) { %s(inputs: $inputs) { __typename } }`, inputType, field)
+	var group errgroup.Group
+	group.SetLimit(8)
+	for from := 0; from < count; from += batchSize {
+		group.Go(func() error {
+			var inputs []object
+			for i := from; i < min(from+batchSize, count); i++ {
+				inputs = append(inputs, input(i))
+			}
+			_, err := t.post(query, object{"inputs": inputs})
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+// checkAnswers compares each workload's reply with one worked out from the data.
+func (t *target) checkAnswers() error {
+	userAt := make([]int, t.entries+1)
+	for i := range t.entries {
+		userAt[t.rankOf(i)] = i
+	}
+	rows := func(viewer int, ranks ...int) string {
+		var list []string
+		for _, rank := range ranks {
+			i := userAt[rank]
+			list = append(list, fmt.Sprintf(`{"rank":%d,"score":%d,"isViewer":%t,"user":{"id":%q,"name":%q,"avatarUrl":%q}}`,
+				rank, t.scoreAt(rank), i == viewer, userID(i), name(i), avatar(i)))
+		}
+		return "[" + strings.Join(list, ",") + "]"
+	}
+	var views []string
+	for _, item := range slices.Backward(span(100+viewsPerUser-20, 20)) {
+		views = append(views, fmt.Sprintf(`{"itemId":"p%d","viewedAt":T}`, item))
+	}
+	for _, rank := range []int{51, t.entries / 2, t.entries - 5} {
+		i := userAt[rank]
+		marked := -1 // under around, the product marks only the holder of a user token
+		if t.program == "baseline" {
+			marked = i
+		}
+		err := cmp.Or(
+			t.expect(topQuery, i, `{"leaderboard":{"standings":{"top":`+rows(i, append(span(1, 50), rank)...)+`}}}`),
+			t.expect(aroundQuery, i, `{"leaderboard":{"standings":{"around":`+rows(marked, span(rank-4, 10)...)+`}}}`),
+			t.expect(historyQuery, i%histories, `{"history":{"views":{"nodes":[`+strings.Join(views, ",")+`]}}}`),
+			t.expect(submitQuery, i, fmt.Sprintf(`{"submitScore":{"entry":{"rank":%d,"score":%d}}}`, rank, t.scoreAt(rank))),
+			t.expect(recordQuery, histories, `{"recordView":{"view":{"viewedAt":T}}}`))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var instant = regexp.MustCompile(`"20\d\d-[^"]+"`)
+
+func (t *target) expect(query string, user int, want string) error {
+	got, err := t.post(query, object{"user": userID(user), "score": 0, "item": "p1"})
+	if got = instant.ReplaceAllString(got, "T"); err == nil && got != want {
+		err = fmt.Errorf("%s answered\n%s\ninstead of\n%s", t.program, got, want)
+	}
+	return err
+}
+
+func span(from, count int) []int {
+	numbers := make([]int, count)
+	for i := range numbers {
+		numbers[i] = from + i
+	}
+	return numbers
+}

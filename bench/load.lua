@@ -1,0 +1,24 @@
+-- A wrk script: each request is for a random user.
+-- Arguments: the query and the write, both as JSON strings; the percentage of
+-- writes; the number of users; a seed.
+
+local query, write, writePercent, users
+
+function init(args)
+  query, write, writePercent, users = args[1], args[2], tonumber(args[3]), tonumber(args[4])
+  math.randomseed(tonumber(args[5]))
+end
+
+function request()
+  local chosen = math.random(100) <= writePercent and write or query
+  local variables = '"user":"u' .. math.random(0, users - 1) .. '"'
+  if chosen:find('$score', 1, true) then variables = variables .. ',"score":' .. math.random(100) end
+  if chosen:find('$item', 1, true) then variables = variables .. ',"item":"p' .. math.random(5000) .. '"' end
+  return wrk.format('POST', nil, nil, '{"query":' .. chosen .. ',"variables":{' .. variables .. '}}')
+end
+
+function done(summary, latency)
+  local e = summary.errors
+  io.write(string.format('result: %f %f %d\n', summary.requests / summary.duration * 1e6,
+    latency:percentile(99) / 1000, e.connect + e.read + e.write + e.status + e.timeout))
+end
