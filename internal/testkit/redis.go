@@ -2,14 +2,17 @@ package testkit
 
 import (
 	"cmp"
-	"context"
+	"crypto/tls"
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"strconv"
 	"testing"
-	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
@@ -19,12 +22,13 @@ import (
 type Redis struct {
 	// Addr is its host and port.
 	Addr string
+	Port int
 	// Client talks to it directly, as the default user.
 	Client *redis.Client
 
 	dir     string
 	args    []string
-	process *exec.Cmd
+	process *child
 }
 
 // redisBinary is redis-server, or the program that TEST_REDIS_SERVER names.
@@ -45,14 +49,11 @@ func NeedRedis(t testing.TB) {
 // StartRedis starts a Redis for one test, with extra command-line settings.
 func StartRedis(t testing.TB, args ...string) *Redis {
 	t.Helper()
-	NeedRedis(t)
-	r, err := startRedis(args...)
-	require.NoError(t, err)
-	t.Cleanup(r.remove)
-	return r
+	return StartTopology(t, Layout{Mode: "single", Args: args}).Nodes[0]
 }
 
-func startRedis(args ...string) (*Redis, error) {
+// startRedis starts a process with a configuration file, which a sentinel cannot do without.
+func startRedis(ca *Authority, config string, args ...string) (*Redis, error) {
 	port, err := FreePort()
 	if err != nil {
 		return nil, err
@@ -61,10 +62,18 @@ func startRedis(args ...string) (*Redis, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Redis{Addr: fmt.Sprint("127.0.0.1:", port), dir: dir}
-	r.args = append([]string{"--port", strconv.Itoa(port), "--bind", "127.0.0.1", "--dir", dir, "--save", ""}, args...)
-	r.Client = redis.NewClient(&redis.Options{Addr: r.Addr, Protocol: 2})
-	if err := r.Start(); err != nil {
+	r := &Redis{Addr: fmt.Sprint("127.0.0.1:", port), Port: port, dir: dir}
+	ports := []string{"--port", strconv.Itoa(port)}
+	if ca != nil {
+		ports = []string{
+			"--port", "0", "--tls-port", strconv.Itoa(port), "--tls-replication", "yes", "--tls-cluster", "yes", "--tls-auth-clients", "no",
+			"--tls-cert-file", ca.CertFile, "--tls-key-file", ca.KeyFile, "--tls-ca-cert-file", ca.CertFile,
+		}
+	}
+	file := filepath.Join(dir, "redis.conf")
+	r.args = append(append([]string{file, "--bind", "127.0.0.1", "--dir", dir}, ports...), args...)
+	r.Client = redis.NewClient(&redis.Options{Addr: r.Addr, Protocol: 2, TLSConfig: ca.trust()})
+	if err := errors.Join(os.WriteFile(file, []byte(config), 0o600), r.Start()); err != nil {
 		r.remove()
 		return nil, err
 	}
@@ -72,33 +81,36 @@ func startRedis(args ...string) (*Redis, error) {
 }
 
 // URL is the value for --redis-url.
-func (r *Redis) URL() string { return "redis://" + r.Addr }
+func (r *Redis) URL() string { return scheme(r.Client.Options().TLSConfig) + r.Addr }
 
-// Start starts the process, again after Kill, and waits until it answers.
+func scheme(secure *tls.Config) string {
+	if secure != nil {
+		return "rediss://"
+	}
+	return "redis://"
+}
+
+var redisReady = regexp.MustCompile(`Ready to accept connections|\+monitor`)
+
+// Start starts the process, again after Kill, and waits until it is ready.
 func (r *Redis) Start() error {
 	binary, err := redisBinary()
 	if err != nil {
 		return err
 	}
-	r.process = exec.Command(binary, r.args...)
-	if err := r.process.Start(); err != nil {
+	if r.process, err = startChild(exec.Command(binary, r.args...)); err != nil {
 		return err
 	}
-	for deadline := time.Now().Add(Patience); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		if err = r.Client.Ping(context.Background()).Err(); err == nil || redis.IsAuthError(err) {
-			return nil
-		}
-	}
-	return fmt.Errorf("redis-server %v did not start: %w", r.args, err)
+	_, err = r.process.await(redisReady)
+	return err
 }
 
 // Kill ends the process as a crash would.
 func (r *Redis) Kill() {
-	if r.process != nil && r.process.Process != nil {
-		_ = r.process.Process.Kill()
-		_ = r.process.Wait()
+	if r.process != nil {
+		r.process.Signal(os.Kill)
+		r.process.Wait()
 	}
-	r.process = nil
 }
 
 func (r *Redis) remove() {
@@ -107,11 +119,15 @@ func (r *Redis) remove() {
 	_ = os.RemoveAll(r.dir)
 }
 
-// FreePort returns a loopback port that nothing listens on.
-func FreePort() (int, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return 0, err
+// FreePort returns a loopback port that nothing listens on. It is below those
+// that the system hands out, so it stays free while a test restarts its server.
+func FreePort() (port int, err error) {
+	for range 100 {
+		port = 10000 + rand.IntN(22000)
+		var listener net.Listener
+		if listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			return port, listener.Close()
+		}
 	}
-	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+	return 0, err
 }

@@ -2,7 +2,7 @@
 package testkit
 
 import (
-	"crypto/rand"
+	"cmp"
 	"os"
 	"strings"
 	"sync"
@@ -30,12 +30,15 @@ type Store struct {
 }
 
 var shared struct {
-	once  sync.Once
-	redis *Redis
-	err   error
+	once     sync.Once
+	topology *Topology
+	err      error
 }
 
-// Main is TestMain for a package that uses SharedRedis or EachStore.
+// topologyVariable names the mode of the shared Redis: cluster or sentinel, instead of single.
+const topologyVariable = "TEST_REDIS_TOPOLOGY"
+
+// Main is TestMain for a package that uses SharedRedis, EachStore or Binary.
 func Main(m *testing.M) {
 	// The developer's own settings must not reach the servers under test.
 	for _, variable := range os.Environ() {
@@ -44,16 +47,22 @@ func Main(m *testing.M) {
 		}
 	}
 	m.Run()
-	if shared.redis != nil {
-		shared.redis.remove()
+	if shared.topology != nil {
+		shared.topology.remove()
 	}
+	_ = os.RemoveAll(built.dir)
 }
 
 // EachStore runs a test in parallel on the embedded store and on a real Redis.
+// With TEST_REDIS_TOPOLOGY set, it runs on that Redis alone.
 func EachStore(t *testing.T, test func(t *testing.T, store *Store)) {
 	t.Helper()
 	t.Parallel()
-	for name, open := range map[string]func(testing.TB) *Store{"embedded": Embedded, "redis": SharedRedis} {
+	stores := map[string]func(testing.TB) *Store{"redis": SharedRedis}
+	if os.Getenv(topologyVariable) == "" {
+		stores["embedded"] = Embedded
+	}
+	for name, open := range stores {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, open(t))
@@ -71,13 +80,14 @@ func Embedded(t testing.TB) *Store {
 func SharedRedis(t testing.TB) *Store {
 	t.Helper()
 	NeedRedis(t)
-	shared.once.Do(func() { shared.redis, shared.err = startRedis() })
+	shared.once.Do(func() {
+		shared.topology, shared.err = startTopology(Layout{Mode: cmp.Or(os.Getenv(topologyVariable), "single")})
+	})
 	require.NoError(t, shared.err)
-	return shared.redis.Store()
+	return shared.topology.Store()
 }
 
 // Store returns an empty key prefix on this Redis.
 func (r *Redis) Store() *Store {
-	prefix := "t" + rand.Text()[:10]
-	return &Store{Flags: []string{"--redis-url", r.URL(), "--key-prefix", prefix}, Prefix: prefix, Client: r.Client}
+	return (&Topology{Layout: Layout{Mode: "single"}, URL: r.URL(), Client: r.Client}).Store()
 }
