@@ -98,7 +98,10 @@ func (g *gateway) invalid(ctx context.Context, errs gqlerror.List) gqlerror.List
 }
 
 // finish caps and counts the errors of an executed operation.
-func (g *gateway) finish(operation *graphql.OperationContext, response *graphql.Response) *graphql.Response {
+func (g *gateway) finish(ctx context.Context, operation *graphql.OperationContext, response *graphql.Response) *graphql.Response {
+	if ctx.Err() != nil { // the client has gone, and its cancelled calls are no outage
+		return nil
+	}
 	if response == nil || len(response.Errors) == 0 {
 		return response
 	}

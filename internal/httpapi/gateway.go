@@ -109,7 +109,7 @@ func (g *gateway) DispatchOperation(ctx context.Context, operation *graphql.Oper
 	return graphql.OneShot(g.execute(ctx, operation)), ctx
 }
 
-// execute runs a query or a mutation. It returns nil if ctx has ended already.
+// execute runs a query or a mutation. It returns nil if ctx has ended.
 func (g *gateway) execute(ctx context.Context, operation *graphql.OperationContext) *graphql.Response {
 	price, _ := operation.Stats.GetExtension(priceKey).(querylimit.Price)
 	weight := int64(1 + price.Rows/rowsPerLoad)
@@ -119,12 +119,12 @@ func (g *gateway) execute(ctx context.Context, operation *graphql.OperationConte
 	defer g.load.Release(weight)
 	start := time.Now()
 	responses, ctx := g.exec.DispatchOperation(ctx, operation)
-	response := g.finish(operation, responses(ctx))
+	response := responses(ctx)
 	for _, field := range rootFields(operation) {
 		g.metrics.Operation(label(field))
 		g.metrics.Latency(label(field), time.Since(start))
 	}
-	return response
+	return g.finish(ctx, operation, response)
 }
 
 func (g *gateway) subscribe(ctx context.Context, operation *graphql.OperationContext) (graphql.ResponseHandler, context.Context) {
@@ -161,7 +161,7 @@ func (g *gateway) subscribe(ctx context.Context, operation *graphql.OperationCon
 			expired = true
 			return g.refusal(ctx, err)
 		}
-		return g.finish(operation, event)
+		return g.finish(ctx, operation, event)
 	}, ctx
 }
 
