@@ -1,0 +1,67 @@
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+import { expect } from "@playwright/test";
+import { serve } from "./processes";
+
+const binary = resolve(process.env.TOPMOST_BIN ?? "../../topmost");
+const jwtSecret = "a-secret-for-the-browser-tests-only";
+// An empty environment keeps the developer's REDIS_URL and TOPMOST_* away from the server.
+const env = {};
+
+export const apiKey = "an-api-key-for-the-browser-tests-only";
+export const credentialFlags = ["--api-key", apiKey, "--jwt-secret", jwtSecret];
+
+export function tokenFor(userId: string) {
+  return execFileSync(binary, ["token", userId, "--jwt-secret", jwtSecret], { env, encoding: "utf8" }).trim();
+}
+
+/** A real server with the embedded store. */
+export class Topmost {
+  stop = async () => {};
+  private secured = false;
+
+  constructor(
+    readonly url: string,
+    private readonly dataDir: string,
+  ) {}
+
+  async start(...flags: string[]) {
+    const args = ["--listen", new URL(this.url).host, "--data-dir", this.dataDir, ...flags];
+    this.secured = flags.includes(apiKey);
+    this.stop = await serve(binary, args, `${this.url}/readyz`, { env });
+  }
+
+  /** Runs an operation as the application's backend would. */
+  async run(query: string, variables = {}) {
+    const response = await fetch(`${this.url}/graphql`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", ...(this.secured && { Authorization: `Bearer ${apiKey}` }) },
+      body: JSON.stringify({ query, variables }),
+    });
+    const { data, errors } = await response.json();
+    expect(errors).toBeUndefined();
+    return data;
+  }
+
+  submit(leaderboardId: string, userId: string, score: number) {
+    return this.run("mutation ($input: SubmitScoreInput!) { submitScore(input: $input) { changed } }", {
+      input: { leaderboardId, userId, score },
+    });
+  }
+
+  async scoreOf(id: string, userId: string): Promise<number> {
+    const { leaderboard } = await this.run(
+      "query ($id: ID!, $userId: ID) { leaderboard(id: $id) { standings { entry(userId: $userId) { score } } } }",
+      { id, userId },
+    );
+    return leaderboard.standings.entry?.score ?? 0;
+  }
+
+  async viewedBy(userId: string): Promise<string[]> {
+    const { history } = await this.run(
+      "query ($userId: ID) { history(userId: $userId) { views(first: 100) { nodes { itemId } } } }",
+      { userId },
+    );
+    return history.views.nodes.map((view: { itemId: string }) => view.itemId);
+  }
+}
