@@ -139,6 +139,16 @@ test("the campaign goes live again after a restart", async ({ page, topmost }) =
   await expect(top(page).first()).toContainText("after");
 });
 
+test("the campaign says when its socket's token is refused", async ({ page, topmost, exampleUrl }) => {
+  await topmost.start("--demo", ...credentialFlags, "--cors-origin", exampleUrl);
+  await page.goto("/");
+  await submitSignIn(page, tokenFor("u87"));
+  await expect(page.getByText("(you)").first()).toBeVisible();
+  await topmost.stop();
+  await topmost.start("--jwt-secret", "another-secret-of-at-least-32-bytes", "--cors-origin", exampleUrl);
+  await expect(page.getByRole("alert").filter({ hasText: "4403" })).toBeVisible();
+});
+
 test("the campaign follows the subscription into a new day", async ({ page, topmost }) => {
   await topmost.start("--demo");
   // The server's clock cannot be moved, so the events get the new id that midnight would bring.

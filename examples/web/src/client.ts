@@ -24,7 +24,8 @@ export function createApollo(token?: string) {
     connectionParams: headers,
     retryAttempts: Number.POSITIVE_INFINITY,
     retryWait: () => new Promise((resume) => setTimeout(resume, 1000 + Math.random() * 2000)),
-    shouldRetry: () => true,
+    // 4403 refuses the token, and waiting will not mend that.
+    shouldRetry: (event) => !(event instanceof CloseEvent && event.code === 4403),
   });
   return new ApolloClient({
     cache: new InMemoryCache({ typePolicies }),

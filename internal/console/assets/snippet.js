@@ -17,7 +17,7 @@ export function showOperation(container, { query, variables }) {
  * @param {string} text
  */
 function snippet(title, text) {
-  const code = element("pre", {}, ...highlight(text));
+  const code = element("pre", { tabIndex: 0 }, ...highlight(text));
   const button = element("button", { type: "button", ariaLive: "polite" }, "Copy");
   button.onclick = async () => {
     try {
