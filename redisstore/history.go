@@ -50,6 +50,25 @@ func (s *Store) Views(ctx context.Context, h history.History, first, offset int,
 	return history.Page{Views: views, Total: total, HasPrevious: from > 0, HasNext: from+len(views) < total}, err
 }
 
+// oldest returns the last page of a history.
+func (s *Store) oldest(ctx context.Context, h history.History, size int) (history.Page, error) {
+	return s.Views(ctx, h, size, -1, nil)
+}
+
+// UntilViewExpires returns how soon retention takes a history's oldest view, or 0 for never.
+func (s *Store) UntilViewExpires(ctx context.Context, h history.History) (time.Duration, error) {
+	if h.List.RetentionSeconds == nil {
+		return 0, nil
+	}
+	page, err := s.oldest(ctx, h, 1)
+	if err != nil || len(page.Views) == 0 {
+		return 0, err
+	}
+	now, err := s.Now(ctx)
+	left := time.Duration(*h.List.RetentionSeconds)*time.Second - now.Sub(page.Views[0].ViewedAt)
+	return max(left, time.Millisecond), err
+}
+
 // ViewsOf returns each item's view, or nil for an item that has none.
 func (s *Store) ViewsOf(ctx context.Context, h history.History, itemIDs []string) ([]*history.View, error) {
 	if err := valid.IDs("itemIds", itemIDs); err != nil {

@@ -80,13 +80,9 @@ func (s *Store) ConfigureList(ctx context.Context, list history.List) error {
 	if err := list.Validate(); err != nil {
 		return err
 	}
-	most := history.MaxLists
-	if list.ID == history.DefaultListID {
-		most++ // it exists whether or not it is stored
-	}
 	stored, _ := json.Marshal(list) // text and numbers always encode
 	defer s.lists.horizon.Wrote()
-	reply, err := s.conn.Run(ctx, configureListScript, []string{s.keys.Lists()}, list.ID, stored, most)
+	reply, err := s.conn.Run(ctx, configureListScript, []string{s.keys.Lists()}, list.ID, stored, history.DefaultListID, history.MaxLists)
 	if err == nil && reply.IsNil() {
 		err = fault.BadInput("id", "there are already %d history lists, which is the most", history.MaxLists)
 	}

@@ -35,16 +35,19 @@ func (s *Store) MergeHistory(ctx context.Context, fromUserID, intoUserID string)
 	return nil
 }
 
+// merge goes oldest first, so that views with one time keep their order. The
+// capacity bounds it, however fast the guest goes on viewing.
 func (s *Store) merge(ctx context.Context, from, into history.History) error {
-	counted, err := s.Views(ctx, from, 0, 0, nil)
-	// Oldest first, so that views with one time keep their order.
-	for left := counted.Total; err == nil && left > 0; left -= mergeSlice {
-		var page history.Page
-		if page, err = s.Views(ctx, from, mergeSlice, max(0, left-mergeSlice), nil); err == nil {
+	for left := from.List.Capacity; left > 0; left -= mergeSlice {
+		page, err := s.oldest(ctx, from, mergeSlice)
+		if err == nil {
 			err = s.move(ctx, page.Views, from, into)
 		}
+		if err != nil || !page.HasPrevious {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func (s *Store) move(ctx context.Context, views []history.View, from, into history.History) error {

@@ -12,10 +12,9 @@ if since or before then
 else
   count = visible()
   -- A view from this very millisecond must not come back either.
-  local mark = math.max(now, (newestMillis() or 0) + 1, tonumber(redis.call('GET', cleared) or '0'))
+  local mark = math.max(now, (newestMillis() or 0) + 1, clearedAt() or 0)
   redis.call('UNLINK', views, metadata)
   redis.call('SET', cleared, mark)
-  if retention then expireAt({cleared}, mark + retention, now) end
 end
 finish(now)
 return count

@@ -9,7 +9,7 @@ local now = clock()
 local function record(item, viewedAt, note)
   if not viewedAt or viewedAt > now then
     viewedAt = now
-  elseif viewedAt < tonumber(redis.call('GET', cleared) or '0') then
+  elseif viewedAt < (clearedAt() or 0) then
     return
   end
   local old = redis.call('ZSCORE', views, item)

@@ -39,9 +39,17 @@ local function newestMillis()
   return score and millisOf(score)
 end
 
--- finish ends a write: the history expires with its newest view, and subscribers hear.
+-- clearedAt returns the time before which late views are ignored, or false.
+local function clearedAt()
+  local mark = redis.call('GET', cleared)
+  return mark and tonumber(mark)
+end
+
+-- finish ends a write, and subscribers hear. The history expires with its newest
+-- view, and the mark of a clearing once all that it bars is too old anyway.
 local function finish(now)
-  local newest = retention and newestMillis()
+  local newest, mark = retention and newestMillis(), clearedAt()
   expireAt({views, metadata}, newest and newest + retention, now)
+  if mark then expireAt({cleared}, retention and mark + retention, now) end
   redis.pcall('PUBLISH', channel, '')
 end
