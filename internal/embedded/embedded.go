@@ -45,6 +45,8 @@ type Store struct {
 	gate sync.RWMutex
 	// clock is the instant that miniredis's TTLs count from.
 	clock time.Time
+	// fileExpiry is when the first key in the file expires, in Unix milliseconds.
+	fileExpiry int64
 }
 
 // Open locks dir, loads what was saved there, and keeps saving until Close.
@@ -86,6 +88,7 @@ func (s *Store) start() error {
 	if err := restore(s.redis, records, s.clock); err != nil {
 		return fmt.Errorf("cannot load %s: %w", s.path, err)
 	}
+	s.fileExpiry = firstExpiry(records)
 	s.redis.SetTime(s.clock)
 	// The first Dial is what starts miniredis without a listener.
 	first, err := s.redis.Dial()
@@ -155,8 +158,9 @@ func (s *Store) expire() {
 	s.clock = now
 }
 
+// save also follows an expiry, so that what retention removed leaves the disk.
 func (s *Store) save() error {
-	if !s.dirty.Load() {
+	if !s.dirty.Load() && time.Now().UnixMilli() < s.fileExpiry {
 		return nil
 	}
 	s.gate.Lock()
@@ -164,6 +168,7 @@ func (s *Store) save() error {
 	records, err := capture(s.redis, s.clock)
 	s.gate.Unlock()
 	if err == nil {
+		s.fileExpiry = firstExpiry(records)
 		err = writeFile(s.path, records)
 	}
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"math"
 	"os"
 	"time"
 
@@ -103,13 +104,37 @@ func restore(m *miniredis.Miniredis, records []record, clock time.Time) error {
 	return nil
 }
 
+func firstExpiry(records []record) int64 {
+	first := int64(math.MaxInt64)
+	for _, r := range records {
+		if r.ExpiresAt != 0 {
+			first = min(first, r.ExpiresAt)
+		}
+	}
+	return first
+}
+
+// writeFile uses one name for its draft, so that crashes leave no pile of old
+// copies, with users in them who were erased since.
 func writeFile(path string, records []record) error {
-	file := bytes.NewBuffer(fmt.Appendf(nil, header, formatVersion))
-	zip, _ := gzip.NewWriterLevel(file, gzip.BestSpeed) // fails only for an unknown level
+	draft, err := os.OpenFile(path+".tmp", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(encode(draft, records), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return atomic.ReplaceFile(draft.Name(), path)
+}
+
+func encode(file io.Writer, records []record) error {
+	buffer := bytes.NewBuffer(fmt.Appendf(nil, header, formatVersion))
+	zip, _ := gzip.NewWriterLevel(buffer, gzip.BestSpeed) // fails only for an unknown level
 	if err := errors.Join(gob.NewEncoder(zip).Encode(records), zip.Close()); err != nil {
 		return err
 	}
-	return atomic.WriteFile(path, file)
+	_, err := buffer.WriteTo(file)
+	return err
 }
 
 func readFile(path string) ([]record, error) {
