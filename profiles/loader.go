@@ -2,14 +2,11 @@ package profiles
 
 import (
 	"context"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/maypok86/otter/v2"
 	"github.com/vikstrous/dataloadgen"
 
-	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/fresh"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/redisconn"
@@ -20,16 +17,6 @@ const (
 	cacheOverhead = 300 // bytes for a cache entry and a card, besides their text
 	pagesPerBatch = 16
 )
-
-// value is what a key held.
-type value struct {
-	card.Result
-	// sourcedAt is when the application's endpoint gave this answer, for a key
-	// that caches one. The card is nil if it did not know the user.
-	sourcedAt time.Time
-	readAt    time.Time
-	size      int
-}
 
 // page is the keys that one list still needs. It is the dataloader's unit: a
 // list knows all its ids at once, so no batch has to wait for stragglers, and
@@ -96,8 +83,7 @@ func (l *loader) fetch(ctx context.Context, pages []*page) ([][]value, []error) 
 	}
 	values := make([]value, len(keys))
 	for i, reply := range replies {
-		values[i] = parseValue(reply.Text())
-		values[i].readAt = readAt
+		values[i] = parseValue(reply.Text(), readAt)
 		l.cache.Set(keys[i], values[i])
 	}
 	results := make([][]value, len(pages))
@@ -105,28 +91,4 @@ func (l *loader) fetch(ctx context.Context, pages []*page) ([][]value, []error) 
 		results[i], values = values[:len(p.keys)], values[len(p.keys):]
 	}
 	return results, nil
-}
-
-// A cached answer of the endpoint is stored as "@", its Unix milliseconds, a
-// space, and the card, if there is one.
-func sourcedText(at time.Time, c *card.Card) string {
-	text := "@" + strconv.FormatInt(at.UnixMilli(), 10) + " "
-	if c != nil {
-		text += strings.Join(c.Lines(), "\n")
-	}
-	return text
-}
-
-func parseValue(stored string) value {
-	v := value{size: len(stored)}
-	if rest, sourced := strings.CutPrefix(stored, "@"); sourced {
-		var at string
-		at, stored, _ = strings.Cut(rest, " ")
-		millis, _ := strconv.ParseInt(at, 10, 64) // 0 makes it stale
-		v.sourcedAt = time.UnixMilli(millis)
-	}
-	if stored != "" {
-		v.Card, v.Err = card.Parse(stored)
-	}
-	return v
 }

@@ -6,12 +6,17 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/fresh"
 	"github.com/topmost/topmost/internal/upstream"
 )
 
-// staleFor is how long past its TTL an answer stays in Redis, to be served if
-// the endpoint fails.
-const staleFor = 24 * time.Hour
+const (
+	// staleFor is how long past its TTL an answer stays in Redis, to be served if
+	// the endpoint fails.
+	staleFor = 24 * time.Hour
+	// erasedFor outlasts any request that was under way when its user was erased.
+	erasedFor = 15 * time.Second
+)
 
 // source reads missing profiles through to the application's endpoint.
 type source struct {
@@ -42,19 +47,18 @@ func (s *source) users(ctx context.Context, ids []string, readThrough bool) []ca
 		if results[i] = own.Result; own.Card != nil || own.Err != nil {
 			continue
 		}
-		if results[i] = sourced.Result; readThrough && time.Since(sourced.sourcedAt) >= s.endpoint.TTL {
+		if results[i] = sourced.Result; readThrough && s.isDue(sourced) {
 			due = append(due, i)
 		}
 	}
 	for n, f := range s.join(ids, due) {
 		<-f.done
-		i := due[n]
-		if answer := f.results[ids[i]]; answer.Err == nil || values[2*i+1].sourcedAt.IsZero() {
-			results[i] = answer
-		}
+		results[due[n]] = f.results[ids[due[n]]]
 	}
 	return results
 }
+
+func (s *source) isDue(sourced value) bool { return time.Since(sourced.sourcedAt) >= s.endpoint.TTL }
 
 // join returns a flight for each due id, and starts one for those that have none.
 func (s *source) join(ids []string, due []int) []*flight {
@@ -78,16 +82,7 @@ func (s *source) join(ids []string, due []int) []*flight {
 }
 
 func (s *source) fly(f *flight, ids []string) {
-	ctx := context.Background() // no single request owns the call
-	f.results = s.endpoint.Fetch(ctx, ids)
-	var writes sync.WaitGroup
-	for id, result := range f.results {
-		if result.Err == nil {
-			writes.Go(func() { s.remember(ctx, id, result.Card) })
-		}
-	}
-	writes.Wait()
-
+	f.results = s.refresh(fresh.Uncached(context.Background()), ids) // no single request owns the call
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, id := range ids {
@@ -96,20 +91,60 @@ func (s *source) fly(f *flight, ids []string) {
 	close(f.done)
 }
 
-func (s *source) remember(ctx context.Context, id string, c *card.Card) {
-	now, key := time.Now(), s.store.keys.Sourced(id)
-	text := sourcedText(now, c)
-	// If Redis does not take it, the answer is still good, and is asked for again soon.
-	_, _ = s.store.conn.Do(ctx, "set", key, text, "px", (s.endpoint.TTL + staleFor).Milliseconds())
-	s.store.loader.cache.Set(key, value{Result: card.Result{Card: c}, sourcedAt: now, readAt: now, size: len(text)})
+// refresh returns the endpoint's answers, or the stale ones if it fails.
+func (s *source) refresh(ctx context.Context, ids []string) map[string]card.Result {
+	results := make(map[string]card.Result, len(ids))
+	var due, unanswered []string
+	// A flight that has just landed, here or on another server, may have brought some.
+	for i, sourced := range s.store.loader.load(ctx, keysOf(ids, s.store.keys.Sourced)) {
+		if results[ids[i]] = sourced.Result; s.isDue(sourced) {
+			due = append(due, ids[i])
+		}
+		if sourced.sourcedAt.IsZero() {
+			unanswered = append(unanswered, ids[i])
+		}
+	}
+	if len(due) == 0 {
+		return results
+	}
+	answers, err := s.endpoint.Fetch(ctx, due)
+	if err != nil {
+		for _, id := range unanswered {
+			results[id] = card.Result{Err: err}
+		}
+		return results
+	}
+	var writes sync.WaitGroup
+	for i, id := range due {
+		results[id] = answers[i]
+		writes.Go(func() { s.remember(ctx, id, answers[i]) })
+	}
+	writes.Wait()
+	s.forgetErased(ctx, due)
+	return results
 }
 
-// await returns once no call about the user is in flight.
-func (s *source) await(id string) {
-	s.mu.Lock()
-	f := s.flights[id]
-	s.mu.Unlock()
-	if f != nil {
-		<-f.done
+func (s *source) remember(ctx context.Context, id string, answer card.Result) {
+	now, key := time.Now(), s.store.keys.Sourced(id)
+	text := sourcedText(now, answer)
+	// If Redis does not take it, the answer is still good, and is asked for again soon.
+	_, _ = s.store.conn.Do(ctx, "set", key, text, "px", (s.endpoint.TTL + staleFor).Milliseconds())
+	s.store.loader.cache.Set(key, value{Result: answer, sourcedAt: now, readAt: now, size: len(text)})
+}
+
+// markErased comes before an erasure, and forgetErased after storing an answer.
+// So whichever server has a call in flight, one of the two removes its answer.
+func (s *source) markErased(ctx context.Context, id string) {
+	// A full Redis must still erase, and takes no answers either.
+	_, _ = s.store.conn.Do(ctx, "set", s.store.keys.Erased(id), 1, "px", erasedFor.Milliseconds())
+}
+
+func (s *source) forgetErased(ctx context.Context, ids []string) {
+	marks, _ := s.store.conn.GetAll(ctx, keysOf(ids, s.store.keys.Erased)) // after a failure, the answer expires
+	for i, mark := range marks {
+		if !mark.IsNil() {
+			_, _ = s.store.conn.Do(ctx, "unlink", s.store.keys.Sourced(ids[i]))
+			s.store.loader.horizon.Wrote()
+		}
 	}
 }

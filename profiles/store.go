@@ -56,15 +56,19 @@ func (s *Store) Items(ctx context.Context, listID string, ids []string) []card.R
 }
 
 func (s *Store) cards(ctx context.Context, ids []string, keyOf func(string) string) []card.Result {
+	results := make([]card.Result, len(ids))
+	for i, value := range s.loader.load(ctx, keysOf(ids, keyOf)) {
+		results[i] = value.Result
+	}
+	return results
+}
+
+func keysOf(ids []string, keyOf func(string) string) []string {
 	names := make([]string, len(ids))
 	for i, id := range ids {
 		names[i] = keyOf(id)
 	}
-	results := make([]card.Result, len(ids))
-	for i, value := range s.loader.load(ctx, names) {
-		results[i] = value.Result
-	}
-	return results
+	return names
 }
 
 // UpdateUser changes a profile, and returns it. One with no field left is nil.
@@ -101,7 +105,7 @@ func (s *Store) patch(ctx context.Context, key string, patch card.Patch) (*card.
 // EraseUser removes a profile, and whatever the application's endpoint said about the user.
 func (s *Store) EraseUser(ctx context.Context, id string) error {
 	if s.source != nil {
-		s.source.await(id) // or an answer on its way would be stored afterwards
+		s.source.markErased(ctx, id)
 	}
 	defer s.loader.horizon.Wrote()
 	_, err := s.conn.Do(ctx, "unlink", s.keys.Profile(id), s.keys.Sourced(id))

@@ -15,12 +15,17 @@ func (r query) User(ctx context.Context, id string) (*model.User, error) {
 	if err := valid.ID("id", id); err != nil {
 		return nil, err
 	}
+	return r.user(ctx, selected(ctx), id), nil
+}
+
+// user returns a user who may have no entry anywhere.
+func (c *Config) user(ctx context.Context, asked selection, id string) *model.User {
 	found := &model.User{ID: id}
-	if selected(ctx).wantsProfile() {
+	if asked.wantsProfile() {
 		// Reading through for any id would let callers list the application's accounts.
-		found.Profile = r.Profiles.Users(ctx, []string{id}, id == auth.From(ctx).UserID)[0]
+		found.Profile = c.Profiles.Users(ctx, []string{id}, id == auth.From(ctx).UserID)[0]
 	}
-	return found, nil
+	return found
 }
 
 func (r query) Viewer(ctx context.Context) (*model.User, error) {
@@ -44,7 +49,14 @@ func (r mutation) UpdateProfile(ctx context.Context, in graph.UpdateProfileInput
 	patch.ImageURL, patch.SetImageURL = in.AvatarURL.ValueOK()
 	patch.Attributes, patch.SetAttributes = in.Attributes.ValueOK()
 	profile, err := r.Profiles.UpdateUser(ctx, id, patch)
-	return &graph.UpdateProfilePayload{User: &model.User{ID: id, Profile: card.Result{Card: profile}}}, err
+	if err != nil {
+		return nil, err
+	}
+	updated := &model.User{ID: id, Profile: card.Result{Card: profile}}
+	if profile == nil { // the application's own profile, if any, shows again
+		updated = r.user(ctx, selected(ctx).under("user"), id)
+	}
+	return &graph.UpdateProfilePayload{User: updated}, nil
 }
 
 func (r mutation) UpdateProfiles(ctx context.Context, inputs []graph.UpdateProfileInput) ([]*graph.UpdateProfilePayload, error) {

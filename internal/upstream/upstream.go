@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -21,11 +20,16 @@ import (
 )
 
 const (
-	timeout       = time.Second
-	maxReplyBytes = 8 << 20
-	maxCalls      = 64
+	timeout  = time.Second
+	maxCalls = 64
 	// restAfterFailure spares a failing endpoint, and spares pages the timeout.
 	restAfterFailure = time.Second
+)
+
+var (
+	// ErrInvalid is an answer like any other, and as worth caching.
+	ErrInvalid  = fault.Outage("the profile source sent a profile that is not valid", nil)
+	errNoAnswer = fault.Outage("the profile source did not answer", nil)
 )
 
 // Client is one endpoint. It is safe for concurrent use.
@@ -59,64 +63,35 @@ func New(address, token string, ttl time.Duration, log *slog.Logger) (*Client, e
 	}, nil
 }
 
-type profile struct {
-	ID         string           `json:"id"`
-	Name       *string          `json:"name"`
-	AvatarURL  *string          `json:"avatarUrl"`
-	Attributes []card.Attribute `json:"attributes"`
-}
-
 // Fetch asks about these users in one call, and returns a result for each. A
-// profile that a mutation would refuse fails alone.
-func (c *Client) Fetch(ctx context.Context, ids []string) map[string]card.Result {
-	var answers []json.RawMessage
-	var failure error
+// profile that a mutation would refuse fails alone, with ErrInvalid.
+func (c *Client) Fetch(ctx context.Context, ids []string) ([]card.Result, error) {
 	if until := c.restUntil.Load(); until != nil && time.Now().Before(*until) {
-		failure = fault.Outage("the profile source did not answer", nil)
-	} else if answers, failure = c.call(ctx, ids); failure != nil {
+		return nil, errNoAnswer
+	}
+	answers, err := c.call(ctx, ids)
+	if err != nil {
 		c.restUntil.Store(new(time.Now().Add(restAfterFailure)))
-		failure = c.report("the profile source did not answer", failure)
+		c.report(errNoAnswer, err)
+		return nil, errNoAnswer
 	}
-	results := make(map[string]card.Result, len(ids))
-	for _, id := range ids {
-		results[id] = card.Result{Err: failure}
-	}
-	for _, answer := range answers {
-		var p profile
-		err := json.Unmarshal(answer, &p) // reads the id even if another field has the wrong type
-		if p.ID == "" {
-			return c.failAll(results, errors.New("a profile has no id, or one that is not a string"))
-		}
-		if _, asked := results[p.ID]; !asked {
-			continue
-		}
-		found := &card.Card{Name: p.Name, ImageURL: p.AvatarURL, Attributes: p.Attributes}
-		if err = errors.Join(err, found.ValidateProfile()); err != nil {
-			results[p.ID] = card.Result{Err: c.report(invalid, fmt.Errorf("user %q: %w", p.ID, err))}
-		} else {
-			results[p.ID] = card.Result{Card: found}
+	results := make([]card.Result, len(ids))
+	for i, id := range ids {
+		answer := answers[id]
+		if results[i].Card = answer.Card; answer.Err != nil {
+			c.report(ErrInvalid, fmt.Errorf("user %q: %w", id, answer.Err))
+			results[i] = card.Result{Err: ErrInvalid}
 		}
 	}
-	return results
-}
-
-const invalid = "the profile source sent a profile that is not valid"
-
-func (c *Client) failAll(results map[string]card.Result, cause error) map[string]card.Result {
-	err := c.report(invalid, cause)
-	for id := range results {
-		results[id] = card.Result{Err: err}
-	}
-	return results
+	return results, nil
 }
 
 // report logs here, because a page that falls back on stale profiles reports nothing.
-func (c *Client) report(reason string, cause error) error {
-	c.logged.Do(func() { c.log.Warn(reason, "error", cause) })
-	return fault.Outage(reason, nil)
+func (c *Client) report(shown, cause error) {
+	c.logged.Do(func() { c.log.Warn(shown.Error(), "error", cause) })
 }
 
-func (c *Client) call(ctx context.Context, ids []string) ([]json.RawMessage, error) {
+func (c *Client) call(ctx context.Context, ids []string) (map[string]card.Result, error) {
 	body, _ := json.Marshal(map[string][]string{"ids": ids}) // strings always encode
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, bytes.NewReader(body))
 	if err != nil {
@@ -134,14 +109,5 @@ func (c *Client) call(ctx context.Context, ids []string) ([]json.RawMessage, err
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("status %d", response.StatusCode)
 	}
-	var reply struct {
-		Profiles *[]json.RawMessage `json:"profiles"`
-	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, maxReplyBytes)).Decode(&reply); err != nil {
-		return nil, fmt.Errorf("the reply is not JSON of at most %d bytes: %w", maxReplyBytes, err)
-	}
-	if reply.Profiles == nil {
-		return nil, errors.New(`the reply has no "profiles" list`)
-	}
-	return *reply.Profiles, nil
+	return readReply(response.Body)
 }

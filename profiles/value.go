@@ -1,0 +1,53 @@
+package profiles
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/upstream"
+)
+
+// value is what a key held.
+type value struct {
+	card.Result
+	// sourcedAt is when the application's endpoint gave this answer, for a key
+	// that caches one. The card is nil if it did not know the user.
+	sourcedAt time.Time
+	readAt    time.Time
+	size      int
+}
+
+const invalidText = "!"
+
+// A cached answer of the endpoint is stored as "@", its Unix milliseconds, a
+// space, and then the card, nothing for an unknown user, or invalidText.
+func sourcedText(at time.Time, answer card.Result) string {
+	text := "@" + strconv.FormatInt(at.UnixMilli(), 10) + " "
+	switch {
+	case answer.Err != nil:
+		text += invalidText
+	case answer.Card != nil:
+		text += strings.Join(answer.Card.Lines(), "\n")
+	}
+	return text
+}
+
+func parseValue(stored string, readAt time.Time) value {
+	v := value{readAt: readAt, size: len(stored)}
+	if rest, sourced := strings.CutPrefix(stored, "@"); sourced {
+		var at string
+		at, stored, _ = strings.Cut(rest, " ")
+		millis, _ := strconv.ParseInt(at, 10, 64) // 0 makes it stale
+		v.sourcedAt = time.UnixMilli(millis)
+	}
+	switch stored {
+	case "":
+	case invalidText:
+		v.Err = upstream.ErrInvalid
+	default:
+		v.Card, v.Err = card.Parse(stored)
+	}
+	return v
+}
