@@ -1,0 +1,74 @@
+package behaviour_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+// countCommands returns how often Redis received each command from clients and scripts during work.
+func countCommands(t *testing.T, node *testkit.Redis, work func()) map[string]int {
+	require.NoError(t, node.Client.ConfigResetStat(t.Context()).Err())
+	work()
+	stats, err := node.Client.InfoMap(t.Context(), "commandstats").Result()
+	require.NoError(t, err)
+	counts := map[string]int{}
+	for name, figures := range stats["Commandstats"] {
+		var calls int
+		_, err := fmt.Sscanf(figures, "calls=%d", &calls)
+		require.NoError(t, err)
+		counts[strings.TrimPrefix(name, "cmdstat_")] = calls
+	}
+	return counts
+}
+
+func TestAPageCostsOneBatchedProfileRead(t *testing.T) {
+	t.Parallel()
+	node := testkit.StartRedis(t)
+	server := node.Store().Serve(t)
+	var ids []string
+	for i := range 50 {
+		ids = append(ids, fmt.Sprint("id", i))
+		setProfileName(server.Client, ids[i], "Name")
+	}
+	rankProfiles(server.Client, ids...)
+	annsHistory(server).view(ids...)
+	list, err := json.Marshal(ids)
+	require.NoError(t, err)
+
+	const standings, history = `{ leaderboard(id: "arena") { standings { %s } } }`, `{ history(userId: "ann") { %s } }`
+	for _, c := range []struct{ root, rows string }{
+		{standings, `top { ROW }`},
+		{standings, `around(userId: "id25", above: 25, below: 24) { ROW }`},
+		{standings, `among(userIds: ` + string(list) + `) { ROW }`},
+		{standings, `entries { nodes { ROW } }`},
+		{standings, `entries { edges { node { ROW } } }`},
+		{standings, `entries { nodes { ROW } again: nodes { ROW } edges { ... on EntryEdge { node { ROW } } } }`},
+		{history, `views(first: 50) { nodes { ROW } }`},
+		{history, `views(first: 50) { edges { node { ROW } } }`},
+		{history, `viewsOf(itemIds: ` + string(list) + `) { ROW }`},
+	} {
+		bare, joined := `rank user { id __typename name @skip(if: true) }`, `user { id } who: user { name avatarUrl attributes { key } }`
+		if c.root == history {
+			bare, joined = `itemId item @include(if: false) { title }`, `itemId item { title url }`
+		}
+		run := func(row string) map[string]int {
+			query := fmt.Sprintf(c.root, strings.ReplaceAll(c.rows, "ROW", row))
+			server.Must(query, nil)                    // loads scripts and settings
+			setProfileName(server.Client, "else", "x") // outdates the profile cache
+			return countCommands(t, node, func() { server.Must(query, nil) })
+		}
+		without, with := run(bare), run(joined)
+		require.Zero(t, without["mget"], c.rows)
+		require.Equal(t, 1, with["mget"], c.rows)
+		require.Equal(t, without["get"], with["get"], c.rows)
+		require.Equal(t, without["evalsha"], with["evalsha"], c.rows)
+		require.LessOrEqual(t, with["evalsha"]+with["get"], 2, c.rows)
+	}
+	require.Zero(t, countCommands(t, node, func() { server.Must(`{ user(id: "id1") { id } }`, nil) })["mget"])
+}
