@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -85,6 +86,7 @@ func encodeSettings(settings *leaderboard.Settings) string {
 // UpdateLeaderboard applies change to a copy of the settings, stores them, and
 // moves the deadlines of all kept standings to match.
 func (s *Store) UpdateLeaderboard(ctx context.Context, id string, change func(*leaderboard.Settings)) (*leaderboard.Board, error) {
+	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
 	var next leaderboard.Board
 	err := s.withBoard(ctx, "id", id, func(board *leaderboard.Board) error {
 		next = *board
@@ -101,11 +103,18 @@ func (s *Store) UpdateLeaderboard(ctx context.Context, id string, change func(*l
 			board.Revision, checkedUntil.UnixMilli(), next.Revision, encodeSettings(next.Settings))
 		return err
 	})
-	if err != nil {
-		return nil, err
+	switch fault.CodeOf(err) {
+	case "":
+		return &next, s.settle(ctx, id)
+	case fault.NotFound: // perhaps a repeat of an update that made it expire, and then failed
+		return nil, cmp.Or(s.settle(ctx, id), err)
 	}
-	// Whichever update is the latest by now, its deadlines are the ones to apply.
-	return &next, retryStale(func() error {
+	return nil, err
+}
+
+// settle brings the stored keys in line with whichever update is the latest by now.
+func (s *Store) settle(ctx context.Context, id string) error {
+	return retryStale(func() error {
 		board, err := s.readBoard(ctx, id)
 		if err != nil {
 			return err
@@ -158,6 +167,7 @@ func (s *Store) purge(ctx context.Context, board *leaderboard.Board) error {
 	if board == nil {
 		return nil
 	}
+	ctx = context.WithoutCancel(ctx)
 	for {
 		names, err := s.conn.Do(ctx, "zrange", s.generation(board).Stretches(), 0, sliceSize-1)
 		if err != nil {

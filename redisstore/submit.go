@@ -64,9 +64,11 @@ func (s *Store) submit(ctx context.Context, board *leaderboard.Board, sub *leade
 	}
 	switch verdict := reply.At(0).Text(); verdict {
 	case "ok":
+		board.Now = reply.At(1).Time()
 		return readOutcome(board, plan, reply), nil
 	case "replayed":
-		return s.replay(ctx, board, sub.UserID, reply.At(1).Time())
+		board.Now = reply.At(1).Time()
+		return s.replay(ctx, board, sub.UserID, reply.At(2).Time())
 	default:
 		return nil, refusal(verdict, board, plan)
 	}
@@ -78,7 +80,6 @@ func digest(parts ...string) string {
 }
 
 func readOutcome(board *leaderboard.Board, plan leaderboard.Plan, reply redisconn.Reply) *leaderboard.Outcome {
-	board.Now = reply.At(1).Time()
 	outcome := &leaderboard.Outcome{Board: board}
 	if len(plan.Stretches) == 0 || plan.Stretches[0].Period != board.Periods[0] {
 		return outcome // the first period's standings have expired

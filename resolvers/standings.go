@@ -66,7 +66,7 @@ func (r standings) Entries(
 	case offset != nil && (last != nil || after != nil || before != nil):
 		return nil, fault.BadInput("offset", "goes only with first")
 	}
-	list := st.ID()
+	list := cursor.Name(st.Board.Generation, st.Name) // a leaderboard made anew may sort the other way
 	from, afterErr := cursor.Decode("after", list, after)
 	to, beforeErr := cursor.Decode("before", list, before)
 	err := cmp.Or(afterErr, beforeErr,

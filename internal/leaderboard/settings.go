@@ -4,10 +4,10 @@ package leaderboard
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"time"
 	_ "time/tzdata" // Calendars must work on hosts without zone files.
-	"unicode"
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/valid"
@@ -96,10 +96,13 @@ func (s *Settings) validatePeriods() error {
 	return nil
 }
 
+// zoneName keeps out what loads on some hosts only, or differs between them:
+// "", "localtime", "posix/UTC", "Asia//Tokyo".
+var zoneName = regexp.MustCompile(`^[A-Z][\w+-]*(/[A-Z][\w+-]*)*$`)
+
 func (s *Settings) loadZone() (err error) {
 	s.zone, err = time.LoadLocation(s.TimeZone)
-	// "", "Local" and files such as "localtime" load, but differ between hosts.
-	if err != nil || s.TimeZone == "" || s.TimeZone == "Local" || !unicode.IsUpper(rune(s.TimeZone[0])) {
+	if err != nil || s.TimeZone == "Local" || !zoneName.MatchString(s.TimeZone) {
 		return fault.BadInput("timeZone", "%.64q is not an IANA time zone, such as Asia/Shanghai", s.TimeZone)
 	}
 	return nil
