@@ -68,6 +68,9 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.close()) }()
+	if c.Store.RedisURL != "" {
+		b.conn.Warn(ctx, log, b.keys.Heartbeat())
+	}
 
 	config.Metrics, config.Resolvers = b.metrics, resolvers.Config{
 		Store:               b.store,
@@ -112,11 +115,12 @@ func (c *serveCommand) configure(ctx context.Context, log *slog.Logger) (config 
 	return config, endpoint, cmp.Or(originsErr, proxiesErr, verifierErr)
 }
 
-func (c *serveCommand) listen(open bool) (net.Listener, error) {
-	address, port := "127.0.0.1:8080", os.Getenv("PORT")
+// listenAddress chooses between --listen, $PORT and the default.
+func listenAddress(listen, port string, open bool) (*net.TCPAddr, error) {
+	address := "127.0.0.1:8080"
 	switch {
-	case c.Listen != "":
-		address = c.Listen
+	case listen != "":
+		address = listen
 	case port != "" && open:
 		address = "127.0.0.1:" + port
 	case port != "":
@@ -129,7 +133,15 @@ func (c *serveCommand) listen(open bool) (net.Listener, error) {
 	if open && !resolved.IP.IsLoopback() {
 		return nil, fmt.Errorf("open mode listens on loopback only: set --api-key to listen on %s", address)
 	}
-	listener, err := net.ListenTCP("tcp", resolved)
+	return resolved, nil
+}
+
+func (c *serveCommand) listen(open bool) (net.Listener, error) {
+	address, err := listenAddress(c.Listen, os.Getenv("PORT"), open)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.ListenTCP("tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w; choose another with --listen", address, errors.Unwrap(err))
 	}

@@ -24,7 +24,17 @@ type Metrics struct {
 }
 
 // New returns a server's metrics, with those of its connection pool and of the process.
-func New(pool func() *redis.PoolStats) *Metrics {
+func New(pools func() *redis.PoolStats) *Metrics {
+	// go-redis counts the connections of pipelines apart, and they carry most commands.
+	pool := func() *redis.PoolStats {
+		sum := pools()
+		if piped := sum.PipelineStats; piped != nil {
+			sum.TotalConns += piped.TotalConns
+			sum.IdleConns += piped.IdleConns
+			sum.Timeouts += piped.Timeouts
+		}
+		return sum
+	}
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(prometheus.WrapRegistererWithPrefix("topmost_", registry))

@@ -135,10 +135,15 @@ var passing = []string{
 	"NOREPLICAS ", "NOAUTH ", "WRONGPASS ", "MOVED ", "ASK ", "max number of clients",
 }
 
+func replied(err error) bool {
+	_, ok := errors.AsType[redis.Error](err)
+	return ok
+}
+
 // classify tells an outage from a bug: any other error reply means that a
 // command or script was wrong.
 func classify(err error) error {
-	if _, replied := errors.AsType[redis.Error](err); !replied {
+	if !replied(err) {
 		return fault.Outage("the store did not answer", err)
 	}
 	text := err.Error()

@@ -29,12 +29,14 @@ const (
 	protocol = 2
 )
 
+var errReplicas = errors.New("remove the option that reads from replicas, where a write may not show yet")
+
 // go-redis would print each failed dial by itself; callers report the error once.
 func init() { logging.Disable() }
 
-// Dial connects to Redis and checks that it answers. Its errors hold no password.
+// Dial connects to Redis and checks that it answers. Its errors are one line, and hold no password.
 func Dial(ctx context.Context, mode Mode, rawURL string) (*Conn, error) {
-	if u, err := url.Parse(rawURL); err != nil || u.Opaque != "" || strings.Contains(u.Path+u.Fragment, "@") {
+	if u, err := url.Parse(rawURL); err != nil || u.Opaque != "" || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
 		// The parsers' own errors would quote parts of the password.
 		return nil, errors.New("the Redis URL must look like redis://user:password@host:6379, with the password percent-encoded")
 	}
@@ -44,7 +46,7 @@ func Dial(ctx context.Context, mode Mode, rawURL string) (*Conn, error) {
 	}
 	if err := conn.check(ctx, mode); err != nil {
 		_ = conn.Close()
-		return nil, fmt.Errorf("cannot use Redis at %s: %w", Address(rawURL), err)
+		return nil, fmt.Errorf("cannot use Redis at %s: %s", Address(rawURL), strings.ReplaceAll(err.Error(), "\n", "; "))
 	}
 	return conn, nil
 }
@@ -66,16 +68,22 @@ func open(mode Mode, rawURL string) (*Conn, error) {
 		if err != nil {
 			return nil, err
 		}
+		if o.ReadOnly || o.RouteByLatency || o.RouteRandomly {
+			return nil, errReplicas
+		}
 		o.Protocol, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = protocol, true, quiet
-		o.DialTimeout, o.DialerRetries = dialTimeout, 1
-		return Direct(redis.NewClusterClient(o)), nil
+		// The search for a new master has no deadline of its own, and may ask the one that hangs.
+		o.DialTimeout, o.DialerRetries, o.ReadTimeout = dialTimeout, 1, callTimeout
+		return clustered(redis.NewClusterClient(o)), nil
 	case Sentinel:
 		o, err := redis.ParseFailoverURL(rawURL)
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if o.MasterName == "" {
+		case o.MasterName == "":
 			return nil, errors.New("add ?master_name=NAME")
+		case o.ReplicaOnly || o.RouteByLatency || o.RouteRandomly:
+			return nil, errReplicas
 		}
 		o.Protocol, o.ContextTimeoutEnabled = protocol, true
 		o.DialTimeout, o.DialerRetries = dialTimeout, 1
@@ -91,15 +99,51 @@ func open(mode Mode, rawURL string) (*Conn, error) {
 	}
 }
 
+// clustered returns a Conn that looks for a new master when one stops answering.
+// For a command that it may not retry, go-redis would do so only once a minute.
+func clustered(client *redis.ClusterClient) *Conn {
+	conn := Direct(client)
+	send := conn.send
+	conn.send = func(ctx context.Context, cmd *redis.Cmd) {
+		if send(ctx, cmd); cmd.Err() != nil && !replied(cmd.Err()) && ctx.Err() == nil {
+			client.ReloadState(ctx) // in the background, at most five times a second
+		}
+	}
+	return conn
+}
+
+// check finds out whether Redis answers, and is the kind of server that mode says.
 func (c *Conn) check(ctx context.Context, mode Mode) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	if err := c.Client.Ping(ctx).Err(); err != nil {
-		return err
+	var err error
+	if cluster, ok := c.Client.(*redis.ClusterClient); ok {
+		// This only finds the masters. A PING would fail for one dead replica.
+		err = cluster.ForEachMaster(ctx, func(context.Context, *redis.Client) error { return nil })
+	} else {
+		err = c.Client.Ping(ctx).Err()
 	}
-	// A service that forbids INFO answers nothing here, and gets the benefit of the doubt.
-	if mode == Single && strings.Contains(c.Client.Info(ctx, "cluster").Val(), "cluster_enabled:1") {
-		return errors.New("it is a cluster node; add --redis-mode cluster")
+	var said string
+	if err != nil {
+		said = err.Error()
+	} else if mode == Single {
+		// A service that forbids INFO answers nothing here, and gets the benefit of the doubt.
+		said = c.Client.Info(ctx, "server").Val()
 	}
-	return nil
+	for _, mismatch := range mismatches {
+		if strings.Contains(said, mismatch.sign) {
+			return errors.New(mismatch.advice)
+		}
+	}
+	if mode == Sentinel && errors.Is(err, redis.Nil) {
+		return errors.New("the sentinels know no such master_name")
+	}
+	return err
+}
+
+var mismatches = []struct{ sign, advice string }{
+	{"_mode:cluster", "it is a cluster node; add --redis-mode cluster"},
+	{"_mode:sentinel", "it is a sentinel; add --redis-mode sentinel, and ?master_name=NAME to the URL"},
+	{"cluster support disabled", "it is not a cluster node; remove --redis-mode cluster"},
+	{"unknown command 'sentinel'", "it is not a sentinel; give a sentinel's address, or remove --redis-mode sentinel"},
 }

@@ -105,6 +105,9 @@ func (r *Redis) Start() error {
 	return err
 }
 
+// Signal sends the process a signal, such as one that freezes it.
+func (r *Redis) Signal(signal os.Signal) { r.process.Signal(signal) }
+
 // Kill ends the process as a crash would.
 func (r *Redis) Kill() {
 	if r.process != nil {
