@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 
 	"github.com/topmost/topmost/internal/embedded"
 	"github.com/topmost/topmost/internal/keys"
@@ -21,6 +23,13 @@ type storeFlags struct {
 	DataDir   string         `default:"./topmost-data" help:"Where the embedded store saves."`
 }
 
+// BeforeResolve runs between the variables and the command line. Kong takes the
+// first variable that is set, and an empty one must not hide REDIS_URL.
+func (f *storeFlags) BeforeResolve() error {
+	f.RedisURL = cmp.Or(f.RedisURL, os.Getenv("REDIS_URL"))
+	return nil
+}
+
 // backend is an open store.
 type backend struct {
 	conn    *redisconn.Conn
@@ -32,7 +41,7 @@ type backend struct {
 	close       func() error
 }
 
-func (f storeFlags) open(ctx context.Context, log *slog.Logger) (*backend, error) {
+func (f *storeFlags) open(ctx context.Context, log *slog.Logger) (*backend, error) {
 	space, err := keys.New(f.KeyPrefix)
 	if err != nil {
 		return nil, fmt.Errorf("--key-prefix %w", err)

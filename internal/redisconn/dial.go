@@ -128,7 +128,7 @@ func (c *Conn) check(ctx context.Context, mode Mode) error {
 		said = err.Error()
 	} else if mode == Single {
 		// A service that forbids INFO answers nothing here, and gets the benefit of the doubt.
-		said = c.Client.Info(ctx, "server").Val()
+		said = c.Client.Info(ctx).Val()
 	}
 	for _, mismatch := range mismatches {
 		if strings.Contains(said, mismatch.sign) {
@@ -144,6 +144,7 @@ func (c *Conn) check(ctx context.Context, mode Mode) error {
 var mismatches = []struct{ sign, advice string }{
 	{"_mode:cluster", "it is a cluster node; add --redis-mode cluster"},
 	{"_mode:sentinel", "it is a sentinel; add --redis-mode sentinel, and ?master_name=NAME to the URL"},
+	{"role:slave", "it is a replica; give its master's address"},
 	{"cluster support disabled", "it is not a cluster node; remove --redis-mode cluster"},
 	{"unknown command 'sentinel'", "it is not a sentinel; give a sentinel's address, or remove --redis-mode sentinel"},
 }
