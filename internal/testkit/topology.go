@@ -91,7 +91,7 @@ func (top *Topology) add(args ...string) error {
 // downAfter is how many milliseconds of silence mean that a node is dead.
 func (top *Topology) downAfter() string {
 	if top.Failover {
-		return "1000"
+		return "2000"
 	}
 	return "60000" // a busy machine must not look like a failure
 }
@@ -156,7 +156,7 @@ func (top *Topology) startSentinel(ctx context.Context) (err error) {
 	if err := until("the replica to sync", func() bool { return top.Nodes[1].inSync(ctx) }); err != nil {
 		return err
 	}
-	config := fmt.Sprintf("sentinel monitor %[1]s 127.0.0.1 %[2]s 1\nsentinel down-after-milliseconds %[1]s %[3]s\nsentinel failover-timeout %[1]s 3000\n",
+	config := fmt.Sprintf("sentinel monitor %[1]s 127.0.0.1 %[2]s 1\nsentinel down-after-milliseconds %[1]s %[3]s\nsentinel failover-timeout %[1]s 5000\n",
 		MasterName, port, top.downAfter())
 	if top.Sentinel, err = startRedis(top.CA, config, "--sentinel"); err != nil {
 		return err

@@ -1,0 +1,68 @@
+package faults_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+func TestAFullRedisRefusesWholeWritesAndAllowsRemovals(t *testing.T) {
+	t.Parallel()
+	redis := testkit.StartRedis(t, "--enable-debug-command", "local")
+	store := redis.Store()
+	server := store.Serve(t, "--demo")
+	ledger := startWriting(t, server.Client)
+	digest := func() string {
+		text, err := redis.Client.Do(t.Context(), "debug", "digest").Text()
+		require.NoError(t, err)
+		return text
+	}
+
+	require.NoError(t, redis.Client.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	before := digest()
+	ledger.awaitFailures(writers)
+	for _, write := range []string{
+		`createLeaderboard(input: {id: "new", operator: ADD})`,
+		`updateLeaderboard(input: {id: "red", name: "Red"})`,
+		`submitScore(input: {leaderboardId: "red", userId: "newcomer", score: 1})`,
+		`submitScore(input: {leaderboardId: "red", userId: "u0", score: 1, metadata: "m", idempotencyKey: "k"})`,
+		`setBanned(input: {leaderboardId: "red", userId: "u0", banned: true})`,
+		`recordView(input: {userId: "u0", itemId: "0", metadata: "m"})`,
+		`mergeHistory(input: {fromUserId: "u0", intoUserId: "u1"})`,
+		`setHistoryPaused(input: {userId: "u0", paused: true})`,
+		`configureHistoryList(input: {id: "new"})`,
+		`updateProfile(input: {userId: "u0", name: "N"})`,
+		`updateItems(inputs: [{itemId: "0", title: "T"}])`,
+	} {
+		errs := server.Post("mutation { "+write+" { __typename } }", nil).Errors
+		require.Len(t, errs, 1, write)
+		require.Equal(t, "UNAVAILABLE", errs[0].Extensions.Code, write)
+		require.Contains(t, errs[0].Message, "the store is full", write)
+		require.Equal(t, before, digest(), write)
+	}
+
+	// A server can start and read, and its operator can make room.
+	second := store.Serve(t)
+	require.Len(t, consistentScores(t, second.Client, "red"), writers/len(boards))
+	for _, removal := range []string{
+		`removeEntry(input: {leaderboardId: "speedrun", userId: "u21"})`,
+		`removeViews(input: {userId: "u87", itemIds: ["p1"]})`,
+		`clearHistory(input: {userId: "u87"})`,
+		`eraseUser(userId: "u87")`,
+		`deleteLeaderboard(id: "speedrun")`,
+	} {
+		before = digest()
+		second.Must("mutation { "+removal+" { __typename } }", nil)
+		require.NotEqual(t, before, digest(), removal)
+	}
+
+	require.NoError(t, redis.Client.ConfigSet(t.Context(), "maxmemory", "0").Err())
+	ledger.awaitWrites(5)
+	ledger.settle(server.Client)
+	accounts, _ := ledger.read()
+	for _, a := range accounts {
+		require.Equal(t, a.acked, a.told, "a refused score of %s was applied", a.user)
+	}
+}
