@@ -129,8 +129,12 @@ func (v *Verifier) Verify(authorization string) (Caller, error) {
 	if v.isKey(credential) {
 		return Caller{HasKey: true}, nil
 	}
-	var claims jwt.RegisteredClaims
+	var claims struct {
+		jwt.RegisteredClaims
+		Subject any `json:"sub"` // a number is a common mistake, which deserves its own message
+	}
 	_, err := v.parser.ParseWithClaims(credential, &claims, v.signingKey)
+	userID, _ := claims.Subject.(string)
 	switch {
 	case errors.Is(err, jwt.ErrTokenExpired):
 		return Caller{}, Expired()
@@ -138,10 +142,10 @@ func (v *Verifier) Verify(authorization string) (Caller, error) {
 		return Caller{}, refuse(err.Error())
 	case err != nil:
 		return Caller{}, refuse("is neither an API key nor a token with a valid signature")
-	case valid.ID("sub", claims.Subject) != nil:
-		return Caller{}, refuse("the token's sub is not a valid user id")
+	case valid.ID("sub", userID) != nil:
+		return Caller{}, refuse("the token's sub must be a string that is a valid user id")
 	}
-	return Caller{UserID: claims.Subject, Expires: claims.ExpiresAt.Time}, nil
+	return Caller{UserID: userID, Expires: claims.ExpiresAt.Time}, nil
 }
 
 // Expired is the error for a token past its exp.

@@ -37,30 +37,44 @@ func newPersistedQueries() graphql.Cache[string] {
 	return newByteCache(persistedCacheBytes, func(_, query string) int { return len(query) })
 }
 
-// documents caches valid queries. As an extension, it measures any other before gqlgen validates it.
+// documents is the extension that parses and validates queries, within limits
+// that gqlgen lacks, and remembers the valid ones.
 type documents struct {
-	byteCache[*ast.QueryDocument]
-	stats *metrics.Cache
+	schema *ast.Schema
+	valid  byteCache[*ast.QueryDocument]
+	stats  *metrics.Cache
 }
 
-func newDocuments(m *metrics.Metrics) documents {
+func newDocuments(schema *ast.Schema, m *metrics.Metrics) documents {
 	size := func(query string, _ *ast.QueryDocument) int { return parsedGrowth * len(query) }
-	return documents{newByteCache(documentCacheBytes, size), m.Cache("queries")}
+	return documents{schema, newByteCache(documentCacheBytes, size), m.Cache("queries")}
 }
 
-func (d documents) Add(_ context.Context, query string, doc *ast.QueryDocument) {
-	ignoreDefer(doc)
-	d.Set(query, doc)
-}
-
-func (documents) ExtensionName() string                   { return "DocumentLimits" }
+func (documents) ExtensionName() string                   { return "Documents" }
 func (documents) Validate(graphql.ExecutableSchema) error { return nil }
 
-func (d documents) MutateOperationParameters(_ context.Context, params *graphql.RawParams) *gqlerror.Error {
-	if _, known := d.GetIfPresent(params.Query); known {
+func (d documents) MutateOperationParameters(ctx context.Context, params *graphql.RawParams) *gqlerror.Error {
+	doc, known := d.valid.GetIfPresent(params.Query)
+	if known {
 		d.stats.Count(1, 0)
-		return nil
+	} else {
+		d.stats.Count(0, 1)
+		var err error
+		if doc, err = querylimit.Parse(d.schema, params.Query); err != nil {
+			return &gqlerror.Error{Err: err}
+		}
+		ignoreDefer(doc)
+		d.valid.Set(params.Query, doc)
 	}
-	d.stats.Count(0, 1)
-	return gqlerror.WrapIfUnwrapped(querylimit.CheckDocument(params.Query))
+	graphql.GetOperationContext(ctx).Doc = doc
+	return nil
+}
+
+// parsed poses as gqlgen's query cache, to hand it what documents has prepared.
+type parsed struct {
+	graphql.NoCache[*ast.QueryDocument]
+}
+
+func (parsed) Get(ctx context.Context, _ string) (*ast.QueryDocument, bool) {
+	return graphql.GetOperationContext(ctx).Doc, true
 }

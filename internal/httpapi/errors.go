@@ -22,9 +22,7 @@ import (
 
 const (
 	requestIDHeader = "X-Request-Id"
-
-	maxValidationErrors = 20
-	maxFieldErrors      = valid.MaxCount // a whole batch may fail
+	maxFieldErrors  = valid.MaxCount // a whole batch may fail
 )
 
 type requestIDKey struct{}
@@ -38,6 +36,14 @@ func withRequestID(ctx context.Context, w http.ResponseWriter) context.Context {
 
 func panicked(_ context.Context, cause any) error {
 	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+}
+
+// contain, when deferred, turns a panic outside any field into a refusal. gqlgen's
+// WebSocket transport would send the client its stack.
+func (g *gateway) contain(ctx context.Context, refuse func(*graphql.Response)) {
+	if cause := recover(); cause != nil {
+		refuse(g.refusal(ctx, panicked(ctx, cause)))
+	}
 }
 
 func codeOf(err *gqlerror.Error) fault.Code {
@@ -78,12 +84,13 @@ func (g *gateway) refusal(ctx context.Context, err error) *graphql.Response {
 	return &graphql.Response{Errors: gqlerror.List{shown}}
 }
 
-// invalid tidies the errors from parsing and validation, which can be many and quote the request.
+// invalid tidies the errors from parsing and validation, which can quote the request.
 func (g *gateway) invalid(ctx context.Context, errs gqlerror.List) gqlerror.List {
-	if fault.CodeOf(errs[0]) != fault.Internal {
+	if list, ok := errors.AsType[gqlerror.List](errs[0].Err); ok {
+		errs = list
+	} else if fault.CodeOf(errs[0]) != fault.Internal {
 		return g.refusal(ctx, errs[0]).Errors
 	}
-	errs = errs[:min(len(errs), maxValidationErrors)]
 	for _, err := range errs {
 		// A wrong variable is named only in the path, which is for response fields.
 		if len(err.Path) > 0 {

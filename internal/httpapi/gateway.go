@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -29,9 +28,6 @@ const (
 	maxLoad     = 512
 	rowsPerLoad = 250
 
-	maxSubscriptions          = 20_000
-	maxSubscriptionsPerCaller = 100
-
 	priceKey = "price"
 )
 
@@ -55,29 +51,35 @@ func newGateway(config Config) *gateway {
 		metrics: config.Metrics, log: config.Log, outageLog: rate.Sometimes{Interval: time.Second},
 	}
 	g.exec, g.schema = resolvers.New(config.Resolvers)
-	documents := newDocuments(config.Metrics)
-	g.exec.SetQueryCache(documents)
+	g.exec.SetQueryCache(parsed{})
 	g.exec.SetErrorPresenter(g.present)
 	g.exec.SetRecoverFunc(panicked)
 	g.exec.Use(extension.Introspection{})
 	g.exec.Use(extension.AutomaticPersistedQuery{Cache: newPersistedQueries()})
-	g.exec.Use(documents) // after persisted queries, which supply the text
+	g.exec.Use(newDocuments(g.schema, config.Metrics)) // after persisted queries, which supply the text
 	g.exec.AroundFields(rows.Middleware)
 	return g
 }
 
-// CreateOperationContext parses, validates and prices an operation. Its errors are ready to send.
-func (g *gateway) CreateOperationContext(ctx context.Context, params *graphql.RawParams) (*graphql.OperationContext, gqlerror.List) {
+// admit charges one call before a request is read, so that those that fail are not free.
+func (g *gateway) admit(ctx context.Context) error {
 	caller := auth.From(ctx)
-	// One call is charged before parsing, so that queries that fail are not free.
-	if err := cmp.Or(checkExpiry(caller), g.limiter.Take(caller, 1, 0)); err != nil {
-		return new(graphql.OperationContext), g.refusal(ctx, err).Errors
+	// A WebSocket's token was verified only when it opened.
+	if !caller.Expires.IsZero() && !time.Now().Before(caller.Expires) {
+		return auth.Expired()
 	}
-	operation, errs := g.exec.CreateOperationContext(ctx, params)
+	return g.limiter.Take(caller, 1, 0)
+}
+
+// prepare parses, validates and prices an admitted operation. Its errors are ready to send.
+func (g *gateway) prepare(ctx context.Context, params *graphql.RawParams) (operation *graphql.OperationContext, errs gqlerror.List) {
+	defer g.contain(ctx, func(refusal *graphql.Response) { errs = refusal.Errors })
+	caller := auth.From(ctx)
+	operation, errs = g.exec.CreateOperationContext(ctx, params)
 	if errs != nil {
 		return operation, g.invalid(ctx, errs)
 	}
-	price, err := querylimit.Check(operation)
+	price, err := querylimit.Check(operation, caller.HasKey)
 	if err == nil {
 		err = g.limiter.Take(caller, price.Calls, 1)
 	}
@@ -88,81 +90,34 @@ func (g *gateway) CreateOperationContext(ctx context.Context, params *graphql.Ra
 	return operation, nil
 }
 
-// checkExpiry matters on a WebSocket, whose token was verified when it opened.
-func checkExpiry(caller *auth.Caller) error {
-	if !caller.Expires.IsZero() && !time.Now().Before(caller.Expires) {
-		return auth.Expired()
-	}
-	return nil
+func priceOf(operation *graphql.OperationContext) querylimit.Price {
+	return operation.Stats.GetExtension(priceKey).(querylimit.Price)
 }
 
-// DispatchError wraps errors from CreateOperationContext.
-func (g *gateway) DispatchError(_ context.Context, errs gqlerror.List) *graphql.Response {
-	return &graphql.Response{Errors: errs}
-}
-
-// DispatchOperation starts an operation for a streaming transport. The caller must end ctx afterwards.
-func (g *gateway) DispatchOperation(ctx context.Context, operation *graphql.OperationContext) (graphql.ResponseHandler, context.Context) {
+// dispatch starts an operation for a streaming transport. The caller must end ctx afterwards.
+func (g *gateway) dispatch(ctx context.Context, operation *graphql.OperationContext) graphql.ResponseHandler {
 	if operation.Operation.Operation == ast.Subscription {
 		return g.subscribe(ctx, operation)
 	}
-	return graphql.OneShot(g.execute(ctx, operation)), ctx
+	return graphql.OneShot(g.execute(ctx, operation))
 }
 
 // execute runs a query or a mutation. It returns nil if ctx has ended.
-func (g *gateway) execute(ctx context.Context, operation *graphql.OperationContext) *graphql.Response {
-	price, _ := operation.Stats.GetExtension(priceKey).(querylimit.Price)
-	weight := int64(1 + price.Rows/rowsPerLoad)
+func (g *gateway) execute(ctx context.Context, operation *graphql.OperationContext) (response *graphql.Response) {
+	defer g.contain(ctx, func(refusal *graphql.Response) { response = refusal })
+	weight := int64(1 + priceOf(operation).Rows/rowsPerLoad)
 	if !g.load.TryAcquire(weight) {
 		return g.refusal(ctx, errOverloaded)
 	}
 	defer g.load.Release(weight)
 	start := time.Now()
-	responses, ctx := g.exec.DispatchOperation(ctx, operation)
-	response := responses(ctx)
+	responses, running := g.exec.DispatchOperation(ctx, operation)
+	response = responses(running)
 	for _, field := range rootFields(operation) {
 		g.metrics.Operation(label(field))
 		g.metrics.Latency(label(field), time.Since(start))
 	}
 	return g.finish(ctx, operation, response)
-}
-
-func (g *gateway) subscribe(ctx context.Context, operation *graphql.OperationContext) (graphql.ResponseHandler, context.Context) {
-	caller, most := auth.From(ctx), maxSubscriptionsPerCaller
-	if caller.HasKey {
-		most = maxSubscriptions
-	}
-	leave, ok := g.subscribers.take(caller.Account(), most, maxSubscriptions)
-	if !ok {
-		return graphql.OneShot(g.refusal(ctx, fault.New(fault.RateLimited, "subscription", "too many are open; a caller may have %d", most))), ctx
-	}
-	g.metrics.Subscribers.Inc()
-	context.AfterFunc(ctx, func() {
-		leave()
-		g.metrics.Subscribers.Dec()
-	})
-	for _, field := range rootFields(operation) {
-		g.metrics.Operation(label(field))
-	}
-
-	untilExpiry, expired := ctx, false
-	if !caller.Expires.IsZero() {
-		var cancel context.CancelFunc
-		untilExpiry, cancel = context.WithDeadline(ctx, caller.Expires)
-		context.AfterFunc(ctx, cancel)
-	}
-	events, untilExpiry := g.exec.DispatchOperation(untilExpiry, operation)
-	return func(ctx context.Context) *graphql.Response {
-		if expired || ctx.Err() != nil {
-			return nil
-		}
-		event := events(untilExpiry)
-		if err := checkExpiry(caller); err != nil {
-			expired = true
-			return g.refusal(ctx, err)
-		}
-		return g.finish(ctx, operation, event)
-	}, ctx
 }
 
 func rootFields(operation *graphql.OperationContext) []graphql.CollectedField {

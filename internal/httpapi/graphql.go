@@ -40,23 +40,24 @@ var statusOf = map[fault.Code]int{
 // serveGraphQL follows the GraphQL over HTTP specification, which gqlgen's own transports do not quite.
 func (s *server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 	ctx := withRequestID(graphql.StartOperationTrace(r.Context()), w)
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.refuse(w, r.WithContext(ctx), http.StatusInternalServerError, panicked(ctx, cause))
-		}
-	}()
+	defer s.gateway.contain(ctx, func(refusal *graphql.Response) { reply(w, r, 0, refusal) })
 	ctx, err := s.identify(ctx, r, r.Header.Get("Authorization"))
+	if err == nil {
+		err = s.gateway.admit(ctx)
+	}
 	if err != nil {
-		s.refuse(w, r, http.StatusUnauthorized, err)
+		s.refuse(w, r, 0, err)
 		return
 	}
-	params, done, rejected := s.readRequest(r)
-	defer done()
+	params, release, rejected := s.readRequest(r, auth.From(ctx))
+	if release != nil {
+		defer release()
+	}
 	if rejected != nil {
 		s.refuse(w, r, rejected.status, rejected.err)
 		return
 	}
-	operation, errs := s.gateway.CreateOperationContext(ctx, params)
+	operation, errs := s.gateway.prepare(ctx, params)
 	accept := r.Header.Get("Accept")
 	// Some clients offer both forms with every operation.
 	mayStream := strings.Contains(accept, eventStream)
@@ -70,6 +71,8 @@ func (s *server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, http.StatusMethodNotAllowed, fault.BadInput("method", "a mutation needs POST"))
 	case operation.Operation.Operation == ast.Subscription && !mayStream:
 		s.refuse(w, r, http.StatusNotAcceptable, fault.BadInput("Accept", "a subscription needs %s, or a WebSocket", eventStream))
+	case operation.Operation.Operation == ast.Subscription && release != nil: // it would keep its share of the budget
+		s.refuse(w, r, http.StatusRequestEntityTooLarge, fault.BadInput("body", "must be under %d bytes for a subscription", smallBodyBytes))
 	case operation.Operation.Operation == ast.Subscription || mustStream:
 		s.serveEvents(ctx, w, operation)
 	default:

@@ -37,6 +37,9 @@ func ParseOrigins(origins []string, open bool) (Origins, error) {
 		if open && !isLoopbackOrigin(origin) {
 			return Origins{}, fmt.Errorf("--cors-origin %s needs a credential, such as --api-key: open mode answers only this machine", origin)
 		}
+		if u.Scheme == "http" && u.Port() == "80" || u.Scheme == "https" && u.Port() == "443" {
+			origin = strings.TrimSuffix(origin, ":"+u.Port()) // as browsers send it
+		}
 		o.allowed = append(o.allowed, origin)
 	}
 	return o, nil

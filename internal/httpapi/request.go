@@ -12,18 +12,22 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
+	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/querylimit"
 )
 
 const (
 	maxBodyBytes = 4 << 20
-	// Bodies past smallBodyBytes share maxUploadBytes, which bounds the memory
-	// that they take without letting slow senders hold up ordinary requests.
-	smallBodyBytes = 64 << 10
-	maxUploadBytes = 32 << 20
+	// Larger bodies share a budget, which bounds the memory that they take
+	// without letting slow senders hold up ordinary requests. Only the API key
+	// can use the second half of it.
+	smallBodyBytes          = 64 << 10
+	maxUploadBytes          = 64 << 20
+	maxUploadBytesPerCaller = 2 * maxBodyBytes
 )
 
-// rejection is a request that cannot be read, with the status that says why.
+// rejection is a request that cannot be read, with the status that says why, or 0 to let the error decide.
 type rejection struct {
 	status int
 	err    error
@@ -34,11 +38,10 @@ func reject(status int, field, format string, args ...any) *rejection {
 }
 
 // readRequest reads GraphQL's parameters from a GET or a JSON POST. Only JSON is
-// taken because no form or simple cross-site request can send it. Call done at
-// the end of the request, whatever the result.
-func (s *server) readRequest(r *http.Request) (params *graphql.RawParams, done func(), _ *rejection) {
-	var rejected *rejection
-	params, done = new(graphql.RawParams), func() {}
+// taken because no form or simple cross-site request can send it. If release is
+// not nil, the body is large: call it at the end of the request, whatever the result.
+func (s *server) readRequest(r *http.Request, caller *auth.Caller) (params *graphql.RawParams, release func(), rejected *rejection) {
+	params = new(graphql.RawParams)
 	switch mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
 	case r.Method == http.MethodGet:
 		rejected = readQueryString(r, params)
@@ -48,18 +51,14 @@ func (s *server) readRequest(r *http.Request) (params *graphql.RawParams, done f
 		rejected = reject(http.StatusUnsupportedMediaType, "Content-Type", "must be application/json")
 	default:
 		var body []byte
-		var held int64
-		if body, held, rejected = s.readBody(r); held > 0 {
-			done = func() { s.uploads.Release(held) }
-		}
-		if rejected == nil {
-			rejected = decode("body", body, params)
+		if body, release, rejected = s.readBody(r, caller); rejected == nil {
+			rejected = decodeParams(body, caller, params)
 		}
 	}
 	if rejected == nil && params.Query == "" && params.Extensions["persistedQuery"] == nil {
 		rejected = reject(http.StatusBadRequest, "query", "is missing")
 	}
-	return params, done, rejected
+	return params, release, rejected
 }
 
 func readQueryString(r *http.Request, params *graphql.RawParams) *rejection {
@@ -71,33 +70,49 @@ func readQueryString(r *http.Request, params *graphql.RawParams) *rejection {
 	)
 }
 
-// readBody also returns how much of the upload budget the body holds.
-func (s *server) readBody(r *http.Request) (_ []byte, held int64, _ *rejection) {
+func (s *server) readBody(r *http.Request, caller *auth.Caller) (_ []byte, release func(), _ *rejection) {
 	tooLarge := func() *rejection {
 		return reject(http.StatusRequestEntityTooLarge, "body", "is larger than %d bytes", maxBodyBytes)
 	}
 	if r.ContentLength > maxBodyBytes {
-		return nil, 0, tooLarge()
+		return nil, nil, tooLarge()
 	}
 	var body bytes.Buffer
 	body.Grow(int(min(r.ContentLength, smallBodyBytes)) + bytes.MinRead)
 	_, err := body.ReadFrom(io.LimitReader(r.Body, smallBodyBytes))
 	if err == nil && body.Len() == smallBodyBytes {
-		if held = r.ContentLength; held < 0 {
-			held = maxBodyBytes
-		}
-		if !s.uploads.TryAcquire(held) {
-			return nil, 0, &rejection{http.StatusServiceUnavailable, errOverloaded}
+		if release = s.reserve(r, caller); release == nil {
+			return nil, nil, &rejection{http.StatusServiceUnavailable, errOverloaded}
 		}
 		_, err = body.ReadFrom(io.LimitReader(r.Body, maxBodyBytes-smallBodyBytes+1))
 	}
 	switch {
 	case err != nil:
-		return nil, held, reject(http.StatusBadRequest, "body", "did not arrive whole and in time")
+		return nil, release, reject(http.StatusBadRequest, "body", "did not arrive whole and in time")
 	case body.Len() > maxBodyBytes:
-		return nil, held, tooLarge()
+		return nil, release, tooLarge()
 	}
-	return body.Bytes(), held, nil
+	return body.Bytes(), release, nil
+}
+
+// reserve takes a body's share of the upload budget. It returns nil if there is no room.
+func (s *server) reserve(r *http.Request, caller *auth.Caller) (release func()) {
+	size, mostEach, mostInAll := int(r.ContentLength), maxUploadBytesPerCaller, maxUploadBytes/2
+	if size < 0 {
+		size = maxBodyBytes
+	}
+	if caller.HasKey {
+		mostEach, mostInAll = maxUploadBytes, maxUploadBytes
+	}
+	release, _ = s.uploads.take(caller.Account(), size, mostEach, mostInAll)
+	return release
+}
+
+func decodeParams(text []byte, caller *auth.Caller, params *graphql.RawParams) *rejection {
+	if err := querylimit.CheckJSON(text, caller.HasKey); err != nil {
+		return &rejection{0, err}
+	}
+	return decode("body", text, params)
 }
 
 // decode never quotes its input in an error.

@@ -9,23 +9,23 @@ type seats struct {
 	total int
 }
 
-// take gives holder a seat, unless that would pass either limit.
-func (s *seats) take(holder string, mostEach, mostInAll int) (leave func(), ok bool) {
+// take gives holder n seats, unless that would pass either limit.
+func (s *seats) take(holder string, n, mostEach, mostInAll int) (leave func(), ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.held[holder] >= mostEach || s.total >= mostInAll {
+	if s.held[holder]+n > mostEach || s.total+n > mostInAll {
 		return nil, false
 	}
 	if s.held == nil {
 		s.held = map[string]int{}
 	}
-	s.held[holder]++
-	s.total++
+	s.held[holder] += n
+	s.total += n
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.total--
-		if s.held[holder]--; s.held[holder] == 0 {
+		s.total -= n
+		if s.held[holder] -= n; s.held[holder] == 0 {
 			delete(s.held, holder)
 		}
 	}, true

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/console"
@@ -48,7 +47,7 @@ type Config struct {
 type server struct {
 	Config
 	gateway *gateway
-	uploads *semaphore.Weighted
+	uploads seats // a seat is a byte
 	// closing ends when shutdown begins; it stops subscriptions, but no request.
 	closing context.Context
 	sockets sync.WaitGroup
@@ -58,7 +57,7 @@ type server struct {
 // Serve answers on listener until ctx ends. Then it closes subscriptions and
 // waits for the requests in flight.
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
-	s := &server{Config: config, gateway: newGateway(config), uploads: semaphore.NewWeighted(maxUploadBytes), closing: ctx}
+	s := &server{Config: config, gateway: newGateway(config), closing: ctx}
 	httpServer := &http.Server{
 		Handler:           s.handler(),
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: bodyTimeout, WriteTimeout: bodyTimeout + writeTimeout,

@@ -17,8 +17,7 @@ func (s *server) serveEvents(ctx context.Context, w http.ResponseWriter, operati
 	if operation.Operation.Operation == ast.Subscription {
 		defer context.AfterFunc(s.closing, cancel)()
 	}
-	events, ctx := s.gateway.DispatchOperation(ctx, operation)
-	stream(ctx, w, events)
+	stream(ctx, w, s.gateway.dispatch(ctx, operation))
 }
 
 func stream(ctx context.Context, w http.ResponseWriter, events graphql.ResponseHandler) {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/handler/transport"
 	"github.com/coder/websocket"
 
@@ -30,6 +29,8 @@ const (
 
 	// closeForbidden makes graphql-ws clients connect again, with a new credential.
 	closeForbidden = 4403
+	// closeBadRequest makes them give up.
+	closeBadRequest = 4400
 )
 
 var errShutdown = errors.New("the server is shutting down")
@@ -40,7 +41,7 @@ func isWebSocket(r *http.Request) bool {
 
 // serveWebSocket runs gqlgen's transport, with the bounds that it lacks.
 func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
-	leave, ok := s.seats.take(s.Proxies.Address(r), maxSocketsPerAddress, maxSockets)
+	leave, ok := s.seats.take(s.Proxies.Address(r), 1, maxSocketsPerAddress, maxSockets)
 	if !ok {
 		s.refuse(w, r, http.StatusTooManyRequests, fault.New(fault.RateLimited, "Upgrade", "too many WebSockets are open"))
 		return
@@ -52,7 +53,15 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithCancelCause(withRequestID(r.Context(), w))
 	defer cancel(nil)
 	defer context.AfterFunc(s.closing, func() { cancel(errShutdown) })()
-	socket := &socket{gateway: s.gateway, cause: func() error { return context.Cause(ctx) }}
+	// Accepted here, because gqlgen would log each bad handshake. Origins.guard has checked the origin.
+	conn, err := transport.CoderWebsocketImplementation{AcceptOptions: websocket.AcceptOptions{InsecureSkipVerify: true}}.
+		Accept(w, r, transport.WebsocketAcceptOptions{Subprotocols: []string{"graphql-transport-ws", "graphql-ws"}})
+	if err != nil {
+		return // Accept has answered
+	}
+	socket := &socket{gateway: s.gateway, WebsocketConn: conn, cause: func() error { return context.Cause(ctx) }}
+	// gqlgen leaves the connection open after an init payload that is no object.
+	defer func() { _ = socket.WriteClose(transport.WebsocketCloseNormalClosure, "") }()
 	transport.Websocket{
 		Implementation:        socket,
 		InitTimeout:           initTimeout,
@@ -80,56 +89,4 @@ func authorizationOf(init transport.InitPayload, r *http.Request) string {
 		return r.Header.Get("Authorization")
 	}
 	return fmt.Sprint(value) // one that is not text is wrong, not absent
-}
-
-// socket is one connection, as both the network end and the executor that gqlgen's transport sees.
-type socket struct {
-	*gateway
-	transport.WebsocketConn
-	cause      func() error
-	operations seats
-}
-
-func (c *socket) Accept(w http.ResponseWriter, r *http.Request, options transport.WebsocketAcceptOptions) (_ transport.WebsocketConn, err error) {
-	// Origins.guard has checked the origin.
-	c.WebsocketConn, err = transport.CoderWebsocketImplementation{
-		AcceptOptions: websocket.AcceptOptions{InsecureSkipVerify: true},
-	}.Accept(w, r, options)
-	return c, err
-}
-
-func (c *socket) SetReadLimit(limit int64) {
-	c.WebsocketConn.(transport.WebsocketReadLimiter).SetReadLimit(limit)
-}
-
-func (c *socket) SetReadDeadline(t time.Time) error {
-	return c.WebsocketConn.(transport.WebsocketReadDeadliner).SetReadDeadline(t)
-}
-
-// WriteJSON drops a subscriber that has stopped reading.
-func (c *socket) WriteJSON(v any) error {
-	defer time.AfterFunc(writeTimeout, func() { _ = c.Close() }).Stop()
-	return c.WebsocketConn.WriteJSON(v)
-}
-
-// WriteClose says why the server ends a connection, where gqlgen would call it normal.
-func (c *socket) WriteClose(code int, reason string) error {
-	switch cause := c.cause(); {
-	case errors.Is(cause, errShutdown):
-		code, reason = int(websocket.StatusGoingAway), cause.Error()
-	case fault.CodeOf(cause) == fault.Unauthenticated:
-		code, reason = closeForbidden, string(fault.Unauthenticated)
-	}
-	return c.WebsocketConn.WriteClose(code, reason)
-}
-
-// DispatchOperation caps the operations that run on one connection.
-func (c *socket) DispatchOperation(ctx context.Context, operation *graphql.OperationContext) (graphql.ResponseHandler, context.Context) {
-	leave, ok := c.operations.take("", maxSocketOperations, maxSocketOperations)
-	if !ok {
-		err := fault.New(fault.RateLimited, "query", "this connection already runs %d operations", maxSocketOperations)
-		return graphql.OneShot(c.refusal(ctx, err)), ctx
-	}
-	context.AfterFunc(ctx, leave)
-	return c.gateway.DispatchOperation(ctx, operation)
 }

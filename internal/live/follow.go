@@ -66,7 +66,10 @@ func Follow[T any](ctx context.Context, wake <-chan struct{}, read func() (State
 			if state.Last {
 				return
 			}
-			time.Sleep(pace)
+			select {
+			case <-time.After(pace):
+			case <-ctx.Done():
+			}
 		}
 	}()
 	return events

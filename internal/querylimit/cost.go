@@ -1,6 +1,8 @@
 package querylimit
 
 import (
+	"slices"
+
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 
@@ -9,14 +11,16 @@ import (
 
 const (
 	// maxRows bounds the work for Redis: rows asked for, plus one for each read.
-	maxRows = 10_000
-	// maxFields bounds the reply: each field, times the rows it is asked of.
-	maxFields = 150_000
+	maxRows = 3500
+	// maxFields bounds the work on the reply: each field, times the rows it is asked of.
+	maxFields = 100_000
+	// attributesEach is the number assumed for a profile or an item.
+	attributesEach = 10
 )
 
-// guesses are the lengths assumed for lists that no argument sizes.
+// guesses are the rows assumed for lists that no argument sizes.
 var guesses = map[string]int{
-	"attributes": 10, "historyLists": 5, "histories": 5,
+	"historyLists": 5, "histories": 5,
 	"types": 80, "fields": 5, "args": 2, "inputFields": 2, "enumValues": 2, "directives": 6,
 }
 
@@ -28,14 +32,10 @@ type Price struct {
 }
 
 // Check prices an operation with its variables, and refuses one past the limits.
-func Check(operation *graphql.OperationContext) (Price, error) {
-	c := cost{operation: operation}
-	c.add(operation.Operation.SelectionSet, 1)
-	switch {
-	case c.rows > maxRows:
-		return Price{}, tooComplex("asks for more than %d rows", maxRows)
-	case c.fields > maxFields:
-		return Price{}, tooComplex("asks for more than %d fields over all its rows", maxFields)
+func Check(operation *graphql.OperationContext, hasKey bool) (Price, error) {
+	c := cost{operation: operation, mostValues: mostValues(hasKey)}
+	if err := c.add(operation.Operation.SelectionSet, 1); err != nil {
+		return Price{}, err
 	}
 	price := Price{Rows: c.rows}
 	for _, field := range graphql.CollectFields(operation, operation.Operation.SelectionSet, nil) {
@@ -45,26 +45,41 @@ func Check(operation *graphql.OperationContext) (Price, error) {
 }
 
 type cost struct {
-	operation    *graphql.OperationContext
-	rows, fields int
+	operation                        *graphql.OperationContext
+	rows, fields, values, mostValues int
 }
 
-// add counts a selection that is asked of `times` objects.
-func (c *cost) add(set ast.SelectionSet, times int) {
-	for _, field := range graphql.CollectFields(c.operation, set, nil) {
-		if c.rows > maxRows || c.fields > maxFields {
-			return
-		}
+// add counts a selection that is asked of `times` objects. It stops at the first limit passed.
+func (c *cost) add(set ast.SelectionSet, times int) error {
+	fields := graphql.CollectFields(c.operation, set, nil)
+	for i, field := range fields {
 		c.fields += times
-		each := max(1, guesses[field.Name])
-		if rows, reads := c.rowsOf(field); reads {
-			each = max(1, rows)
+		for _, argument := range field.Arguments {
+			c.values += times * weigh(c.argument(field, argument.Name))
+		}
+		rows, reads := c.rowsOf(field)
+		each := max(1, rows)
+		// Aliases would otherwise multiply a row's longest text at almost no charge.
+		if reads || slices.ContainsFunc(fields[:i], func(f graphql.CollectedField) bool { return f.Name == field.Name }) {
 			c.rows += times * each
 		}
-		if len(field.Selections) > 0 {
-			c.add(field.Selections, times*each)
+		if field.Name == "attributes" {
+			each = attributesEach
+		}
+		switch {
+		case c.rows > maxRows:
+			return tooComplex("asks for more than %d rows", maxRows)
+		case c.fields > maxFields:
+			return tooComplex("asks for more than %d fields over all its rows", maxFields)
+		case c.values > c.mostValues:
+			return tooComplex("has more than %d values in its arguments, counting each use of a variable", c.mostValues)
+		case len(field.Selections) > 0:
+			if err := c.add(field.Selections, times*each); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
 }
 
 // rowsOf returns how many rows a field asks of the store, if it reads it at all.
@@ -89,7 +104,8 @@ func (c *cost) rowsOf(field graphql.CollectedField) (rows int, reads bool) {
 	case "entry":
 		return 1, field.ObjectDefinition.Name == "Standings"
 	}
-	return 0, false
+	rows, reads = guesses[field.Name]
+	return rows, reads
 }
 
 // number and length count what is out of range as 0, since the resolver refuses it.

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/99designs/gqlgen/graphql/errcode"
 	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -18,9 +20,11 @@ const (
 	maxTokens      = 50_000
 	maxDefinitions = 200 // operations and fragments; also an operation's variables
 	maxSelections  = 2000
+	maxWidth       = 250  // fields of one object
 	maxArguments   = 4000 // and directives
 	maxDepth       = 20   // the standard introspection query has 15
-	maxFragmentRun = 20   // fragments inside fragments, along one path
+	maxFragmentRun = 15   // fragments inside fragments, along one path
+	maxValues      = 20_000
 	maxValueDepth  = 10
 	maxNameBytes   = 100
 	// maxOverlaps bounds the pairs that validation compares: fields with one
@@ -32,33 +36,45 @@ func tooComplex(format string, args ...any) error {
 	return fault.New(fault.QueryTooComplex, "query", format, args...)
 }
 
-// CheckDocument looks at a query before validation does. It leaves syntax errors to the executor.
-func CheckDocument(query string) error {
+// Parse returns a valid document within the limits. Its error is a fault, or
+// else a gqlerror.List of what is wrong with the query.
+func Parse(schema *ast.Schema, query string) (*ast.QueryDocument, error) {
 	if len(query) > maxQueryBytes {
-		return tooComplex("is longer than %d bytes; send data as variables", maxQueryBytes)
+		return nil, tooComplex("is longer than %d bytes; send data as variables", maxQueryBytes)
 	}
 	doc, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: query}, maxTokens)
 	if err != nil {
 		if strings.Contains(err.Error(), "exceeded token limit") {
-			return tooComplex("has more than %d tokens; send data as variables", maxTokens)
+			return nil, tooComplex("has more than %d tokens; send data as variables", maxTokens)
 		}
-		return nil
+		syntax := gqlerror.WrapIfUnwrapped(err)
+		errcode.Set(syntax, errcode.ParseFailed)
+		return nil, gqlerror.List{syntax}
 	}
+	if err := measure(doc); err != nil {
+		return nil, err
+	}
+	if errs := validate(schema, doc); errs != nil {
+		return nil, errs
+	}
+	return doc, nil
+}
+
+func measure(doc *ast.QueryDocument) error {
 	if len(doc.Operations)+len(doc.Fragments) > maxDefinitions {
 		return tooComplex("has more than %d operations and fragments", maxDefinitions)
 	}
-	s := &shape{doc: doc, spread: map[*ast.FragmentDefinition]bool{}}
+	s := &shape{doc: doc}
 	for _, operation := range doc.Operations {
 		s.variables(operation.VariableDefinitions)
 		s.directives(operation.Directives)
 		s.level([]branch{{set: operation.SelectionSet}}, 1)
 	}
+	// Validation visits a fragment where it is defined, as well as where it is spread.
 	for _, fragment := range doc.Fragments {
 		s.variables(fragment.VariableDefinition)
 		s.directives(fragment.Directives)
-		if !s.spread[fragment] { // unused, but validated all the same
-			s.level([]branch{{set: fragment.SelectionSet, inside: []string{fragment.Name}}}, 1)
-		}
+		s.level([]branch{{set: fragment.SelectionSet, inside: []string{fragment.Name}}}, 1)
 	}
 	return s.err
 }
@@ -67,7 +83,6 @@ func CheckDocument(query string) error {
 // limit passed, so its own work is bounded too.
 type shape struct {
 	doc                                     *ast.QueryDocument
-	spread                                  map[*ast.FragmentDefinition]bool
 	selections, arguments, values, overlaps int
 	err                                     error
 }
@@ -91,6 +106,7 @@ func (s *shape) level(branches []branch, depth int) {
 	for _, b := range branches {
 		s.collect(b, byName)
 	}
+	s.limit(len(byName), maxWidth, "fields in one object")
 	for _, same := range byName {
 		s.overlaps += len(same) * (len(same) - 1) / 2
 		if !s.limit(depth, maxDepth, "levels") || !s.limit(s.overlaps, maxOverlaps, "pairs of repeated fields or fragments") {
@@ -123,7 +139,6 @@ func (s *shape) collect(b branch, byName map[string][]branch) {
 			byName["..."] = append(byName["..."], branch{})
 			// Validation reports an unknown fragment, or a cycle.
 			if fragment := s.doc.Fragments.ForName(selection.Name); fragment != nil && !slices.Contains(b.inside, fragment.Name) {
-				s.spread[fragment] = true
 				s.name(fragment.TypeCondition)
 				s.collect(branch{fragment.SelectionSet, append(slices.Clip(b.inside), fragment.Name)}, byName)
 			}
@@ -166,7 +181,7 @@ func (s *shape) argumentList(list ast.ArgumentList) {
 
 func (s *shape) value(v *ast.Value, depth int) {
 	s.values++
-	if v == nil || !s.limit(depth, maxValueDepth, "levels in a value") || !s.limit(s.values, maxTokens, "values once fragments are expanded") {
+	if v == nil || !s.limit(depth, maxValueDepth, "levels in a value") || !s.limit(s.values, maxValues, "values once fragments are expanded") {
 		return
 	}
 	if v.Kind == ast.EnumValue {
