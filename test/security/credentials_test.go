@@ -1,0 +1,134 @@
+package security_test
+
+import (
+	"maps"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+const whoAmI = `{ viewer { id } }`
+
+// sign returns ann's token for an hour, with these claims changed. A nil one is left out.
+func sign(t *testing.T, method jwt.SigningMethod, key any, keyID string, changes jwt.MapClaims) string {
+	claims := jwt.MapClaims{"sub": "ann", "exp": time.Now().Add(time.Hour).Unix(), "iss": "accounts", "aud": "topmost"}
+	maps.Copy(claims, changes)
+	maps.DeleteFunc(claims, func(_ string, value any) bool { return value == nil })
+	token := jwt.NewWithClaims(method, claims)
+	if keyID != "" {
+		token.Header["kid"] = keyID
+	}
+	signed, err := token.SignedString(key)
+	require.NoError(t, err)
+	return signed
+}
+
+func requireAnn(t *testing.T, c testkit.Client) {
+	t.Helper()
+	require.Equal(t, `"ann"`, c.Must(whoAmI, nil).At("viewer.id"))
+}
+
+// requireRejected uses a public query, which would pass if the caller were taken for anonymous.
+func requireRejected(t *testing.T, c testkit.Client, cause string) {
+	t.Helper()
+	response := c.Post(whoAmI, nil)
+	requireRefusal(t, response, 401, unauthenticated)
+	require.Contains(t, response.Errors[0].Message, cause)
+	require.Equal(t, "Bearer", response.Header.Get("WWW-Authenticate"))
+}
+
+func TestEachAPIKeyWorksAndNothingLikeIt(t *testing.T) {
+	t.Parallel()
+	const second, query = "the-second-key-0123456789", `{ leaderboards { __typename } }`
+	server := serve(t, "--api-key", second)
+	server.Must(query, nil)
+	server.With(second).Must(query, nil)
+	require.Empty(t, post(t, server.Client, headers{"Authorization": "bearer  " + second}, query).Errors)
+	for _, wrong := range []string{second[1:], second[:len(second)-1], second + "0", strings.ToUpper(second), testkit.Secret} {
+		requireRejected(t, server.With(wrong), "neither an API key nor a token")
+	}
+	for _, malformed := range []string{second, "Basic " + second, "Bearer", "null"} {
+		requireRefusal(t, post(t, server.Client, headers{"Authorization": malformed}, whoAmI).Response, 401, unauthenticated)
+	}
+}
+
+func TestTokensSignedWithTheSecret(t *testing.T) {
+	t.Parallel()
+	server, secret := serve(t, "--jwt-issuer", "accounts", "--jwt-audience", "topmost"), []byte(testkit.Secret)
+	requireAnn(t, server.With(sign(t, jwt.SigningMethodHS256, secret, "", nil)))
+	requireAnn(t, server.With(sign(t, jwt.SigningMethodHS256, secret, "", jwt.MapClaims{"aud": []string{"shop", "topmost"}})))
+
+	for name, wrong := range map[string]struct {
+		changes jwt.MapClaims
+		cause   string
+	}{
+		"expired":        {jwt.MapClaims{"exp": time.Now().Add(-time.Second).Unix()}, "has expired"},
+		"no exp":         {jwt.MapClaims{"exp": nil}, "exp claim is required"},
+		"not valid yet":  {jwt.MapClaims{"nbf": time.Now().Add(time.Hour).Unix()}, "not valid yet"},
+		"other issuer":   {jwt.MapClaims{"iss": "other"}, "issuer"},
+		"no issuer":      {jwt.MapClaims{"iss": nil}, "iss claim is required"},
+		"other audience": {jwt.MapClaims{"aud": "shop"}, "audience"},
+		"no audience":    {jwt.MapClaims{"aud": nil}, "aud claim is required"},
+		"no sub":         {jwt.MapClaims{"sub": nil}, "sub must be a string"},
+		"numeric sub":    {jwt.MapClaims{"sub": 7}, "sub must be a string"},
+		"long sub":       {jwt.MapClaims{"sub": strings.Repeat("a", 129)}, "valid user id"},
+		"newline in sub": {jwt.MapClaims{"sub": "a\nb"}, "valid user id"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			requireRejected(t, server.With(sign(t, jwt.SigningMethodHS256, secret, "", wrong.changes)), wrong.cause)
+		})
+	}
+	for _, token := range []string{
+		sign(t, jwt.SigningMethodHS256, []byte(testkit.APIKey), "", nil),
+		sign(t, jwt.SigningMethodHS512, secret, "", nil),
+		sign(t, jwt.SigningMethodNone, jwt.UnsafeAllowNoneSignatureType, "", nil),
+		sign(t, jwt.SigningMethodES256, newSigner(t), "one", nil),
+	} {
+		requireRejected(t, server.With(token), "valid signature")
+	}
+}
+
+func TestWithOnlyAKeyNoTokenPasses(t *testing.T) {
+	t.Parallel()
+	server := testkit.Start(t, "--data-dir", t.TempDir(), "--api-key", testkit.APIKey)
+	requireRejected(t, server.With(sign(t, jwt.SigningMethodHS256, []byte{}, "", nil)), "valid signature")
+	requireRejected(t, server.With(sign(t, jwt.SigningMethodES256, newSigner(t), "one", nil)), "valid signature")
+}
+
+func TestUnsafeCredentialFlagsStopTheStart(t *testing.T) {
+	t.Parallel()
+	requireNoStart(t, "--jwt-secret is too short", "--jwt-secret", strings.Repeat("s", 31))
+	requireNoStart(t, "need --jwt-secret or --jwks-url", "--api-key", testkit.APIKey, "--jwt-issuer", "accounts")
+	requireNoStart(t, "--api-key must not", "--api-key", testkit.APIKey+"\n")
+	require.Contains(t, serve(t, "--api-key", "dev").Output.String(), "short enough to guess")
+}
+
+func TestTheTokenCommand(t *testing.T) {
+	t.Parallel()
+	narrowed := []string{"--jwt-issuer", "accounts", "--jwt-audience", "topmost"}
+	server := serve(t, narrowed...)
+	mint := func(flags ...string) testkit.Client {
+		code, stdout, stderr := testkit.Run(t, "", append([]string{"token", "ann", "--jwt-secret", testkit.Secret}, flags...)...)
+		require.Zero(t, code, stderr)
+		return server.With(strings.TrimSuffix(stdout, "\n"))
+	}
+	requireAnn(t, mint(narrowed...))
+	requireRejected(t, mint(), "claim is required")
+	requireRejected(t, mint(append(narrowed, "--expires-in=-1s")...), "has expired")
+
+	for cause, args := range map[string][]string{
+		"set --jwt-secret":  {"token", "ann"},
+		"too short":         {"token", "ann", "--jwt-secret", "short"},
+		"must not be empty": {"token", "", "--jwt-secret", testkit.Secret},
+	} {
+		code, stdout, stderr := testkit.Run(t, "", args...)
+		require.Equal(t, 1, code)
+		require.Empty(t, stdout)
+		require.Contains(t, stderr, cause)
+	}
+}

@@ -1,0 +1,90 @@
+package security_test
+
+import (
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+const rateLimited = "RATE_LIMITED"
+
+// serveLimited gives each caller a burst of ten calls, which takes ten seconds to come back.
+func serveLimited(t *testing.T, flags ...string) *testkit.Server {
+	return serve(t, append(flags, "--rate-limit", "1")...)
+}
+
+var wholeBurst = `{` + repeat(10, "n#: now ") + `}`
+
+func TestEachCallerHasABudgetButTheKeyHasNone(t *testing.T) {
+	t.Parallel()
+	server := serveLimited(t)
+	for _, c := range []testkit.Client{server.As(t, "ann"), server.As(t, "bob"), server.With(""), server.As(t, "127.0.0.1")} {
+		c.Must(wholeBurst, nil)
+		refused := c.Post(wholeBurst, nil)
+		requireRefusal(t, refused, 429, rateLimited)
+		seconds, err := strconv.Atoi(refused.Header.Get("Retry-After"))
+		require.NoError(t, err)
+		require.True(t, 1 <= seconds && seconds <= 10, seconds)
+	}
+	for range 3 {
+		server.Must(wholeBurst, nil)
+	}
+}
+
+func TestBatchInputsCountAndARefusedBatchWritesNothing(t *testing.T) {
+	t.Parallel()
+	server := serveLimited(t)
+	record := func(user, prefix string, n int) testkit.Response {
+		return server.As(t, user).Post(`mutation { recordViews(inputs: [`+repeat(n, `{itemId: "`+prefix+`#"}`)+`]) { __typename } }`, nil)
+	}
+	require.Empty(t, record("ann", "a", 10).Errors)
+	requireRefusal(t, record("ann", "b", 10), 429, rateLimited)
+	require.Equal(t, "10", server.Must(`{ history(userId: "ann") { totalCount } }`, nil).At("history.totalCount"))
+
+	never := record("bob", "a", 11)
+	requireRefusal(t, never, 429, rateLimited)
+	require.Contains(t, never.Errors[0].Message, "send at most 10 at once")
+}
+
+func TestTheBudgetIsSharedByAllTransports(t *testing.T) {
+	t.Parallel()
+	ann := serveLimited(t).As(t, "ann")
+	require.Empty(t, ann.Subscribe(t, testkit.WebSocket, wholeBurst, nil).Next().Errors)
+	requireRefusal(t, ann.Post(wholeBurst, nil), 429, rateLimited)
+	requireRefusal(t, ann.Subscribe(t, testkit.SSE, wholeBurst, nil).Next(), 429, rateLimited)
+	require.Equal(t, rateLimited, codeOf(ann.Subscribe(t, testkit.WebSocket, wholeBurst, nil).Next()))
+}
+
+func TestRequestsThatFailAreNotFree(t *testing.T) {
+	t.Parallel()
+	server := serveLimited(t)
+	for user, body := range map[string]string{"ann": `{"query": "{ unknown }"}`, "bob": `no JSON`} {
+		var last reply
+		for i := 0; i < 1000 && last.Status != http.StatusTooManyRequests; i++ {
+			last = send(t, server.As(t, user), http.MethodPost, "/graphql", nil, strings.NewReader(body))
+		}
+		requireRefusal(t, last.Response, 429, rateLimited)
+	}
+}
+
+func TestForwardedAddressesCountOnlyFromATrustedProxy(t *testing.T) {
+	t.Parallel()
+	from := func(server *testkit.Server, hops string) string {
+		return codeOf(post(t, server.With(""), headers{"X-Forwarded-For": hops}, wholeBurst).Response)
+	}
+	direct := serveLimited(t)
+	require.Empty(t, from(direct, "192.0.2.1"))
+	require.Equal(t, rateLimited, from(direct, "192.0.2.2"))
+
+	proxied := serveLimited(t, "--trusted-proxy", "127.0.0.0/8")
+	require.Empty(t, from(proxied, "192.0.2.1"))
+	require.Empty(t, from(proxied, "192.0.2.2"))
+	require.Equal(t, rateLimited, from(proxied, "192.0.2.3, 192.0.2.1"))
+
+	requireNoStart(t, "--trusted-proxy", "--trusted-proxy", "proxy.example")
+}
