@@ -51,7 +51,11 @@ func (r subscription) History(ctx context.Context, userID, listID *string) (<-ch
 	}
 	return live.Follow(ctx, r.Hub.WatchHistory(ctx, h.UserID), func() (live.State[*history.History], error) {
 		current, err := r.ownHistory(ctx, userID, listID)
-		return live.State[*history.History]{Value: current}, err
+		state := live.State[*history.History]{Value: current}
+		if err == nil {
+			state.GoodFor, err = r.Store.UntilViewExpires(ctx, *current)
+		}
+		return state, err
 	}), nil
 }
 

@@ -33,7 +33,7 @@ func newByteCache[V any](most uint64, size func(key string, value V) int) byteCa
 func (c byteCache[V]) Get(_ context.Context, key string) (V, bool) { return c.GetIfPresent(key) }
 func (c byteCache[V]) Add(_ context.Context, key string, value V)  { c.Set(key, value) }
 
-func newPersistedQueries() graphql.Cache[string] {
+func newPersistedQueries() byteCache[string] {
 	return newByteCache(persistedCacheBytes, func(_, query string) int { return len(query) })
 }
 

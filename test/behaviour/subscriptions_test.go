@@ -73,6 +73,17 @@ func TestSubscribedHistoryComesAtOnceAndAfterEachKindOfChange(t *testing.T) {
 	})
 }
 
+func TestSubscribersSeeAViewAgeOut(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		server := store.Serve(t)
+		server.Must(`mutation($at: DateTime) {
+			configureHistoryList(input: {id: "default", retentionSeconds: 3600}) { __typename }
+			recordViews(inputs: [{userId: "ann", itemId: "old", viewedAt: $at}, {userId: "ann", itemId: "new"}]) { __typename }
+		}`, testkit.Vars{"at": time.Now().Add(time.Second - time.Hour)})
+		server.As(t, "ann").Subscribe(t, testkit.SSE, liveHistory, nil).Until("history.views.nodes", `[{"itemId":"new","item":null}]`)
+	})
+}
+
 func TestSubscribersGetABurstAsFewEventsEndingInTheLastState(t *testing.T) {
 	eachLiveTransport(t, func(t *testing.T, server *testkit.Server, transport testkit.Transport) {
 		const writes = 300
