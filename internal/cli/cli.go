@@ -17,6 +17,10 @@ type Streams struct {
 
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the GraphQL API. This is what runs with no command."`
+	Export  exportCommand  `cmd:"" help:"Write everything that is stored to a file."`
+	Import  importCommand  `cmd:"" help:"Read a file that export wrote."`
+	Adopt   adoptCommands  `cmd:"" help:"Copy hand-made sorted sets from a Redis."`
+	CSV     csvCommands    `cmd:"" name:"csv" help:"Exchange rankings with spreadsheets."`
 	Token   tokenCommand   `cmd:"" help:"Print a user token, for trying things out."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -1,0 +1,52 @@
+package archive
+
+import (
+	"strings"
+
+	"github.com/topmost/topmost/internal/progress"
+)
+
+// kinds names the fields of Record, in their order.
+var kinds = [...]struct{ one, many string }{
+	{"leaderboard", "leaderboards"}, {"entry", "entries"}, {"ban", "bans"},
+	{"history list", "history lists"}, {"view", "views"}, {"clear mark", "clear marks"}, {"pause", "pauses"},
+	{"profile", "profiles"}, {"item", "items"},
+}
+
+// Counts is how many records there are of each kind.
+type Counts [len(kinds)]int
+
+// Add counts a record.
+func (c *Counts) Add(r Record) {
+	for i, set := range [len(kinds)]bool{
+		r.Leaderboard != nil, r.Entry != nil, r.Ban != nil,
+		r.HistoryList != nil, r.View != nil, r.Cleared != nil, r.Paused != nil,
+		r.Profile != nil, r.Item != nil,
+	} {
+		if set {
+			c[i]++
+		}
+	}
+}
+
+// Total is how many there are in all.
+func (c Counts) Total() (total int) {
+	for _, n := range c {
+		total += n
+	}
+	return total
+}
+
+// String lists the counts, as in "1 leaderboard, 20 entries".
+func (c Counts) String() string {
+	var parts []string
+	for i, n := range c {
+		if n > 0 {
+			parts = append(parts, progress.Count(n, kinds[i].one, kinds[i].many))
+		}
+	}
+	if parts == nil {
+		return "nothing"
+	}
+	return strings.Join(parts, ", ")
+}

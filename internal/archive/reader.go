@@ -1,0 +1,120 @@
+package archive
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxLine is well past the longest valid record: a card whose every byte is escaped.
+const maxLine = 1 << 20
+
+var errNoExport = errors.New(`this is not a Topmost export, which starts with {"format":"` + formatName + `"; unpack it first if it is compressed`)
+
+// reader follows a file from its header to its last line.
+type reader struct {
+	visit          func(Record) error
+	started, ended bool
+	records        int
+}
+
+// Read calls visit with each record. It succeeds only if the file is whole, and
+// its errors, also those of visit, name the line.
+func Read(from io.Reader, visit func(Record) error) error {
+	lines := bufio.NewScanner(transform.NewReader(from, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(make([]byte, 64<<10), maxLine)
+	r, number := reader{visit: visit}, 0
+	for lines.Scan() {
+		number++
+		if text := bytes.TrimSpace(lines.Bytes()); len(text) > 0 {
+			if err := r.take(text); err != nil {
+				return fmt.Errorf("line %d: %w", number, err)
+			}
+		}
+	}
+	switch err := lines.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return fmt.Errorf("line %d: it is longer than any record, so the file is damaged or no export", number+1)
+	case err != nil:
+		return err
+	case !r.started:
+		return errors.New("the file is empty")
+	case !r.ended:
+		return fmt.Errorf("the file is truncated: it stops at line %d, with no end record", number)
+	}
+	return nil
+}
+
+func (r *reader) take(text []byte) error {
+	switch {
+	case !r.started:
+		r.started = true
+		return checkHeader(text)
+	case r.ended:
+		return errors.New("more follows the end record; import one export at a time")
+	}
+	next, err := decode(text)
+	if err != nil {
+		return err
+	}
+	var set Counts
+	set.Add(next.Record)
+	switch r.ended = next.End != nil; {
+	case !r.ended && set.Total() == 1:
+		r.records++
+		return r.visit(next.Record)
+	case !r.ended || set.Total() > 0:
+		return errors.New("a line must hold exactly one record")
+	case next.End.Records != r.records:
+		return fmt.Errorf("the end record counts %d records, but the file has %d", next.End.Records, r.records)
+	}
+	return nil
+}
+
+func checkHeader(text []byte) error {
+	var h header
+	switch err := json.Unmarshal(text, &h); {
+	case h.Format != formatName:
+		return errNoExport
+	case h.Version > formatVersion:
+		return fmt.Errorf("the file has format %d, and this topmost reads up to %d: upgrade topmost", h.Version, formatVersion)
+	case err != nil:
+		return explain(err)
+	case h.Version < 1:
+		return errors.New("the header has no version")
+	}
+	return nil
+}
+
+func decode(text []byte) (next line, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	switch err := decoder.Decode(&next); {
+	case err != nil:
+		return next, explain(err)
+	case !utf8.Valid(text): // the decoder has replaced such bytes without a word
+		return next, errors.New("it is not valid UTF-8")
+	case decoder.InputOffset() < int64(len(text)):
+		return next, errors.New("more follows the record on its line")
+	}
+	return next, nil
+}
+
+// explain rewords the decoder's errors, which speak of Go's types.
+func explain(err error) error {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return fmt.Errorf("%s: cannot be this %s", strings.TrimPrefix(wrong.Field, "Record."), wrong.Value)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the file is truncated or damaged: this record is cut short")
+	}
+	return fmt.Errorf("it is not a valid record: %s", strings.TrimPrefix(err.Error(), "json: "))
+}

@@ -1,0 +1,139 @@
+// Package archive reads and writes the export format of docs/formats.md: JSON
+// Lines, with a header, one record a line, and a last line that counts them.
+package archive
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+const (
+	formatName    = "topmost-export"
+	formatVersion = 1
+
+	// maxSequence leaves a leaderboard half of the stamp's six bytes to count on in.
+	maxSequence = 1 << 47
+	// MaxArrival is where the counter of views with one time stops.
+	MaxArrival = 999
+)
+
+type header struct {
+	Format     string    `json:"format"`
+	Version    int       `json:"version"`
+	ExportedAt time.Time `json:"exportedAt"`
+}
+
+type line struct {
+	Record
+	End *end `json:"end,omitempty"`
+}
+
+type end struct {
+	Records int `json:"records"`
+}
+
+// Record is one stored thing: exactly one field is set. The JSON form of it and
+// of the types below is a stored format.
+type Record struct {
+	Leaderboard *leaderboard.Settings `json:"leaderboard,omitempty"`
+	Entry       *Entry                `json:"entry,omitempty"`
+	Ban         *Ban                  `json:"ban,omitempty"`
+	HistoryList *history.List         `json:"historyList,omitempty"`
+	View        *View                 `json:"view,omitempty"`
+	Cleared     *Cleared              `json:"cleared,omitempty"`
+	Paused      *Paused               `json:"paused,omitempty"`
+	Profile     *Profile              `json:"profile,omitempty"`
+	Item        *Item                 `json:"item,omitempty"`
+}
+
+// Entry is a user's row in one stretch's standings.
+type Entry struct {
+	LeaderboardID string    `json:"leaderboardId"`
+	Stretch       string    `json:"stretch"`
+	UserID        string    `json:"userId"`
+	Score         *float64  `json:"score"`
+	ReachedAt     time.Time `json:"reachedAt"`
+	// Sequence orders entries with one score and one time.
+	Sequence int64   `json:"sequence"`
+	Metadata *string `json:"metadata,omitempty"`
+}
+
+// Ban is a user whose scores a leaderboard refuses.
+type Ban struct {
+	LeaderboardID string `json:"leaderboardId"`
+	UserID        string `json:"userId"`
+}
+
+// View is one row of a history.
+type View struct {
+	ListID   string    `json:"listId"`
+	UserID   string    `json:"userId"`
+	ItemID   string    `json:"itemId"`
+	ViewedAt time.Time `json:"viewedAt"`
+	// Arrival orders views with one time.
+	Arrival  int     `json:"arrival"`
+	Metadata *string `json:"metadata,omitempty"`
+}
+
+// Cleared is the time before which a history ignores views that are synced late.
+type Cleared struct {
+	ListID string    `json:"listId"`
+	UserID string    `json:"userId"`
+	At     time.Time `json:"at"`
+}
+
+// Paused is a user whose views are not recorded.
+type Paused struct {
+	UserID string `json:"userId"`
+}
+
+// Profile is a user's card.
+type Profile struct {
+	UserID     string           `json:"userId"`
+	Name       *string          `json:"name,omitempty"`
+	AvatarURL  *string          `json:"avatarUrl,omitempty"`
+	Attributes []card.Attribute `json:"attributes,omitzero"`
+}
+
+// Card returns the profile's fields.
+func (p *Profile) Card() *card.Card {
+	return &card.Card{Name: p.Name, ImageURL: p.AvatarURL, Attributes: p.Attributes}
+}
+
+// Item is an item's card.
+type Item struct {
+	ListID     string           `json:"listId"`
+	ItemID     string           `json:"itemId"`
+	Title      *string          `json:"title,omitempty"`
+	URL        *string          `json:"url,omitempty"`
+	ImageURL   *string          `json:"imageUrl,omitempty"`
+	Attributes []card.Attribute `json:"attributes,omitzero"`
+}
+
+// Card returns the item's fields.
+func (i *Item) Card() *card.Card {
+	return &card.Card{Name: i.Title, ImageURL: i.ImageURL, URL: i.URL, Attributes: i.Attributes}
+}
+
+// Validate checks all that does not depend on the leaderboard.
+func (e *Entry) Validate() error {
+	if e.Score == nil {
+		return fault.BadInput("score", "is missing")
+	}
+	if e.Sequence < 1 || e.Sequence > maxSequence {
+		return fault.BadInput("sequence", "must be from 1 to %d, not %d", int64(maxSequence), e.Sequence)
+	}
+	return cmp.Or(valid.ID("userId", e.UserID), leaderboard.CheckScore(*e.Score), valid.Instant("reachedAt", &e.ReachedAt), valid.Metadata(e.Metadata))
+}
+
+// Validate checks all that does not depend on the list.
+func (v *View) Validate() error {
+	visit := history.Visit{ItemID: v.ItemID, ViewedAt: &v.ViewedAt, Metadata: v.Metadata}
+	return cmp.Or(valid.ID("userId", v.UserID), visit.Validate(), valid.Between("arrival", v.Arrival, 0, MaxArrival))
+}

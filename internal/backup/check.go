@@ -1,0 +1,139 @@
+package backup
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/redisstore"
+)
+
+// clockSlack is how far the exporting store's clock may have been ahead of this one's.
+const clockSlack = 24 * time.Hour
+
+// checker validates records in the order of their file. It writes nothing.
+type checker struct {
+	store *redisstore.Store
+	now   time.Time
+	// boards and lists are those that the file has named so far.
+	boards map[string]*leaderboard.Board
+	lists  map[string]history.List
+	// standings are those of the latest entry.
+	standings *leaderboard.Standings
+}
+
+func newChecker(ctx context.Context, store *redisstore.Store) (*checker, error) {
+	now, err := store.Now(ctx)
+	return &checker{store: store, now: now, boards: map[string]*leaderboard.Board{}, lists: map[string]history.List{}}, err
+}
+
+// check validates a record, and reports whether it has expired since the export.
+func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, err error) {
+	switch {
+	case r.Leaderboard != nil:
+		return c.leaderboard(ctx, r.Leaderboard)
+	case r.Entry != nil:
+		return c.entry(r.Entry)
+	case r.Ban != nil:
+		board, err := c.board(r.Ban.LeaderboardID)
+		return err == nil && board.Expired(), cmp.Or(err, valid.ID("userId", r.Ban.UserID))
+	case r.HistoryList != nil:
+		c.lists[r.HistoryList.ID] = *r.HistoryList
+		return false, cmp.Or(r.HistoryList.Validate(), checkRetention(r.HistoryList.RetentionSeconds))
+	case r.View != nil:
+		return c.outlived(r.View.ListID, r.View.ViewedAt), cmp.Or(c.list(r.View.ListID), r.View.Validate(), c.past("viewedAt", r.View.ViewedAt))
+	case r.Cleared != nil:
+		mark := r.Cleared
+		return c.outlived(mark.ListID, mark.At), cmp.Or(c.list(mark.ListID), valid.ID("userId", mark.UserID), c.past("at", mark.At))
+	case r.Paused != nil:
+		return false, valid.ID("userId", r.Paused.UserID)
+	case r.Profile != nil:
+		return false, cmp.Or(valid.ID("userId", r.Profile.UserID), r.Profile.Card().ValidateProfile())
+	default:
+		return false, cmp.Or(c.list(r.Item.ListID), valid.ID("itemId", r.Item.ItemID), r.Item.Card().ValidateItem())
+	}
+}
+
+func (c *checker) leaderboard(ctx context.Context, settings *leaderboard.Settings) (expired bool, err error) {
+	for _, bound := range []*time.Time{settings.StartsAt, settings.EndsAt} {
+		if bound != nil {
+			*bound = bound.UTC().Truncate(time.Millisecond) // as the API would
+		}
+	}
+	if err := cmp.Or(settings.Validate(), checkRetention(settings.RetentionSeconds)); err != nil {
+		return false, err
+	}
+	if c.boards[settings.ID] != nil {
+		return false, fault.BadInput("id", "leaderboard %q is in the file twice", settings.ID)
+	}
+	board := &leaderboard.Board{Settings: settings, Now: c.now}
+	if c.boards[settings.ID] = board; board.Expired() {
+		return true, nil
+	}
+	existing, err := c.store.Leaderboard(ctx, settings.ID)
+	if existing != nil && encode(existing.Settings) != encode(settings) {
+		err = fault.New(fault.Conflict, "id", "leaderboard %q exists with other settings, %s; update it to match, delete it, or use another --key-prefix",
+			settings.ID, encode(existing.Settings))
+	}
+	return false, err
+}
+
+func encode(settings *leaderboard.Settings) string {
+	text, _ := json.Marshal(settings) // valid settings always encode
+	return string(text)
+}
+
+// checkRetention applies the limit that the API has from GraphQL's Int.
+func checkRetention(seconds *int) error {
+	return valid.Between("retentionSeconds", *cmp.Or(seconds, new(0)), 0, math.MaxInt32)
+}
+
+func (c *checker) entry(entry *archive.Entry) (expired bool, err error) {
+	board, err := c.board(entry.LeaderboardID)
+	if err != nil {
+		return false, err
+	}
+	if c.standings == nil || c.standings.Board != board || c.standings.Name != entry.Stretch {
+		stretch, err := board.StretchNamed(entry.Stretch)
+		if err != nil || !slices.Contains(board.Periods, stretch.Period) {
+			return false, fault.BadInput("stretch", "%.64q is no stretch of a leaderboard with the periods %v", entry.Stretch, board.Periods)
+		}
+		c.standings = &leaderboard.Standings{Board: board, Stretch: stretch}
+	}
+	return !board.Keeps(c.standings.Stretch), cmp.Or(entry.Validate(), c.past("reachedAt", entry.ReachedAt))
+}
+
+func (c *checker) board(id string) (*leaderboard.Board, error) {
+	if board := c.boards[id]; board != nil {
+		return board, nil
+	}
+	return nil, fault.BadInput("leaderboardId", "no earlier line has the leaderboard %.128q", id)
+}
+
+func (c *checker) list(id string) error {
+	if _, known := c.lists[id]; !known {
+		return fault.BadInput("listId", "no earlier line has the history list %.128q", id)
+	}
+	return nil
+}
+
+func (c *checker) outlived(listID string, t time.Time) bool {
+	retention := c.lists[listID].RetentionSeconds
+	return retention != nil && c.now.Sub(t) >= time.Duration(*retention)*time.Second
+}
+
+// past refuses a time that would hold its place against all that really happens next.
+func (c *checker) past(field string, t time.Time) error {
+	if t.After(c.now.Add(clockSlack)) {
+		return fault.BadInput(field, "is in the future: the store's clock says %s", c.now.Format(time.RFC3339))
+	}
+	return valid.Instant(field, &t)
+}

@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/topmost/topmost/internal/adopt"
+	"github.com/topmost/topmost/internal/bulk"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/progress"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+type adoptCommands struct {
+	Leaderboard adoptLeaderboardCommand `cmd:"" help:"Copy a sorted set of user ids into an existing leaderboard."`
+	History     adoptHistoryCommand     `cmd:"" help:"Copy each user's sorted set of item ids into a history list."`
+}
+
+// sourceFlags say where the hand-made sets are. They have variables, as a URL may hold a password.
+type sourceFlags struct {
+	From     string         `required:"" placeholder:"URL" help:"The Redis to read. It is never written to."`
+	FromMode redisconn.Mode `default:"single" enum:"single,cluster,sentinel" help:"How to read that URL: single, cluster or sentinel."`
+}
+
+func (f sourceFlags) with(ctx context.Context, use func(from *redisconn.Conn) error) error {
+	from, err := redisconn.Dial(ctx, f.FromMode, f.From)
+	if err != nil {
+		return fmt.Errorf("--from: %s", strings.ReplaceAll(err.Error(), "--redis-mode", "--from-mode"))
+	}
+	defer func() { _ = from.Close() }() // only read
+	return use(from)
+}
+
+type adoptLeaderboardCommand struct {
+	ID         string      `arg:"" help:"The leaderboard."`
+	Source     sourceFlags `embed:""`
+	Key        string      `required:"" env:"-" help:"The sorted set's name."`
+	PackedTime bool        `env:"-" help:"Scores are points.N, where N is 999999999 less the Unix seconds without their first digit."`
+	Scores     scoreFlags  `embed:""`
+	Store      storeFlags  `embed:"" group:"Store"`
+}
+
+func (c *adoptLeaderboardCommand) Run(ctx context.Context, streams Streams) error {
+	return c.Source.with(ctx, func(from *redisconn.Conn) error {
+		return c.Store.runJob(ctx, streams, false, func(j dataJob) (string, error) {
+			return c.Scores.set(ctx, j, c.ID, func(board *leaderboard.Board, _ *time.Location) bulk.Source {
+				return adopt.Scores(ctx, from, c.Key, board, c.PackedTime)
+			})
+		})
+	})
+}
+
+type adoptHistoryCommand struct {
+	List    string      `arg:"" help:"The history list, such as default."`
+	Source  sourceFlags `embed:""`
+	Key     string      `required:"" env:"-" placeholder:"PATTERN" help:"The sorted sets' name, with * for the user id, as in 'seen:*'."`
+	Seconds bool        `env:"-" help:"Scores are Unix seconds, not milliseconds."`
+	DryRun  bool        `env:"-" help:"Check and count, and write nothing."`
+	Store   storeFlags  `embed:"" group:"Store"`
+}
+
+func (c *adoptHistoryCommand) Run(ctx context.Context, streams Streams) error {
+	return c.Source.with(ctx, func(from *redisconn.Conn) error {
+		return c.Store.runJob(ctx, streams, false, func(j dataJob) (string, error) {
+			list, err := j.store.List(ctx, c.List)
+			if err != nil {
+				return "", err
+			}
+			result, err := adopt.Histories{
+				From: from, Pattern: c.Key, Seconds: c.Seconds, Store: j.store, Keys: j.keys, List: list, DryRun: c.DryRun, Meter: j.meter,
+			}.Run(ctx)
+			views := progress.Count(result.Views, "view", "views") + " of " + progress.Count(result.Users, "user", "users")
+			summary := fmt.Sprintf("Read %s into %q.", views, c.List)
+			if c.DryRun {
+				summary = fmt.Sprintf("Dry run: %s for %q passed the checks, and nothing was written.", views, c.List)
+			}
+			return summary + leftOut(result.OtherKeys, "key that is no sorted set", "keys that are no sorted sets"), err
+		})
+	})
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/backup"
+	"github.com/topmost/topmost/profiles"
+)
+
+func (j dataJob) stores() backup.Stores {
+	return backup.Stores{Store: j.store, Profiles: profiles.New(j.conn, j.keys, nil, j.metrics)}
+}
+
+type exportCommand struct {
+	File  string     `arg:"" help:"The file to write, or - for standard output."`
+	Store storeFlags `embed:"" group:"Store"`
+}
+
+func (c *exportCommand) Run(ctx context.Context, streams Streams) error {
+	return c.Store.runJob(ctx, streams, c.File == "-", func(j dataJob) (string, error) {
+		var counts archive.Counts
+		err := writeOutput(c.File, streams.Out, func(to io.Writer) (err error) {
+			counts, err = j.stores().Export(ctx, to, j.meter)
+			return err
+		})
+		return fmt.Sprintf("Exported %s.", counts), err
+	})
+}
+
+type importCommand struct {
+	File  string     `arg:"" help:"The file to read, or - for standard input."`
+	Store storeFlags `embed:"" group:"Store"`
+}
+
+func (c *importCommand) Run(ctx context.Context, streams Streams) error {
+	in, err := openInput(c.File, streams.In)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = in.close() }() // only read
+	return c.Store.runJob(ctx, streams, false, func(j dataJob) (string, error) {
+		stores := j.stores()
+		if in.rewind != nil {
+			if err := stores.Check(ctx, in, j.meter); err != nil {
+				return "", fmt.Errorf("%w; nothing was written", err)
+			}
+			if err := in.rewind(); err != nil {
+				return "", err
+			}
+		}
+		result, err := stores.Import(ctx, in, j.meter)
+		switch {
+		case err != nil && result.Imported.Total() == 0:
+			return "", fmt.Errorf("%w; nothing was written", err)
+		case err != nil:
+			return "", fmt.Errorf("%w; up to %d records were written, and it is safe to import the whole file again", err, result.Imported.Total())
+		case result.Expired.Total() > 0:
+			return fmt.Sprintf("Imported %s. Left out what has expired: %s.", result.Imported, result.Expired), nil
+		}
+		return fmt.Sprintf("Imported %s.", result.Imported), nil
+	})
+}

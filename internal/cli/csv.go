@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"time"
+
+	"github.com/topmost/topmost/internal/bulk"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/progress"
+	"github.com/topmost/topmost/internal/sheet"
+	"github.com/topmost/topmost/internal/upstream"
+	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/profiles"
+)
+
+type csvCommands struct {
+	Export csvExportCommand `cmd:"" help:"Print a ranking with names as CSV."`
+	Import csvImportCommand `cmd:"" help:"Set scores from a CSV file."`
+}
+
+type csvExportCommand struct {
+	ID         string     `arg:"" help:"The leaderboard."`
+	Period     periodFlag `env:"-" placeholder:"PERIOD" help:"all_time, daily, weekly or monthly. Without it, the leaderboard's first."`
+	At         string     `env:"-" placeholder:"TIME" help:"A date or time in the day, week or month to print. Without it, now."`
+	PeriodsAgo int        `env:"-" placeholder:"N" help:"Step back this many days, weeks or months."`
+	BOM        bool       `name:"bom" env:"-" help:"Start with a byte-order mark, which Excel needs to show all names rightly."`
+
+	Store storeFlags `embed:"" group:"Store"`
+
+	ProfileURL   string        `group:"Profiles" placeholder:"URL" help:"Your application's endpoint, to read missing names from."`
+	ProfileToken string        `group:"Profiles" placeholder:"TOKEN" help:"Bearer token to send to that endpoint."`
+	ProfileTTL   time.Duration `default:"5m" group:"Profiles" help:"How long its answers are cached."`
+}
+
+func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
+	return c.Store.runJob(ctx, streams, true, func(j dataJob) (string, error) {
+		standings, err := c.standings(ctx, j)
+		if err != nil {
+			return "", err
+		}
+		var endpoint *upstream.Client
+		if c.ProfileURL != "" {
+			if endpoint, err = upstream.New(c.ProfileURL, c.ProfileToken, c.ProfileTTL, j.log); err != nil {
+				return "", err
+			}
+		}
+		if c.BOM {
+			if _, err := io.WriteString(streams.Out, "\ufeff"); err != nil {
+				return "", err
+			}
+		}
+		job := sheet.Export{Store: j.store, Profiles: profiles.New(j.conn, j.keys, endpoint, j.metrics), Standings: standings, Meter: j.meter}
+		count, err := job.Run(ctx, streams.Out)
+		return fmt.Sprintf("Exported %s of %q, %s.", progress.Count(count, "entry", "entries"), c.ID, standings.Name), err
+	})
+}
+
+func (c *csvExportCommand) standings(ctx context.Context, j dataJob) (*leaderboard.Standings, error) {
+	board, zone, err := j.board(ctx, c.ID)
+	if err != nil {
+		return nil, err
+	}
+	at, err := parseAt(c.At, zone)
+	if err != nil {
+		return nil, err
+	}
+	period := cmp.Or(c.Period.period(), board.Periods[0])
+	if err := valid.Between("--periods-ago", c.PeriodsAgo, 0, math.MaxInt32); err != nil {
+		return nil, err
+	}
+	standings, err := board.Standings(&period, at, &c.PeriodsAgo)
+	if err == nil && standings == nil {
+		err = fmt.Errorf("leaderboard %q has no %s standings for that time: they have expired, or lie outside its dates", c.ID, period)
+	}
+	return standings, err
+}
+
+type csvImportCommand struct {
+	ID   string `arg:"" help:"The leaderboard."`
+	File string `arg:"" help:"The file to read, or - for standard input."`
+
+	Scores      scoreFlags      `embed:""`
+	UserColumn  string          `env:"-" placeholder:"NAME" help:"The column of user ids, if it has an unusual name."`
+	ScoreColumn string          `env:"-" placeholder:"NAME" help:"The column of scores, likewise."`
+	TimeColumn  string          `env:"-" placeholder:"NAME" help:"The column of times, likewise."`
+	Decimal     sheet.Decimal   `env:"-" default:"" enum:",point,comma" placeholder:"point|comma" help:"The decimal mark, for scores such as 1,234."`
+	Dates       sheet.DateOrder `env:"-" default:"" enum:",dmy,mdy" placeholder:"dmy|mdy" help:"Day or month first, for dates such as 03/04/2026."`
+
+	Store storeFlags `embed:"" group:"Store"`
+}
+
+func (c *csvImportCommand) Run(ctx context.Context, streams Streams) error {
+	in, err := openInput(c.File, streams.In)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = in.close() }() // only read
+	if err := in.spool(); err != nil {
+		return err
+	}
+	return c.Store.runJob(ctx, streams, false, func(j dataJob) (string, error) {
+		return c.Scores.set(ctx, j, c.ID, func(_ *leaderboard.Board, zone *time.Location) bulk.Source {
+			columns := sheet.Columns{User: c.UserColumn, Score: c.ScoreColumn, Time: c.TimeColumn}
+			format := sheet.Format{Columns: columns, Decimal: c.Decimal, Dates: c.Dates, Zone: zone}
+			return func(visit func(bulk.Score) error) error {
+				if err := in.rewind(); err != nil {
+					return err
+				}
+				return format.Read(in, visit)
+			}
+		})
+	})
+}

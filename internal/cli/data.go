@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/topmost/topmost/internal/bulk"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/progress"
+	"github.com/topmost/topmost/internal/sheet"
+)
+
+// The flags of the data commands describe one run, so most have env:"-": a
+// variable left in a shell must not turn an import into a dry run.
+
+// dataJob is what a data command works with.
+type dataJob struct {
+	*backend
+	meter *progress.Meter
+	log   *slog.Logger
+}
+
+// runJob opens the store for work, and prints its summary once the store has closed, and so saved.
+func (f storeFlags) runJob(ctx context.Context, streams Streams, printsData bool, work func(dataJob) (summary string, err error)) error {
+	log := slog.New(slog.NewTextHandler(streams.Err, nil))
+	b, err := f.open(ctx, log)
+	if err != nil {
+		return err
+	}
+	report, meter := streams.Out, progress.New(streams.Err)
+	if printsData {
+		report = streams.Err
+		if progress.IsTerminal(streams.Out) {
+			meter = progress.New(io.Discard) // it would land among the data
+		}
+	}
+	summary, err := work(dataJob{backend: b, meter: meter, log: log})
+	meter.Clear()
+	if err != nil && ctx.Err() != nil {
+		err = errors.New("interrupted before the end; it is safe to repeat the command")
+	}
+	if err := errors.Join(err, b.close()); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(report, "%s\nStore: %s\n", summary, b.description)
+	return err
+}
+
+func (j dataJob) board(ctx context.Context, id string) (*leaderboard.Board, *time.Location, error) {
+	board, err := j.store.Leaderboard(ctx, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	if board == nil {
+		return nil, nil, fmt.Errorf("there is no leaderboard %q (store: %s)", id, j.description)
+	}
+	zone, err := time.LoadLocation(board.TimeZone)
+	return board, zone, err
+}
+
+// periodFlag is a period in any case.
+type periodFlag string
+
+func (p periodFlag) period() leaderboard.Period {
+	return leaderboard.Period(strings.ToUpper(strings.ReplaceAll(string(p), "-", "_")))
+}
+
+func parseAt(text string, zone *time.Location) (*time.Time, error) {
+	if text == "" {
+		return nil, nil
+	}
+	at, err := sheet.ParseTime(text, zone, "")
+	if err != nil {
+		return nil, fmt.Errorf("--at %q is not a time such as 2026-03-31, \"2026-03-31 22:00\" or 2026-03-31T22:00:00Z", text)
+	}
+	return &at, nil
+}
+
+// scoreFlags say where scores from outside go.
+type scoreFlags struct {
+	Period periodFlag `env:"-" placeholder:"PERIOD" help:"Set only this period: all_time, daily, weekly or monthly. Without it, a score counts toward each."`
+	At     string     `env:"-" placeholder:"TIME" help:"When scores that have no time were made. Without it, now."`
+	DryRun bool       `env:"-" help:"Check and count, and write nothing."`
+}
+
+func (f scoreFlags) set(ctx context.Context, j dataJob, id string, source func(*leaderboard.Board, *time.Location) bulk.Source) (string, error) {
+	board, zone, err := j.board(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	job := bulk.Job{Store: j.store, Board: board, Period: f.Period.period(), DryRun: f.DryRun, Meter: j.meter}
+	if job.At, err = parseAt(f.At, zone); err != nil {
+		return "", err
+	}
+	result, err := job.Run(ctx, source(board, zone))
+	scores := progress.Count(result.Scores, "score", "scores")
+	if result.Undated > 0 {
+		scores += fmt.Sprintf(" (%d with no time)", result.Undated)
+	}
+	summary := fmt.Sprintf("Read %s for %q, and changed %s.", scores, id, progress.Count(result.Changed, "entry", "entries"))
+	if f.DryRun {
+		summary = fmt.Sprintf("Dry run: %s for %q passed the checks, and nothing was written.", scores, id)
+	}
+	return summary + leftOut(result.Expired, "score whose periods have expired", "scores whose periods have expired") +
+		leftOut(result.Banned, "entry of a banned user", "entries of banned users"), err
+}
+
+func leftOut(n int, one, many string) string {
+	if n == 0 {
+		return ""
+	}
+	return " Left out " + progress.Count(n, one, many) + "."
+}

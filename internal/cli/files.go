@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/natefinch/atomic"
+)
+
+// input is a file or standard input.
+type input struct {
+	io.Reader
+	close func() error
+	// rewind goes back to the start. It is nil for a pipe.
+	rewind func() error
+}
+
+func openInput(name string, stdin io.Reader) (*input, error) {
+	in := &input{Reader: stdin, close: func() error { return nil }}
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		in.Reader, in.close = file, file.Close
+	}
+	if seeker, ok := in.Reader.(io.Seeker); ok {
+		if start, err := seeker.Seek(0, io.SeekCurrent); err == nil {
+			in.rewind = func() error {
+				_, err := seeker.Seek(start, io.SeekStart)
+				return err
+			}
+		}
+	}
+	return in, nil
+}
+
+// spool copies a pipe to a temporary file, so that it can be read twice.
+func (in *input) spool() error {
+	if in.rewind != nil {
+		return nil
+	}
+	file, err := os.CreateTemp("", "topmost-")
+	if err != nil {
+		return err
+	}
+	pipe := *in
+	in.Reader = file
+	in.close = func() error { return errors.Join(file.Close(), os.Remove(file.Name()), pipe.close()) }
+	in.rewind = func() error {
+		_, err := file.Seek(0, io.SeekStart)
+		return err
+	}
+	_, err = io.Copy(file, pipe.Reader)
+	return err
+}
+
+// writeOutput lets write fill a file, or standard output. A file appears, or
+// replaces an earlier one, only if write succeeds.
+func writeOutput(name string, stdout io.Writer, write func(io.Writer) error) error {
+	if name == "-" {
+		return write(stdout)
+	}
+	// A device or a named pipe must not be replaced.
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		file, err := os.OpenFile(name, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(write(file), file.Close())
+	}
+	reader, writer := io.Pipe()
+	saved := make(chan error, 1)
+	go func() {
+		err := atomic.WriteFile(name, reader)
+		if err != nil {
+			err = fmt.Errorf("cannot write %s: %w", name, err)
+		}
+		reader.CloseWithError(err)
+		saved <- err
+	}()
+	err := write(writer)
+	writer.CloseWithError(err)
+	return cmp.Or(err, <-saved)
+}

@@ -1,0 +1,48 @@
+package keys
+
+import (
+	"net/url"
+	"strings"
+)
+
+// Part is which of a user's keys a name is.
+type Part string
+
+// The parts that hold what users stored. The metadata of views is read with them.
+const (
+	ProfilePart Part = "profile"
+	PausedPart  Part = "paused"
+	ViewsPart   Part = "views"
+	ClearedPart Part = "cleared"
+)
+
+// UserPattern is the SCAN pattern for every user's keys.
+func (s Space) UserPattern() string { return s.prefix + "{u:*" }
+
+// SplitUser is the inverse of Profile, Paused and History, for a key that matches
+// UserPattern. The list is "" for a key that belongs to none.
+func (s Space) SplitUser(key string) (userID string, part Part, listID string) {
+	user, rest, _ := strings.Cut(strings.TrimPrefix(key, s.prefix+"{u:"), "}:")
+	name, list, _ := strings.Cut(rest, ":")
+	return unescape(user), Part(name), unescape(list)
+}
+
+// ItemPattern is the SCAN pattern for every item's key.
+func (s Space) ItemPattern() string { return s.prefix + "{i:*" }
+
+// SplitItem is the inverse of Item.
+func (s Space) SplitItem(key string) (listID, itemID string) {
+	list, item, _ := strings.Cut(strings.TrimPrefix(key, s.prefix+"{i:"), ":")
+	return unescape(list), unescape(strings.TrimSuffix(item, "}"))
+}
+
+// Owns reports whether a sorted set with this name is Topmost's.
+func (s Space) Owns(key string) bool {
+	return key == s.Boards() || strings.HasPrefix(key, s.prefix+"{")
+}
+
+// unescape returns "", which is no id, for text that escape did not write.
+func unescape(text string) string {
+	id, _ := url.QueryUnescape(text)
+	return id
+}

@@ -1,0 +1,79 @@
+package redisconn
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// scanSize is how many names a scan asks for, and the most that it hands on at once.
+const scanSize = 500
+
+// Scan calls visit with the keys that match a pattern, on every master of a
+// cluster. A key that exists throughout comes at least once.
+func (c *Conn) Scan(ctx context.Context, pattern string, visit func(keys []string) error) error {
+	nodes, err := c.masters(ctx)
+	if err != nil {
+		return classify(err)
+	}
+	for _, node := range nodes {
+		err := follow(visit, func(cursor uint64) *redis.ScanCmd { return node.Scan(ctx, cursor, pattern, scanSize) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ScanFields is Scan for the fields of a hash.
+func (c *Conn) ScanFields(ctx context.Context, key string, visit func(fields []string) error) error {
+	withoutValues := func(pairs []string) error {
+		fields := make([]string, len(pairs)/2)
+		for i := range fields {
+			fields[i] = pairs[2*i]
+		}
+		return visit(fields)
+	}
+	return follow(withoutValues, func(cursor uint64) *redis.ScanCmd { return c.Client.HScan(ctx, key, cursor, "", scanSize/2) })
+}
+
+// ScanMembers is Scan for the members of a set.
+func (c *Conn) ScanMembers(ctx context.Context, key string, visit func(members []string) error) error {
+	return follow(visit, func(cursor uint64) *redis.ScanCmd { return c.Client.SScan(ctx, key, cursor, "", scanSize) })
+}
+
+func follow(visit func([]string) error, step func(cursor uint64) *redis.ScanCmd) error {
+	for cursor := uint64(0); ; {
+		found, next, err := step(cursor).Result()
+		if err != nil {
+			return classify(err)
+		}
+		// COUNT is only a hint, which the embedded store ignores.
+		for chunk := range slices.Chunk(found, scanSize) {
+			if err := visit(chunk); err != nil {
+				return err
+			}
+		}
+		if cursor = next; cursor == 0 {
+			return nil
+		}
+	}
+}
+
+func (c *Conn) masters(ctx context.Context) ([]redis.Cmdable, error) {
+	cluster, ok := c.Client.(*redis.ClusterClient)
+	if !ok {
+		return []redis.Cmdable{c.Client}, nil
+	}
+	var mu sync.Mutex
+	var nodes []redis.Cmdable
+	err := cluster.ForEachMaster(ctx, func(_ context.Context, node *redis.Client) error {
+		mu.Lock()
+		defer mu.Unlock()
+		nodes = append(nodes, node)
+		return nil
+	})
+	return nodes, err
+}

@@ -1,0 +1,46 @@
+// Package sheet writes rankings as CSV, and reads scores from CSV as people and spreadsheets save it.
+package sheet
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+var (
+	// shortened is how a spreadsheet saves a long number, with its last digits lost.
+	shortened = regexp.MustCompile(`^[+-]?\d([.,]\d+)?E\+\d+$`)
+	// total labels the row that sums a column, and would win every prize.
+	total = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum):?$`)
+)
+
+// needsGuard is true of text that a spreadsheet would run, or that readID would not return as it is.
+func needsGuard(text string) bool {
+	return strings.IndexAny(text, "=+-@'") == 0 || text != strings.TrimSpace(text) || shortened.MatchString(text) || total.MatchString(text)
+}
+
+// guard puts an apostrophe first where one is needed, which makes any cell text.
+func guard(text string) string {
+	if needsGuard(text) {
+		return "'" + text
+	}
+	return text
+}
+
+// readID undoes guard, and drops the spaces around any other id.
+func readID(cell string) (string, error) {
+	if id, guarded := strings.CutPrefix(cell, "'"); guarded && needsGuard(id) {
+		return id, nil
+	}
+	switch id := strings.TrimSpace(cell); {
+	case !utf8.ValidString(id):
+		return "", fmt.Errorf("user %.140q is not UTF-8: save the file as CSV UTF-8", id)
+	case shortened.MatchString(id):
+		return "", fmt.Errorf("user %.140q is a long id that a spreadsheet has shortened: format that column as text", id)
+	case total.MatchString(id):
+		return "", fmt.Errorf("user %q looks like a row of totals: remove it, or write '%[1]s if it is a user", id)
+	default:
+		return id, nil
+	}
+}

@@ -1,0 +1,82 @@
+package sheet
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+	_ "time/tzdata"
+
+	"github.com/stretchr/testify/require"
+)
+
+// requireRead checks a value, or else the cause of its refusal.
+func requireRead(t *testing.T, text, want, got string, err error) {
+	t.Helper()
+	if cause, refused := strings.CutPrefix(want, "!"); refused {
+		require.ErrorContains(t, err, cause, text)
+		return
+	}
+	require.NoError(t, err, text)
+	require.Equal(t, want, got, text)
+}
+
+func TestNumbers(t *testing.T) {
+	for given, cases := range map[Decimal]map[string]string{
+		"": {
+			"+5": "5", "9007199254740991": "9007199254740991", ".5": "0.5", "1,5": "1.5", "0,123": "0.123", "1234,567": "1234.567",
+			"1,234,567": "1234567", "1.234.567": "1234567", "12,34,567": "1234567", "1 234,5": "1234.5", "1'234.5": "1234.5", "1\u00a0234": "1234",
+			"1E-06": "0.000001", "1.25e2": "125",
+			"1,234": "!ambiguous", "-12.500": "!ambiguous", "1.23457E+11": "!lost digits", "1,23457E+11": "!lost digits",
+			"": "!not a number", "-": "!not a number", "NaN": "!not a number", "0x10": "!not a number", "1_000": "!not a number",
+			"1,2,3": "!not a number", "1 2": "!not a number", "5%": "!not a number", "1:30": "!not a number",
+		},
+		Point: {"1,234": "1234", "1.234": "1.234", "1,5": "!not a number"},
+		Comma: {"1,234": "1.234", "1.234": "1234", "1.5": "!not a number"},
+	} {
+		for text, want := range cases {
+			got, err := (&numbers{given: given}).read(text)
+			requireRead(t, text, want, strconv.FormatFloat(got, 'f', -1, 64), err)
+		}
+	}
+}
+
+func TestTimes(t *testing.T) {
+	berlin, err := time.LoadLocation("Europe/Berlin")
+	require.NoError(t, err)
+	const ten = "2026-03-04T10:00:00Z"
+	for order, cases := range map[DateOrder]map[string]string{
+		"": {
+			ten: ten, "2026-03-04t10:00:00z": ten, "2026-03-04 11:00": ten, "2026/3/4 10:00:00 UTC": ten, "2026-03-04 12:00:00+02": ten,
+			"2026-03-04T05:00:00-0500": ten, "4 Mar 2026 11:00": ten, "March 4, 2026, 11:00\u202fam": ten, "04-Mar-26 11:00": ten,
+			"1772618400": ten, "1772618400000": ten, "2026-03-04 11:00:00,1239": "2026-03-04T10:00:00.123Z",
+			"2026-07-01": "2026-06-30T22:00:00Z", "13/04/2026": "2026-04-12T22:00:00Z", "4/13/2026": "2026-04-12T22:00:00Z", "4/4/2026": "2026-04-03T22:00:00Z",
+			"03/04/2026": "!--dates", "25/03/26": "!--dates", "2026-10-25 02:30": "!clocks of Europe/Berlin", "2026-03-29 02:30": "!clocks of Europe/Berlin",
+			"46085.5": "!count of days", "2026-02-30": "!not a date", "2026-03-04 25:00": "!not a date", "11:00": "!not a date", "2026-03-04 11:00 EST": "!not a date",
+		},
+		DayFirst:   {"04/03/26 11:00": ten, "3/13/2026": "!order dmy"},
+		MonthFirst: {"03/04/2026 11:00": ten, "13/3/2026": "!order mdy"},
+	} {
+		for text, want := range cases {
+			got, err := ParseTime(text, berlin, order)
+			requireRead(t, text, want, got.Format(time.RFC3339Nano), err)
+		}
+	}
+}
+
+func TestADateWhoseMidnightIsSkippedStaysThatDate(t *testing.T) {
+	zone, err := time.LoadLocation("America/Sao_Paulo")
+	require.NoError(t, err)
+	got, err := ParseTime("2017-10-15", zone, "")
+	require.NoError(t, err)
+	require.Equal(t, "2017-10-15 01:00:00", got.In(zone).Format(time.DateTime))
+}
+
+func TestGuardedTextIsNoFormulaAndReadsBack(t *testing.T) {
+	for _, text := range []string{"a", "=1", "+1", "-1", "@a", "'", "'=1", "'a", " =1", "\t=1", "a ", "Total", "1E+5", "o'neil"} {
+		require.NotRegexp(t, `^[\s=+@-]`, guard(text))
+		id, err := readID(guard(text))
+		require.NoError(t, err)
+		require.Equal(t, text, id)
+	}
+}

@@ -1,0 +1,57 @@
+package profiles
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/keys"
+)
+
+// Export emits every profile and item, but not the cached answers of the application's endpoint.
+func (s *Store) Export(ctx context.Context, emit func(archive.Record) error) error {
+	err := s.conn.Scan(ctx, s.keys.UserPattern(), func(names []string) error {
+		names = slices.DeleteFunc(names, func(key string) bool {
+			_, part, _ := s.keys.SplitUser(key)
+			return part != keys.ProfilePart
+		})
+		return s.eachCard(ctx, names, func(key string, c *card.Card) error {
+			userID, _, _ := s.keys.SplitUser(key)
+			return emit(archive.Record{Profile: &archive.Profile{UserID: userID, Name: c.Name, AvatarURL: c.ImageURL, Attributes: c.Attributes}})
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return s.conn.Scan(ctx, s.keys.ItemPattern(), func(names []string) error {
+		return s.eachCard(ctx, names, func(key string, c *card.Card) error {
+			listID, itemID := s.keys.SplitItem(key)
+			return emit(archive.Record{Item: &archive.Item{
+				ListID: listID, ItemID: itemID, Title: c.Name, URL: c.URL, ImageURL: c.ImageURL, Attributes: c.Attributes,
+			}})
+		})
+	})
+}
+
+// eachCard reads past the cache, which a scan would only flush.
+func (s *Store) eachCard(ctx context.Context, names []string, visit func(key string, c *card.Card) error) error {
+	if len(names) == 0 {
+		return nil
+	}
+	replies, err := s.conn.GetAll(ctx, names)
+	for i, reply := range replies {
+		if reply.IsNil() {
+			continue // erased since the scan
+		}
+		c, err := card.Parse(reply.Text())
+		if err != nil {
+			return fmt.Errorf("%s: %w", names[i], err)
+		}
+		if err := visit(names[i], c); err != nil {
+			return err
+		}
+	}
+	return err
+}
