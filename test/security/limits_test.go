@@ -117,3 +117,12 @@ func TestFieldErrorsAreCapped(t *testing.T) {
 	require.Len(t, response.Errors, 1000)
 	require.Len(t, testkit.Get[[]any](t, response, "b"), 600)
 }
+
+// The benchmark means something only while these run, and are not refused for their size.
+func TestTheDearestShapesAreWithinTheLimits(t *testing.T) {
+	t.Parallel()
+	user := serveFullBoard(t, testkit.SharedRedis(t)).As(t, "u1")
+	for _, s := range dearestShapes() {
+		require.Equal(t, s.code, codeOf(user.Post(s.query, s.variables)), s.name)
+	}
+}
