@@ -18,7 +18,8 @@ func (s *Store) Leaderboards(ctx context.Context, after string, count int) ([]*l
 	var boards []*leaderboard.Board
 	for len(boards) < count {
 		wanted := max(count-len(boards), listingWidth)
-		reply, err := s.conn.Do(ctx, "zrangebylex", s.keys.Boards(), "("+after, "+", "limit", 0, wanted)
+		// The embedded store would read the bound "(+" as infinity.
+		reply, err := s.conn.Do(ctx, "zrangebylex", s.keys.Boards(), "["+after+"\x00", "+", "limit", 0, wanted)
 		if err != nil {
 			return nil, err
 		}

@@ -39,7 +39,7 @@ local writes, changed = {}, false
 for i = 1, (#KEYS - 4) / 4 do
   local s = standingsAt(1 + 4 * i, ties)
   local old = entryOf(s, user)
-  local oldScore = old and tonumber(old.score)
+  local oldScore = old and readScore(old.score)
   local score = old and apply(oldScore) or value
   if math.abs(score) > MAX_SCORE then return {'overflow'} end
   writes[i] = {

@@ -7,6 +7,12 @@ local function exact(number)
   return string.format('%.17g', number)
 end
 
+-- readScore reads a score from a reply. The embedded store writes 3000000000 as
+-- 3e+9, and its tonumber takes an exponent only after a decimal point.
+local function readScore(text)
+  return tonumber(text) or tonumber((string.gsub(text, 'e', '.0e')))
+end
+
 -- clock returns Redis's time in Unix milliseconds.
 local function clock()
   local time = redis.call('TIME')
