@@ -1,0 +1,91 @@
+package behaviour_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+func TestARetriedScoreAppliesOnce(t *testing.T) {
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		b, key := newBoard(client, "b"), testkit.Vars{"idempotencyKey": "k"}
+		require.False(t, b.score("a", 5, key).Replayed)
+		b.play("a=1 x=9")
+		current := scoreOutcome{Entry: b.entry("a"), PreviousRank: new(2), PreviousScore: new(6.0), Replayed: true}
+		for _, same := range []testkit.Vars{nil, {"operator": "ADD"}, {"metadata": "ignored"}} {
+			require.Equal(t, current, b.score("a", 5, key, same))
+		}
+		for _, other := range []testkit.Vars{{"score": 6}, {"score": -5}, {"operator": "SET"}, {"at": "2024-01-01T00:00:00Z"}} {
+			b.refuses("CONFLICT", "idempotencyKey", "a", 5, key, other)
+		}
+		b.shows("1 x 9, 2 a 6")
+
+		require.False(t, b.score("other", 5, key).Replayed)
+		require.False(t, newBoard(client, "other").score("a", 5, key).Replayed)
+	})
+}
+
+func TestARetryOfAScoreThatChangedNothing(t *testing.T) {
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		b, key := newBoard(client, "b", testkit.Vars{"operator": "SET"}), testkit.Vars{"idempotencyKey": "k", "at": "9999-01-01T00:00:00Z"}
+		b.score("a", 5)
+		require.False(t, b.score("a", 5, key).Changed)
+		b.score("a", 7)
+		require.True(t, b.score("a", 5, key).Replayed)
+		b.shows("1 a 7")
+	})
+}
+
+func TestARetryIsAnsweredWhateverHappenedSince(t *testing.T) {
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		for name, c := range map[string]struct {
+			since func(testBoard)
+			want  string
+		}{
+			"closed":  {func(b testBoard) { b.update(testkit.Vars{"endsAt": "2024-06-01T00:00:00Z"}) }, "1 a 5"},
+			"banned":  {func(b testBoard) { b.ban("a", true) }, "1 a 5"},
+			"new day": {func(b testBoard) { b.play("a=1 x=9") }, "1 a 5"},
+			"removed": {func(b testBoard) { b.remove("a") }, "null"},
+			"expired": {func(b testBoard) { b.update(testkit.Vars{"retentionSeconds": 60}) }, "null"},
+		} {
+			b := newBoard(client, name, testkit.Vars{"periods": []string{"DAILY"}})
+			key := testkit.Vars{"idempotencyKey": "k", "at": "2024-01-01T23:59:59.999Z"}
+			b.score("a", 5, key)
+			c.since(b)
+			retry := b.score("a", 5, key)
+			require.True(t, retry.Replayed, name)
+			require.False(t, retry.Changed, name)
+			require.Equal(t, c.want, retry.Entry.String(), name)
+			require.Equal(t, c.want, b.in("at: %q", key["at"]).entry("a").String(), name)
+		}
+	})
+}
+
+func TestARetryOfALiveScoreAfterTheEnd(t *testing.T) {
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		b, key := newBoard(client, "b"), testkit.Vars{"idempotencyKey": "k"}
+		first := b.score("a", 5, key)
+		b.update(testkit.Vars{"endsAt": "2024-01-01T00:00:00Z"})
+		require.Equal(t, first.Entry, b.score("a", 5, key).Entry)
+		b.refuses("LEADERBOARD_CLOSED", "leaderboardId", "a", 5, testkit.Vars{"idempotencyKey": "new"})
+	})
+}
+
+func TestAnIdempotencyKeyLastsADayAndSurvivesARestart(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		server, key := store.Serve(t), testkit.Vars{"idempotencyKey": "k"}
+		b := newBoard(server.Client, "b")
+		b.score("a", 5, key)
+		server.Stop()
+		dump := store.Dump(t)
+		receipts := dump.Mentioning(":receipt:")
+		require.Len(t, receipts, 1)
+		require.InDelta(t, 24, dump[receipts[0]].TTL.Hours(), 0.1)
+
+		b = b.via(store.Serve(t).Client)
+		require.True(t, b.score("a", 5, key).Replayed)
+		require.Equal(t, "2 b 5", b.score("b", 5).Entry.String())
+	})
+}
