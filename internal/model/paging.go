@@ -21,7 +21,7 @@ type PageInfo struct {
 	StartCursor, EndCursor       *string
 }
 
-// The schema's connections and edges.
+// LeaderboardConnection and the rest are the schema's names for these types.
 type (
 	LeaderboardConnection = Connection[*leaderboard.Board]
 	LeaderboardEdge       = Edge[*leaderboard.Board]

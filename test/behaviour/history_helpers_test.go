@@ -62,10 +62,10 @@ func (v viewRow) noting(metadata string) viewRow {
 
 // viewSeries returns n views, oldest first, with perMinute of them at each time.
 // Their ids sort in neither that order nor its reverse.
-func viewSeries(prefix string, n, perMinute int) []viewRow {
+func viewSeries(n, perMinute int) []viewRow {
 	views := make([]viewRow, n)
 	for i := range views {
-		views[i] = viewAt(fmt.Sprintf("%s%d-%d", prefix, i*7%10, i), i/perMinute)
+		views[i] = viewAt(fmt.Sprintf("v%d-%d", i*7%10, i), i/perMinute)
 	}
 	return views
 }

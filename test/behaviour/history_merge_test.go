@@ -52,7 +52,7 @@ func TestMergeObeysTheAccountsClearingAndPause(t *testing.T) {
 
 func TestMergeKeepsTheOrderAcrossSlices(t *testing.T) {
 	eachHistory(t, func(_ *testing.T, h userHistory) {
-		guest, views := h.of("guest"), viewSeries("v", 501, 300)
+		guest, views := h.of("guest"), viewSeries(501, 300)
 		guest.sync(views...)
 		// What a merge leaves if it fails between copying a slice and removing it.
 		h.sync(views[:250]...)
@@ -65,7 +65,7 @@ func TestMergeKeepsTheOrderAcrossSlices(t *testing.T) {
 func TestMergeLosesNothingOfAGuestWhoGoesOnViewing(t *testing.T) {
 	t.Parallel()
 	h := annsHistory(testkit.SharedRedis(t).Serve(t)).configure(10_000, nil)
-	guest, views := h.of("guest"), viewSeries("v", 2000, 1)
+	guest, views := h.of("guest"), viewSeries(2000, 1)
 	guest.sync(views...)
 
 	var merged atomic.Bool
@@ -104,7 +104,7 @@ func fillHistory(t *testing.T, store *testkit.Store, user string, views []viewRo
 
 func TestHistoriesAtFullCapacity(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		views := viewSeries("v", 10_000, 1)
+		views := viewSeries(10_000, 1)
 		for _, user := range []string{"ranged", "shrunk", "guest"} {
 			fillHistory(t, store, user, views)
 		}

@@ -11,7 +11,7 @@ import (
 
 func TestHistoryPagesAtEverySize(t *testing.T) {
 	eachHistory(t, func(t *testing.T, h userHistory) {
-		views := viewSeries("v", 13, 4)
+		views := viewSeries(13, 4)
 		h.sync(views...)
 		want := newestViewsFirst(views)
 		for size := range len(want) + 2 {
@@ -35,7 +35,7 @@ func TestEachViewEdgeHasItsOwnCursor(t *testing.T) {
 		const selection = `views { edges { cursor node { itemId viewedAt } } nodes { itemId } pageInfo { startCursor endCursor } }`
 		require.JSONEq(t, `{"edges": [], "nodes": [], "pageInfo": {"startCursor": null, "endCursor": null}}`, h.field(selection).At("history.views"))
 
-		views := viewSeries("v", 5, 2)
+		views := viewSeries(5, 2)
 		h.sync(views...)
 		reply, want := h.field(selection), newestViewsFirst(views)
 		for i := range want {

@@ -19,7 +19,7 @@ func TestHistoryDropsItsOldestViewAtCapacity(t *testing.T) {
 		h.configure(3, nil).view("a", "b", "c", "d")
 		h.holds("d", "c", "b")
 
-		views := viewSeries("v", 201, 3)
+		views := viewSeries(201, 3)
 		big := h.in("big").configure(200, nil)
 		big.sync(views[:200]...)
 		big.holdsViews(newestViewsFirst(views[:200])...)
@@ -70,7 +70,7 @@ func TestViewTimesAreAnsweredInUTCToTheMillisecond(t *testing.T) {
 
 func TestOfAThousandViewsWithOneTimeTheLastIsFirst(t *testing.T) {
 	eachHistory(t, func(t *testing.T, h userHistory) {
-		views := viewSeries("v", 1100, 1100)
+		views := viewSeries(1100, 1100)
 		h.configure(2000, nil).sync(views[:1000]...)
 		h.holdsViews(newestViewsFirst(views[:1000])...)
 
@@ -126,7 +126,7 @@ func TestHistoriesWithAwkwardIDsStayApart(t *testing.T) {
 
 func TestAHistoryDefaultsToTheCallerAndTheDefaultList(t *testing.T) {
 	eachHistory(t, func(t *testing.T, h userHistory) {
-		h.sync(viewSeries("v", 25, 1)...)
+		h.sync(viewSeries(25, 1)...)
 		ann := h.As(t, "ann")
 		recorded := ann.Must(`mutation { recordView(input: {itemId: "mine", listId: null}) { history { totalCount list { id } } } }`, nil)
 		require.JSONEq(t, `{"totalCount": 26, "list": {"id": "default"}}`, recorded.At("recordView.history"))
