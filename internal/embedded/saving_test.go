@@ -3,6 +3,7 @@ package embedded_test
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -33,11 +34,16 @@ func savedText(dir string) string {
 	return string(text)
 }
 
-func TestASaveNeverCatchesAScriptHalfDone(t *testing.T) {
+func TestASaveHoldsOneMoment(t *testing.T) {
 	t.Parallel()
-	const script = `redis.call('INCR', 'a') for i = 1, 200 do redis.call('SET', 'z', i) end return redis.call('INCR', 'b')`
+	const script = `redis.call('INCR', 'a') return redis.call('INCR', 'z')`
 	dir, snapshot := t.TempDir(), t.TempDir()
 	with(t, dir, func(client redis.UniversalClient) {
+		between := []any{"mset"} // so that copying takes long enough for scripts to arrive
+		for i := range 10_000 {
+			between = append(between, fmt.Sprint("m", i), i)
+		}
+		do(t, client, []any{"eval", script, 0}, between)
 		for deadline := time.Now().Add(testkit.Patience); savedText(dir) == ""; {
 			require.True(t, time.Now().Before(deadline), "nothing was saved")
 			do(t, client, []any{"eval", script, 0})
@@ -47,8 +53,9 @@ func TestASaveNeverCatchesAScriptHalfDone(t *testing.T) {
 		require.NoError(t, os.WriteFile(fileIn(snapshot), file, 0o600))
 	})
 	with(t, snapshot, func(client redis.UniversalClient) {
-		values := client.MGet(t.Context(), "a", "b", "z").Val()
-		require.Equal(t, []any{values[0], values[0], "200"}, values)
+		values := client.MGet(t.Context(), "a", "z").Val()
+		require.NotNil(t, values[0])
+		require.Equal(t, values[0], values[1])
 	})
 }
 
