@@ -15,9 +15,9 @@ func TestLostRepliesApplyNothingTwice(t *testing.T) {
 		t.Run(mode, func(t *testing.T) {
 			t.Parallel()
 			proxy, _, store := throughProxy(t, mode)
-			server := store.Serve(t)
 
 			t.Run("5 added to 10 is 15", func(t *testing.T) {
+				server := store.Serve(t)
 				server.Must(`mutation { createLeaderboard(input: {id: "sum", operator: ADD, ties: DENSE, periods: [ALL_TIME, MONTHLY]}) { leaderboard { id } } }`, nil)
 				add := func(score int, key any) testkit.Vars {
 					return testkit.Vars{"in": testkit.Vars{"leaderboardId": "sum", "userId": "a", "score": score, "idempotencyKey": key}}
@@ -35,6 +35,7 @@ func TestLostRepliesApplyNothingTwice(t *testing.T) {
 			})
 
 			t.Run("one reply in ten", func(t *testing.T) {
+				server := store.Serve(t)
 				ledger := startWriting(t, server.Client)
 				proxy.loseReplies(counting("eval", func(n int) bool { return n%10 == 0 }))
 				ledger.awaitFailures(60)
