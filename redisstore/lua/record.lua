@@ -17,7 +17,7 @@ local function record(item, viewedAt, note)
 
   local score = viewedAt * 1000
   local last = redis.call('ZREVRANGEBYSCORE', views, score + 999, score, 'WITHSCORES', 'LIMIT', 0, 1)
-  if last[1] then score = math.min(score + 999, tonumber(last[2]) + (last[1] == item and 0 or 1)) end
+  if last[1] then score = math.min(score + 999, readScore(last[2]) + (last[1] == item and 0 or 1)) end
   redis.call('ZADD', views, score, item)
   if note then
     redis.call('HSET', metadata, item, note)

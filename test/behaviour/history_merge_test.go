@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
@@ -120,5 +121,22 @@ func TestHistoriesAtFullCapacity(t *testing.T) {
 
 		h.configure(1, nil).of("shrunk").view("only")
 		h.configure(10_000, nil).of("shrunk").holds("only")
+	})
+}
+
+// The embedded store writes such scores with an exponent, which its Lua cannot read back.
+func TestViewsAtRoundTimesBehaveLikeAnyOther(t *testing.T) {
+	eachHistory(t, func(t *testing.T, h userHistory) {
+		h.configure(10, 1<<31-1)
+		for _, seconds := range []int64{1e9, 1.7e9} {
+			account, guest := h.of(fmt.Sprint("account", seconds)), h.of(fmt.Sprint("guest", seconds))
+			a, b := viewRow{ItemID: "a", ViewedAt: time.Unix(seconds, 0).UTC()}, viewRow{ItemID: "b", ViewedAt: time.Unix(seconds, 0).UTC()}
+			guest.sync(b, b, a)
+			account.mergeFrom(guest)
+			guest.holds()
+			require.Equal(t, []viewRow{a, b}, account.walk(1))
+			require.Equal(t, 1, account.remove("a"))
+			require.Equal(t, 1, account.clear(nil, nil))
+		}
 	})
 }

@@ -8,7 +8,7 @@ local views, metadata, cleared, paused = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local capacity, retention, channel = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
 
 local function millisOf(score)
-  return math.floor(tonumber(score) / 1000)
+  return math.floor(readScore(score) / 1000)
 end
 
 -- visible counts the newest views that the list's settings allow. More are
