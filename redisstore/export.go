@@ -39,7 +39,7 @@ func (s *Store) Export(ctx context.Context, emit func(archive.Record) error) err
 }
 
 func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit func(archive.Record) error) error {
-	if err := emit(archive.Record{Leaderboard: board.Settings}); err != nil {
+	if err := emit(archive.Record{Leaderboard: &archive.Leaderboard{Settings: *board.Settings, Generation: board.Generation}}); err != nil {
 		return err
 	}
 	names, err := s.stretchNames(ctx, board)

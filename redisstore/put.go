@@ -16,10 +16,28 @@ import (
 const putSlice = 500
 
 var (
-	putEntriesScript = script("put_entries", "common", "standings", "entries")
-	putViewsScript   = script("put_views", "common", "history")
-	putClearedScript = script("put_cleared", "common", "history")
+	putGenerationScript = script("put_generation")
+	putEntriesScript    = script("put_entries", "common", "standings", "entries")
+	putViewsScript      = script("put_views", "common", "history")
+	putClearedScript    = script("put_cleared", "common", "history")
 )
+
+// PutLeaderboard is CreateLeaderboard, except that a new leaderboard takes the
+// record's generation, if it has one, so that the exported one's cursors hold.
+func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard) (*leaderboard.Board, error) {
+	existing, err := s.Leaderboard(ctx, record.ID)
+	if err != nil {
+		return nil, err
+	}
+	board, err := s.CreateLeaderboard(ctx, &record.Settings)
+	if err != nil || existing != nil || record.Generation == "" {
+		return board, err
+	}
+	if _, err := s.conn.Run(ctx, putGenerationScript, s.boardKeys(board), board.Revision, record.Generation, newToken()); err != nil {
+		return nil, err
+	}
+	return s.CreateLeaderboard(ctx, &record.Settings) // reads it as it now is
+}
 
 // PutEntries sets entries of one ranking, in order, which the caller has validated.
 // It returns how many changed, and how many it left out for a ban.

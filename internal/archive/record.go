@@ -4,6 +4,7 @@ package archive
 
 import (
 	"cmp"
+	"regexp"
 	"time"
 
 	"github.com/topmost/topmost/internal/card"
@@ -41,15 +42,21 @@ type end struct {
 // Record is one stored thing: exactly one field is set. The JSON form of it and
 // of the types below is a stored format.
 type Record struct {
-	Leaderboard *leaderboard.Settings `json:"leaderboard,omitempty"`
-	Entry       *Entry                `json:"entry,omitempty"`
-	Ban         *Ban                  `json:"ban,omitempty"`
-	HistoryList *history.List         `json:"historyList,omitempty"`
-	View        *View                 `json:"view,omitempty"`
-	Cleared     *Cleared              `json:"cleared,omitempty"`
-	Paused      *Paused               `json:"paused,omitempty"`
-	Profile     *Profile              `json:"profile,omitempty"`
-	Item        *Item                 `json:"item,omitempty"`
+	Leaderboard *Leaderboard  `json:"leaderboard,omitempty"`
+	Entry       *Entry        `json:"entry,omitempty"`
+	Ban         *Ban          `json:"ban,omitempty"`
+	HistoryList *history.List `json:"historyList,omitempty"`
+	View        *View         `json:"view,omitempty"`
+	Cleared     *Cleared      `json:"cleared,omitempty"`
+	Paused      *Paused       `json:"paused,omitempty"`
+	Profile     *Profile      `json:"profile,omitempty"`
+	Item        *Item         `json:"item,omitempty"`
+}
+
+// Leaderboard is a leaderboard's settings, and which life of its id it is.
+type Leaderboard struct {
+	leaderboard.Settings
+	Generation string `json:"generation,omitempty"`
 }
 
 // Entry is a user's row in one stretch's standings.
@@ -119,6 +126,16 @@ type Item struct {
 // Card returns the item's fields.
 func (i *Item) Card() *card.Card {
 	return &card.Card{Name: i.Title, ImageURL: i.ImageURL, URL: i.URL, Attributes: i.Attributes}
+}
+
+var generationPattern = regexp.MustCompile(`^[A-Z2-7]{12}$`)
+
+// Validate checks the settings, and the generation, which goes into key names.
+func (l *Leaderboard) Validate() error {
+	if l.Generation != "" && !generationPattern.MatchString(l.Generation) {
+		return fault.BadInput("generation", "must be as it was exported, or left out")
+	}
+	return l.Settings.Validate()
 }
 
 // Validate checks all that does not depend on the leaderboard.

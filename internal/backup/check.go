@@ -62,13 +62,14 @@ func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, er
 	}
 }
 
-func (c *checker) leaderboard(ctx context.Context, settings *leaderboard.Settings) (expired bool, err error) {
+func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) (expired bool, err error) {
+	settings := &record.Settings
 	for _, bound := range []*time.Time{settings.StartsAt, settings.EndsAt} {
 		if bound != nil {
 			*bound = bound.UTC().Truncate(time.Millisecond) // as the API would
 		}
 	}
-	if err := cmp.Or(settings.Validate(), checkRetention(settings.RetentionSeconds)); err != nil {
+	if err := cmp.Or(record.Validate(), checkRetention(settings.RetentionSeconds)); err != nil {
 		return false, err
 	}
 	if c.boards[settings.ID] != nil {

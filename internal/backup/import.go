@@ -85,7 +85,7 @@ type writer struct {
 func (w *writer) write(ctx context.Context, r archive.Record) error {
 	switch {
 	case r.Leaderboard != nil:
-		board, err := w.Store.CreateLeaderboard(ctx, r.Leaderboard)
+		board, err := w.Store.PutLeaderboard(ctx, r.Leaderboard)
 		if err == nil {
 			w.file.boards[board.ID].Generation = board.Generation
 		}

@@ -38,7 +38,7 @@ end
 for i = NAMED + 1, #ARGV, 5 do
   local user, score, time, given = ARGV[i], tonumber(ARGV[i + 1]), tonumber(ARGV[i + 2]), tonumber(ARGV[i + 3])
   local old = stored(user)
-  local sameScore = old and tonumber(old.score) == score
+  local sameScore = old and readScore(old.score) == score
   local oldMetadata = sameScore and redis.call('HGET', s.metadata, user)
   if given then
     local stamp, metadata = newStamp(time, given), optional(ARGV[i + 4])
@@ -58,7 +58,7 @@ if changed > 0 then
   sequence = sequence + 1 -- or two calls in one millisecond could give one top version
   redis.call('HSET', board, 'sequence', exact(sequence))
   touchTop(board, now, sequence)
-  if expiry then expireAt({s.entries, s.stamps, s.metadata, s.scores}, expiry, now) end
+  expireAt({s.entries, s.stamps, s.metadata, s.scores}, expiry, now)
   if boardExpiry and redis.call('HEXISTS', board, 'updating') == 0 then expireAt({stretches}, boardExpiry, now) end
   redis.pcall('PUBLISH', board, '')
 end

@@ -41,6 +41,7 @@ func TestABadFileIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 		`line 3: stretch: "WEEKLY:2024-01-01" is no`:      exportOf(board, entryRecord("WEEKLY:2024-01-01", "a", 1, 1)),
 		"line 2: leaderboardId: no earlier line":          exportOf(entry, board),
 		`line 3: id: leaderboard "b" is in the file`:      exportOf(board, board),
+		"line 2: generation:":                             exportOf(boardRecord(`,"generation":"a:b"`)),
 		"line 2: timeZone:":                               edited("UTC", "Mars"),
 		"line 2: retentionSeconds: must be from 0":        exportOf(boardRecord(`,"retentionSeconds":2147483648`)),
 		"line 3: listId: no earlier line":                 exportOf(board, view),
@@ -78,6 +79,16 @@ func TestImportReplacesCounterpartsAndLeavesTheRest(t *testing.T) {
 
 		other := exportOf(listRecord, boardRecord(`,"name":"Other"`))
 		refused(t, store, `line 3: id: leaderboard "b" exists with other settings`, "", "import", fileWith(t, other))
+	})
+}
+
+func TestASecondImportLeavesRoundScoresAlone(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		file := exportOf(boardRecord(""), entryRecord("ALL_TIME", "a", 3e9, 1)) // 3e+9 to the embedded store
+		must(t, store, file, "import", "-")
+		once := contents(t, store)
+		must(t, store, file, "import", "-")
+		require.Equal(t, once, contents(t, store))
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,7 +28,9 @@ const fill = `mutation($odd: ID!) {
 		{leaderboardId: $odd, userId: "a", score: 10, at: "2025-03-04T10:00:00.123Z"}
 		{leaderboardId: $odd, userId: $odd, score: 0.000001, at: "2025-03-05T10:00:00Z"}
 		{leaderboardId: $odd, userId: "big", score: 9007199254740991, at: "2025-03-05T10:00:00Z"}
-		{leaderboardId: "low", userId: "z", score: 0} {leaderboardId: "low", userId: "a", score: 0} {leaderboardId: "low", userId: "m", score: -123456789.654321}
+		{leaderboardId: "low", userId: "z", score: 0, at: "2025-03-05T10:00:00Z"}
+		{leaderboardId: "low", userId: "a", score: 0, at: "2025-03-05T10:00:00Z"}
+		{leaderboardId: "low", userId: "m", score: -123456789.654321, at: "2025-03-05T10:00:00Z"}
 	]) { changed }
 	setBanned(input: {leaderboardId: "low", userId: "m", banned: true}) { banned }
 	configureHistoryList(input: {id: $odd, capacity: 3, retentionSeconds: 2147483647}) { list { id } }
@@ -38,7 +39,7 @@ const fill = `mutation($odd: ID!) {
 		{userId: $odd, listId: $odd, itemId: "m", viewedAt: "2025-03-04T10:00:00.123Z", metadata: "12:30"}
 		{userId: $odd, listId: $odd, itemId: $odd, viewedAt: "2025-03-04T10:00:00.123Z"}
 		{userId: $odd, listId: $odd, itemId: "a", viewedAt: "2025-03-04T10:00:00.123Z", metadata: ""}
-		{userId: "z", itemId: "p1"}
+		{userId: "z", itemId: "p1", viewedAt: "2025-03-05T10:00:00Z"}
 	]) { view { itemId } }
 	setHistoryPaused(input: {userId: "z", paused: true}) { histories { paused } }
 	updateProfiles(inputs: [{userId: $odd, name: "Zoë\n", avatarUrl: "/a.png?b&c", attributes: [{key: "k", value: "v"}]}, {userId: "m", name: "", attributes: []}]) { user { id } }
@@ -63,8 +64,6 @@ func askOdd(t *testing.T, store *testkit.Store, query string) testkit.Response {
 	return server.Must(query, testkit.Vars{"odd": odd})
 }
 
-var generation = regexp.MustCompile(`\}:[A-Z2-7]{12}:`)
-
 // portable is a store's contents without what each store makes up for itself.
 func portable(t *testing.T, store *testkit.Store) testkit.Dump {
 	dump := testkit.Dump{}
@@ -75,7 +74,7 @@ func portable(t *testing.T, store *testkit.Store) testkit.Dump {
 		if name == "lists" {
 			maps.DeleteFunc(key.Contents, func(id, _ string) bool { return id == "default" }) // exists, stored or not
 		}
-		dump[generation.ReplaceAllString(name, "}:")] = key
+		dump[name] = key
 	}
 	return dump
 }
@@ -111,7 +110,7 @@ func TestTheEmbeddedStoreMovesToRedisThroughAPipe(t *testing.T) {
 }
 
 func TestARoundTripOfMoreThanOneBatch(t *testing.T) {
-	records := []string{boardRecord(`,"clientWrites":false`), `{"historyList":{"id":"default","capacity":10000}}`}
+	records := []string{boardRecord(`,"clientWrites":false,"generation":"ABCDEFGHIJ23"`), `{"historyList":{"id":"default","capacity":10000}}`}
 	for i := range 1201 {
 		records = append(records, entryRecord("ALL_TIME", fmt.Sprint("u", i), i%7, 5000-i))
 	}
