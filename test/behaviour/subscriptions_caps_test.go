@@ -107,11 +107,11 @@ func TestAStalledSubscriberHoldsUpNobodyAndIsDropped(t *testing.T) {
 	addLiveScore(server, "a", 1)
 	var large strings.Builder
 	for i := range 200 {
-		fmt.Fprintf(&large, `c%d: top(first: 1) { user { attributes { value } } }`, i)
+		fmt.Fprintf(&large, `u%d: user { attributes { value } }`, i)
 	}
 	var stalled []*testkit.Subscription
 	for _, transport := range testkit.Transports {
-		stalled = append(stalled, server.Subscribe(t, transport, `subscription { standings(leaderboardId: "live") {`+large.String()+`} }`, nil))
+		stalled = append(stalled, server.Subscribe(t, transport, `subscription { standings(leaderboardId: "live") { top(first: 1) {`+large.String()+`} } }`, nil))
 	}
 	healthy := server.Subscribe(t, testkit.WebSocket, liveStandings, nil)
 	healthy.Next()
