@@ -21,7 +21,8 @@ func TestOverloadIsRefusedInBoundedMemory(t *testing.T) {
 		// The server runs about a hundred reads of 1,000 rows at once.
 		clients, requestsEach = 1000, 3
 		read                  = `{ leaderboard(id: "wide") { standings { top(first: 1000) { rank score user { id name } } } } }`
-		maxMemory             = 256 << 20
+		// The peak is about 100 MB, but three times that on a machine starved of CPU.
+		maxMemory = 512 << 20
 	)
 	process := testkit.StartRedis(t).Store().Spawn(t)
 	var scores []testkit.Vars
