@@ -3,7 +3,6 @@ package redisconn
 import (
 	"context"
 	"errors"
-	"runtime"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -58,7 +57,6 @@ func (p *pipeliner) run() {
 	for {
 		select {
 		case first := <-p.queue:
-			runtime.Gosched() // lets requests that are ready to run join in
 			p.flush(p.gather(append(batch[:0], first)))
 		case <-p.closed:
 			return
