@@ -31,7 +31,7 @@ func (h *Horizon) Wrote() {
 // Cutoff returns the instant after which a read must have begun to be served.
 func (h *Horizon) Cutoff(ctx context.Context) time.Time {
 	now := time.Now()
-	if ctx.Value(uncachedKey{}) != nil {
+	if IsUncached(ctx) {
 		return now
 	}
 	return now.Add(-min(MaxAge, now.Sub(started)-time.Duration(h.wrote.Load())))
@@ -40,7 +40,10 @@ func (h *Horizon) Cutoff(ctx context.Context) time.Time {
 type uncachedKey struct{}
 
 // Uncached returns a context whose reads all go to the store. Subscriptions
-// use it: no later event need follow to correct a stale one.
+// need it, since no later event need follow to correct a stale one.
 func Uncached(ctx context.Context) context.Context {
 	return context.WithValue(ctx, uncachedKey{}, true)
 }
+
+// IsUncached reports whether ctx comes from Uncached.
+func IsUncached(ctx context.Context) bool { return ctx.Value(uncachedKey{}) != nil }
