@@ -54,6 +54,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 
+	defer raiseHeapFloor()()
 	config, endpoint, err := c.configure(background, log)
 	if err != nil {
 		return err
