@@ -2,11 +2,13 @@ package profiles
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/maypok86/otter/v2"
 	"github.com/vikstrous/dataloadgen"
 
+	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/fresh"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/redisconn"
@@ -21,7 +23,10 @@ const (
 // page is the keys that one list still needs. It is the dataloader's unit: a
 // list knows all its ids at once, so no batch has to wait for stragglers, and
 // pages that arrive together still share one read.
-type page struct{ keys []string }
+type page struct {
+	keys  []string
+	cache bool // whether to keep what is read
+}
 
 // loader reads cards through a short-lived cache. It serves the whole process;
 // the dataloader's own cache, which never expires, is off.
@@ -47,8 +52,10 @@ func newLoader(conn *redisconn.Conn, stats *metrics.Cache) *loader {
 
 // load returns a value for each key. A failure is in the values it concerns.
 func (l *loader) load(ctx context.Context, keys []string) []value {
-	values, cutoff := make([]value, len(keys)), l.horizon.Cutoff(ctx)
-	var missing page
+	if fresh.IsUncached(ctx) {
+		return l.read(ctx, &page{keys: keys})
+	}
+	values, cutoff, missing := make([]value, len(keys)), l.horizon.Cutoff(ctx), &page{cache: true}
 	var slots []int
 	for i, key := range keys {
 		if cached, ok := l.cache.GetIfPresent(key); ok && cached.readAt.After(cutoff) {
@@ -58,15 +65,20 @@ func (l *loader) load(ctx context.Context, keys []string) []value {
 		}
 	}
 	l.stats.Count(len(keys)-len(slots), len(slots))
-	if len(slots) == 0 {
-		return values
+	for i, fetched := range l.read(ctx, missing) {
+		values[slots[i]] = fetched
+	}
+	return values
+}
+
+func (l *loader) read(ctx context.Context, p *page) []value {
+	if len(p.keys) == 0 {
+		return nil
 	}
 	// The batch serves other requests too, so it must outlive this one.
-	fetched, err := l.pages.Load(context.WithoutCancel(ctx), &missing)
-	for i, slot := range slots {
-		if values[slot].Err = err; err == nil {
-			values[slot] = fetched[i]
-		}
+	values, err := l.pages.Load(context.WithoutCancel(ctx), p)
+	if err != nil {
+		return slices.Repeat([]value{{Result: card.Result{Err: err}}}, len(p.keys))
 	}
 	return values
 }
@@ -81,14 +93,15 @@ func (l *loader) fetch(ctx context.Context, pages []*page) ([][]value, []error) 
 	if err != nil {
 		return nil, []error{err}
 	}
-	values := make([]value, len(keys))
-	for i, reply := range replies {
-		values[i] = parseValue(reply.Text(), readAt)
-		l.cache.Set(keys[i], values[i])
-	}
 	results := make([][]value, len(pages))
-	for i, p := range pages {
-		results[i], values = values[:len(p.keys)], values[len(p.keys):]
+	for n, p := range pages {
+		results[n] = make([]value, len(p.keys))
+		for i, key := range p.keys {
+			if results[n][i] = parseValue(replies[i].Text(), readAt); p.cache {
+				l.cache.Set(key, results[n][i])
+			}
+		}
+		replies = replies[len(p.keys):]
 	}
 	return results, nil
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fresh"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
 	"github.com/topmost/topmost/internal/valid"
@@ -46,7 +47,8 @@ func (r standings) Around(ctx context.Context, st *leaderboard.Standings, userID
 		return nil, err
 	}
 	entries, err := r.Store.Around(ctx, st, id, up, down)
-	return r.entryRows(ctx, selected(ctx), entries, caller.UserID), err
+	// Each user has other neighbours, so caching their profiles costs more than it saves.
+	return r.entryRows(fresh.Uncached(ctx), selected(ctx), entries, caller.UserID), err
 }
 
 func (r standings) Among(ctx context.Context, st *leaderboard.Standings, userIDs []string) ([]model.Entry, error) {
