@@ -81,7 +81,7 @@ func TestReadsCauseNoSave(t *testing.T) {
 	server := store.Serve(t, "--demo")
 	server.Must(`{
 		now historyLists { id } user(id: "u87") { name }
-		leaderboards { nodes { standings {
+		leaderboards(first: 3) { nodes { standings {
 			totalCount top(viewerId: "u87") { user { name } } around(userId: "u87") { rank } among(userIds: ["u87"]) { rank } entries { nodes { rank } }
 		} } }
 		history(userId: "u87") { totalCount paused views { nodes { item { title } } } viewsOf(itemIds: ["p1"]) { itemId } }

@@ -30,7 +30,7 @@ func TestAFullRedisRefusesWholeWritesAndAllowsRemovals(t *testing.T) {
 		`submitScore(input: {leaderboardId: "red", userId: "u0", score: 1, metadata: "m", idempotencyKey: "k"})`,
 		`setBanned(input: {leaderboardId: "red", userId: "u0", banned: true})`,
 		`recordView(input: {userId: "u0", itemId: "0", metadata: "m"})`,
-		`mergeHistory(input: {fromUserId: "u0", intoUserId: "u1"})`,
+		`mergeHistory(input: {fromUserId: "u87", intoUserId: "u1"})`,
 		`setHistoryPaused(input: {userId: "u0", paused: true})`,
 		`configureHistoryList(input: {id: "new"})`,
 		`updateProfile(input: {userId: "u0", name: "N"})`,
