@@ -44,7 +44,7 @@ type adoptLeaderboardCommand struct {
 
 func (c *adoptLeaderboardCommand) Run(ctx context.Context, streams Streams) error {
 	return c.Source.with(ctx, func(from *redisconn.Conn) error {
-		return c.Store.runJob(ctx, streams, false, func(j dataJob) (string, error) {
+		return c.Store.runImport(ctx, streams, func(j dataJob) (string, error) {
 			return c.Scores.set(ctx, j, c.ID, func(board *leaderboard.Board, _ *time.Location) bulk.Source {
 				return adopt.Scores(ctx, from, c.Key, board, c.PackedTime)
 			})
@@ -63,7 +63,7 @@ type adoptHistoryCommand struct {
 
 func (c *adoptHistoryCommand) Run(ctx context.Context, streams Streams) error {
 	return c.Source.with(ctx, func(from *redisconn.Conn) error {
-		return c.Store.runJob(ctx, streams, false, func(j dataJob) (string, error) {
+		return c.Store.runImport(ctx, streams, func(j dataJob) (string, error) {
 			list, err := j.store.List(ctx, c.List)
 			if err != nil {
 				return "", err

@@ -20,7 +20,7 @@ type exportCommand struct {
 }
 
 func (c *exportCommand) Run(ctx context.Context, streams Streams) error {
-	return c.Store.runJob(ctx, streams, c.File == "-", func(j dataJob) (string, error) {
+	return c.Store.runExport(ctx, streams, c.File == "-", func(j dataJob) (string, error) {
 		var counts archive.Counts
 		err := writeOutput(c.File, streams.Out, func(to io.Writer) (err error) {
 			counts, err = j.stores().Export(ctx, to, j.meter)
@@ -41,7 +41,7 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 		return err
 	}
 	defer func() { _ = in.close() }() // only read
-	return c.Store.runJob(ctx, streams, false, func(j dataJob) (string, error) {
+	return c.Store.runImport(ctx, streams, func(j dataJob) (string, error) {
 		stores := j.stores()
 		if in.rewind != nil {
 			if err := stores.Check(ctx, in, j.meter); err != nil {

@@ -37,7 +37,7 @@ type csvExportCommand struct {
 }
 
 func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
-	return c.Store.runJob(ctx, streams, true, func(j dataJob) (string, error) {
+	return c.Store.runExport(ctx, streams, true, func(j dataJob) (string, error) {
 		standings, err := c.standings(ctx, j)
 		if err != nil {
 			return "", err
@@ -102,7 +102,7 @@ func (c *csvImportCommand) Run(ctx context.Context, streams Streams) error {
 	if err := in.spool(); err != nil {
 		return err
 	}
-	return c.Store.runJob(ctx, streams, false, func(j dataJob) (string, error) {
+	return c.Store.runImport(ctx, streams, func(j dataJob) (string, error) {
 		return c.Scores.set(ctx, j, c.ID, func(_ *leaderboard.Board, zone *time.Location) bulk.Source {
 			columns := sheet.Columns{User: c.UserColumn, Score: c.ScoreColumn, Time: c.TimeColumn}
 			format := sheet.Format{Columns: columns, Decimal: c.Decimal, Dates: c.Dates, Zone: zone}

@@ -25,10 +25,22 @@ type dataJob struct {
 	log   *slog.Logger
 }
 
+// jobFunc does a data command's work, and returns its summary.
+type jobFunc func(dataJob) (summary string, err error)
+
+func (f storeFlags) runImport(ctx context.Context, streams Streams, work jobFunc) error {
+	return f.runJob(ctx, streams, createNew, false, work)
+}
+
+// runExport takes a new store for a wrong flag: its empty export would replace a good backup.
+func (f storeFlags) runExport(ctx context.Context, streams Streams, printsData bool, work jobFunc) error {
+	return f.runJob(ctx, streams, refuseNew, printsData, work)
+}
+
 // runJob opens the store for work, and prints its summary once the store has closed, and so saved.
-func (f storeFlags) runJob(ctx context.Context, streams Streams, printsData bool, work func(dataJob) (summary string, err error)) error {
+func (f storeFlags) runJob(ctx context.Context, streams Streams, mode ifNew, printsData bool, work jobFunc) error {
 	log := slog.New(slog.NewTextHandler(streams.Err, nil))
-	b, err := f.open(ctx, log)
+	b, err := f.open(ctx, log, mode)
 	if err != nil {
 		return err
 	}

@@ -64,7 +64,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 		return err
 	}
 	defer func() { _ = listener.Close() }() // closed already, if serving began
-	b, err := c.Store.open(ctx, log)
+	b, err := c.Store.open(ctx, log, createNew)
 	if err != nil {
 		return err
 	}

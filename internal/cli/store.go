@@ -41,7 +41,15 @@ type backend struct {
 	close       func() error
 }
 
-func (f *storeFlags) open(ctx context.Context, log *slog.Logger) (*backend, error) {
+// ifNew says what to do with a store that Topmost has never written.
+type ifNew int
+
+const (
+	createNew ifNew = iota
+	refuseNew
+)
+
+func (f *storeFlags) open(ctx context.Context, log *slog.Logger, mode ifNew) (*backend, error) {
 	space, err := keys.New(f.KeyPrefix)
 	if err != nil {
 		return nil, fmt.Errorf("--key-prefix %w", err)
@@ -56,15 +64,28 @@ func (f *storeFlags) open(ctx context.Context, log *slog.Logger) (*backend, erro
 	case f.RedisMode != redisconn.Single:
 		return nil, fmt.Errorf("--redis-mode %s needs --redis-url", f.RedisMode)
 	default:
+		b.description = "embedded, saved in " + f.DataDir
+		if mode == refuseNew && embedded.Missing(f.DataDir) {
+			return nil, f.neverWritten(b)
+		}
 		local, err := embedded.Open(f.DataDir, log)
 		if err != nil {
 			return nil, err
 		}
-		b.conn, b.close, b.description = local.Conn, local.Close, "embedded, saved in "+f.DataDir
+		b.conn, b.close = local.Conn, local.Close
+	}
+	if mode == refuseNew {
+		if format, err := b.conn.Do(ctx, "get", space.Format()); err != nil || format.IsNil() {
+			return nil, errors.Join(cmp.Or(err, f.neverWritten(b)), b.close())
+		}
 	}
 	b.metrics = metrics.New(b.conn.Client.PoolStats)
 	if b.store, err = redisstore.Open(ctx, b.conn, space, b.metrics); err != nil {
 		return nil, errors.Join(err, b.close())
 	}
 	return b, nil
+}
+
+func (f *storeFlags) neverWritten(b *backend) error {
+	return fmt.Errorf("nothing was ever stored under the key prefix %q (store: %s); check --redis-url, --data-dir and --key-prefix", f.KeyPrefix, b.description)
 }

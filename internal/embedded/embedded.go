@@ -24,6 +24,8 @@ import (
 )
 
 const (
+	fileName = "topmost.db"
+
 	expiryInterval = 100 * time.Millisecond
 	saveInterval   = time.Second
 )
@@ -49,6 +51,12 @@ type Store struct {
 	fileExpiry int64
 }
 
+// Missing reports whether no store was ever saved in dir. Unlike Open, it creates nothing.
+func Missing(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, fileName))
+	return errors.Is(err, os.ErrNotExist)
+}
+
 // Open locks dir, loads what was saved there, and keeps saving until Close.
 func Open(dir string, log *slog.Logger) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
@@ -56,7 +64,7 @@ func Open(dir string, log *slog.Logger) (*Store, error) {
 	}
 	s := &Store{
 		redis: miniredis.NewMiniRedis(),
-		path:  filepath.Join(dir, "topmost.db"),
+		path:  filepath.Join(dir, fileName),
 		lock:  flock.New(filepath.Join(dir, "lock")),
 		clock: wallClock(),
 	}
