@@ -15,14 +15,14 @@ local NAMED = 13
 local MAX_SCORE, RECEIPT_SECONDS, LAST_WRITE_MILLIS = 9007199254740991, 86400, 100
 
 local now = clock()
-local current, updating = unpack(redis.call('HMGET', board, 'revision', 'updating'))
+local current, updating, life = unpack(redis.call('HMGET', board, 'revision', 'updating', 'life'))
 if current ~= revision or now < planFrom or now >= planUntil then return {'stale'} end
 at = at or now
 
 local used = fingerprint ~= '' and redis.call('GET', receipt)
 if used then
-  local usedWith, usedAt = string.match(used, '^(%S+) (%S+)$')
-  return usedWith == fingerprint and {'replayed', now, usedAt} or {'conflict'}
+  local usedWith, usedAt, usedIn = string.match(used, '^(%S+) (%S+) ?(%S*)$')
+  if usedIn == (life or '') then return usedWith == fingerprint and {'replayed', now, usedAt} or {'conflict'} end
 end
 if redis.call('SISMEMBER', bans, user) == 1 then return {'banned'} end
 if status ~= 'OPEN' then return {'closed'} end
@@ -53,7 +53,7 @@ local previous = first and first.old
 local previousRank = previous and rankOf(first.s, previous.index, previous.score)
 
 if fingerprint ~= '' then
-  redis.call('SET', receipt, fingerprint .. ' ' .. exact(at), 'EX', RECEIPT_SECONDS)
+  redis.call('SET', receipt, fingerprint .. ' ' .. exact(at) .. (life and ' ' .. life or ''), 'EX', RECEIPT_SECONDS)
 end
 
 -- register lists a stretch for sweeps, and forgets those that have expired.

@@ -126,3 +126,17 @@ func TestARoundTripOfMoreThanOneBatch(t *testing.T) {
 		require.Equal(t, slices.Sorted(slices.Values(records)), slices.Sorted(slices.Values(lines[1:len(lines)-2])))
 	})
 }
+
+func TestARestoreAfterADeletionFreesIdempotencyKeys(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		const submit = `submitScore(input: {leaderboardId: "b", userId: "a", score: 5, idempotencyKey: "k"}) { replayed entry { score } }`
+		create(t, store, "")
+		export := must(t, store, "", "export", "-")
+		for life := range 3 {
+			reply := ask(t, store, `mutation { first: `+submit+` retry: `+submit+` deleteLeaderboard(id: "b") { __typename } }`)
+			require.JSONEq(t, `{"replayed": false, "entry": {"score": 5}}`, reply.At("first"), life)
+			require.JSONEq(t, `{"replayed": true, "entry": {"score": 5}}`, reply.At("retry"), life)
+			must(t, store, export, "import", "-")
+		}
+	})
+}
