@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -13,6 +14,7 @@ import (
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/live"
+	"github.com/topmost/topmost/internal/upstream"
 	"github.com/topmost/topmost/internal/valid"
 )
 
@@ -76,4 +78,7 @@ func prepareSubscription(ctx context.Context, next graphql.OperationHandler) gra
 	}
 }
 
-func isOutage(err *gqlerror.Error) bool { return fault.CodeOf(err) == fault.Unavailable }
+// isOutage leaves out an invalid profile, which is cached and would fail each repeat too.
+func isOutage(err *gqlerror.Error) bool {
+	return fault.CodeOf(err) == fault.Unavailable && !errors.Is(err, upstream.ErrInvalid)
+}

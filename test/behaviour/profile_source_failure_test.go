@@ -43,6 +43,25 @@ func TestAnInvalidSourcedProfileFailsAloneAndIsCached(t *testing.T) {
 	})
 }
 
+func TestAnInvalidSourcedProfileDoesNotRepeatAnEvent(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		source := startProfileSource(t)
+		source.reply(http.StatusOK, `{"profiles": [{"id": "ann", "name": 7}]}`)
+		server := source.serve(t, store)
+		rankProfiles(server.Client, "ann")
+		events := server.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "arena") { totalCount top { user { name } } } }`, nil)
+		require.Equal(t, []string{"[standings top 0 user name] UNAVAILABLE"}, pathsAndCodes(events.Next()))
+
+		time.Sleep(2 * time.Second) // four repeats' worth; load can only make them fewer
+		rankProfiles(server.Client, "ann", "bob")
+		repeats := 0
+		for events.Next().At("standings.totalCount") == "1" {
+			repeats++
+		}
+		require.LessOrEqual(t, repeats, 1) // pub/sub may connect after the first event
+	})
+}
+
 func TestAFailingSourceGivesStaleProfilesOrErrors(t *testing.T) {
 	t.Parallel()
 	const good = `{"profiles": [{"id": "ann", "name": "Wrong"}, {"id": "bob", "name": "Wrong"}]}`
