@@ -13,6 +13,11 @@ var (
 	shortened = regexp.MustCompile(`^[+-]?\d([.,]\d+)?E\+\d+$`)
 	// total labels the row that sums a column, and would win every prize.
 	total = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum):?$`)
+
+	// A spreadsheet that splits on semicolons or tabs ignores the quotes of a
+	// comma-separated row, so it starts a cell after each, and after a line break.
+	innerFormula = regexp.MustCompile(`([;\t\r\n])([\pZ"]*[=+@'-])`)
+	innerGuard   = regexp.MustCompile(`([;\t\r\n])'([\pZ"]*[=+@'-])`)
 )
 
 // needsGuard is true of text that a spreadsheet would run, or that readID would not return as it is.
@@ -20,8 +25,9 @@ func needsGuard(text string) bool {
 	return strings.IndexAny(text, "=+-@'") == 0 || text != strings.TrimSpace(text) || shortened.MatchString(text) || total.MatchString(text)
 }
 
-// guard puts an apostrophe first where one is needed, which makes any cell text.
+// guard puts an apostrophe, which makes any cell text, wherever a cell could start and needs one.
 func guard(text string) string {
+	text = innerFormula.ReplaceAllString(text, "$1'$2")
 	if needsGuard(text) {
 		return "'" + text
 	}
@@ -30,6 +36,7 @@ func guard(text string) string {
 
 // readID undoes guard, and drops the spaces around any other id.
 func readID(cell string) (string, error) {
+	cell = innerGuard.ReplaceAllString(cell, "$1$2")
 	if id, guarded := strings.CutPrefix(cell, "'"); guarded && needsGuard(id) {
 		return id, nil
 	}

@@ -80,3 +80,15 @@ func TestGuardedTextIsNoFormulaAndReadsBack(t *testing.T) {
 		require.Equal(t, text, id)
 	}
 }
+
+func TestTextStaysTextWhereOtherSeparatorsSplitIt(t *testing.T) {
+	for text, want := range map[string]string{
+		"x;=SUM(A1);": "x;'=SUM(A1);", "x\t+1": "x\t'+1", "x\r\n@a": "x\r\n'@a", "x\r-1": "x\r'-1", "=1;=2;;=3": "'=1;'=2;;'=3",
+		"x; =1": "x;' =1", `x;"=1"`: `x;'"=1"`, "x;'=1": "x;''=1", "x;'a": "x;''a", "a;b": "a;b", "a=b;": "a=b;",
+	} {
+		require.Equal(t, want, guard(text))
+		id, err := readID(want)
+		require.NoError(t, err)
+		require.Equal(t, text, id)
+	}
+}
