@@ -28,6 +28,11 @@ const (
 
 	expiryInterval = 100 * time.Millisecond
 	saveInterval   = time.Second
+
+	// Expiry visits every key, so it rests for restFactor times as long as it took.
+	restFactor = 20
+	// maxRest is well below the shortest TTL, which a rest can cut by its own length.
+	maxRest = 5 * time.Second
 )
 
 // Store is an open data folder.
@@ -49,6 +54,8 @@ type Store struct {
 	clock time.Time
 	// fileExpiry is when the first key in the file expires, in Unix milliseconds.
 	fileExpiry int64
+	// restUntil is when expire, which alone uses it, next does its work.
+	restUntil time.Time
 }
 
 // Missing reports whether no store was ever saved in dir. Unlike Open, it creates nothing.
@@ -158,20 +165,27 @@ func (s *Store) observe(peer *server.Peer, command string, _ ...string) bool {
 
 // expire advances TTLs, which miniredis does not do by itself.
 func (s *Store) expire() {
+	if time.Now().Before(s.restUntil) {
+		return
+	}
 	s.gate.Lock()
 	defer s.gate.Unlock()
-	now := wallClock()
+	start, now := time.Now(), wallClock()
 	s.redis.FastForward(now.Sub(s.clock))
 	s.redis.SetTime(now)
 	s.clock = now
+	s.restUntil = time.Now().Add(restAfter(time.Since(start)))
 }
+
+func restAfter(cost time.Duration) time.Duration { return min(restFactor*cost, maxRest) }
 
 // save also follows an expiry, so that what retention removed leaves the disk.
 func (s *Store) save() error {
-	if !s.dirty.Load() && time.Now().UnixMilli() < s.fileExpiry {
+	s.gate.Lock()
+	if !s.dirty.Load() && s.clock.UnixMilli() < s.fileExpiry {
+		s.gate.Unlock()
 		return nil
 	}
-	s.gate.Lock()
 	s.dirty.Store(false)
 	records, err := capture(s.redis, s.clock)
 	s.gate.Unlock()

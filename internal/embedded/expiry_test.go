@@ -1,0 +1,31 @@
+package embedded
+
+import (
+	"testing"
+	"time"
+
+	"github.com/alicebob/miniredis/v2"
+	"github.com/stretchr/testify/require"
+)
+
+func TestExpiryRestsInProportionToItsCost(t *testing.T) {
+	for cost, want := range map[time.Duration]time.Duration{
+		time.Millisecond: 20 * time.Millisecond, 63 * time.Millisecond: 1260 * time.Millisecond, time.Second: 5 * time.Second,
+	} {
+		require.Equal(t, want, restAfter(cost))
+	}
+}
+
+func TestExpiryCatchesUpAfterItsRest(t *testing.T) {
+	start := time.Now()
+	s := &Store{redis: miniredis.NewMiniRedis(), clock: wallClock().Add(-time.Minute), restUntil: start.Add(time.Hour)}
+	require.NoError(t, s.redis.Set("brief", "1"))
+	s.redis.SetTTL("brief", time.Second)
+	s.expire()
+	require.True(t, s.redis.Exists("brief"))
+
+	s.restUntil = time.Time{}
+	s.expire()
+	require.False(t, s.redis.Exists("brief"))
+	require.WithinRange(t, s.restUntil, start, time.Now().Add(maxRest))
+}
