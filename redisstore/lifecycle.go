@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"slices"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -48,7 +47,7 @@ func (s *Store) CreateLeaderboard(ctx context.Context, settings *leaderboard.Set
 }
 
 func (s *Store) create(ctx context.Context, settings *leaderboard.Settings) (*leaderboard.Board, error) {
-	generation, stored := newToken(), encodeSettings(settings)
+	generation, stored := newToken(), settings.Encode()
 	reply, err := s.conn.Run(ctx, createScript, []string{s.keys.Board(settings.ID)},
 		generation, stored, expiryArg(settings.Expiry()))
 	if err != nil {
@@ -72,15 +71,10 @@ func (s *Store) create(ctx context.Context, settings *leaderboard.Settings) (*le
 			return nil, err
 		}
 		return nil, errStale
-	case encodeSettings(existing.Settings) != stored:
+	case existing.Encode() != stored:
 		return nil, fault.New(fault.Conflict, "id", "leaderboard %q exists with other settings", settings.ID)
 	}
 	return existing, nil
-}
-
-func encodeSettings(settings *leaderboard.Settings) string {
-	stored, _ := json.Marshal(settings) // valid settings always encode
-	return string(stored)
 }
 
 // UpdateLeaderboard applies change to a copy of the settings, stores them, and
@@ -100,7 +94,7 @@ func (s *Store) UpdateLeaderboard(ctx context.Context, id string, change func(*l
 			checkedUntil = *board.StartsAt
 		}
 		_, err := s.runChecked(ctx, updateScript, s.boardKeys(board),
-			board.Revision, checkedUntil.UnixMilli(), next.Revision, encodeSettings(next.Settings))
+			board.Revision, checkedUntil.UnixMilli(), next.Revision, next.Encode())
 		return err
 	})
 	switch fault.CodeOf(err) {

@@ -139,7 +139,7 @@ func (h Histories) copy(ctx context.Context, key string, now time.Time, write bo
 }
 
 func (h Histories) timeOf(score float64, now time.Time) (time.Time, error) {
-	millis, latest := score, float64(now.Add(clockSlack).UnixMilli())
+	millis, latest := score, float64(now.Add(valid.ClockSlack).UnixMilli())
 	if h.Seconds {
 		millis *= 1000
 	}

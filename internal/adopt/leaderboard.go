@@ -11,6 +11,7 @@ import (
 	"github.com/topmost/topmost/internal/bulk"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/valid"
 )
 
 // Scores returns the members of a sorted set as scores, best first by the board's order.
@@ -61,7 +62,7 @@ func unpack(score float64, now time.Time) (points float64, at *time.Time, err er
 		return 0, nil, errors.New("it has no decimals, so it holds no packed time")
 	}
 	at = new(time.Unix(1_999_999_999-int64(math.Round(math.Abs(fraction)*1e9)), 0).UTC())
-	if at.After(now.Add(clockSlack)) {
+	if at.After(now.Add(valid.ClockSlack)) {
 		return 0, nil, fmt.Errorf("its decimals are no packed time, as they would mean %s", at.Format(time.DateOnly))
 	}
 	return points, at, nil

@@ -3,17 +3,11 @@ package adopt
 
 import (
 	"context"
-	"time"
 
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-const (
-	pageSize = 1000
-	// clockSlack is how far ahead a time may be and still count as now. Beyond
-	// that, the score is not the kind of time that it was taken for.
-	clockSlack = 24 * time.Hour
-)
+const pageSize = 1000
 
 type member struct {
 	name  string

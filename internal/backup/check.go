@@ -3,7 +3,6 @@ package backup
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"math"
 	"slices"
 	"time"
@@ -15,9 +14,6 @@ import (
 	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/redisstore"
 )
-
-// clockSlack is how far the exporting store's clock may have been ahead of this one's.
-const clockSlack = 24 * time.Hour
 
 // checker validates records in the order of their file. It writes nothing.
 type checker struct {
@@ -80,16 +76,11 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 		return true, nil
 	}
 	existing, err := c.store.Leaderboard(ctx, settings.ID)
-	if existing != nil && encode(existing.Settings) != encode(settings) {
+	if existing != nil && existing.Encode() != settings.Encode() {
 		err = fault.New(fault.Conflict, "id", "leaderboard %q exists with other settings, %s; update it to match, delete it, or use another --key-prefix",
-			settings.ID, encode(existing.Settings))
+			settings.ID, existing.Encode())
 	}
 	return false, err
-}
-
-func encode(settings *leaderboard.Settings) string {
-	text, _ := json.Marshal(settings) // valid settings always encode
-	return string(text)
 }
 
 // checkRetention applies the limit that the API has from GraphQL's Int.
@@ -133,7 +124,7 @@ func (c *checker) outlived(listID string, t time.Time) bool {
 
 // past refuses a time that would hold its place against all that really happens next.
 func (c *checker) past(field string, t time.Time) error {
-	if t.After(c.now.Add(clockSlack)) {
+	if t.After(c.now.Add(valid.ClockSlack)) {
 		return fault.BadInput(field, "is in the future: the store's clock says %s", c.now.Format(time.RFC3339))
 	}
 	return valid.Instant(field, &t)

@@ -12,7 +12,6 @@ import (
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/progress"
 	"github.com/topmost/topmost/internal/sheet"
-	"github.com/topmost/topmost/internal/upstream"
 	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/profiles"
 )
@@ -31,9 +30,7 @@ type csvExportCommand struct {
 
 	Store storeFlags `embed:"" group:"Store"`
 
-	ProfileURL   string        `group:"Profiles" placeholder:"URL" help:"Your application's endpoint, to read missing names from."`
-	ProfileToken string        `group:"Profiles" placeholder:"TOKEN" help:"Bearer token to send to that endpoint."`
-	ProfileTTL   time.Duration `default:"5m" group:"Profiles" help:"How long its answers are cached."`
+	Profiles profileFlags `embed:"" group:"Profiles"`
 }
 
 func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
@@ -42,11 +39,9 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 		if err != nil {
 			return "", err
 		}
-		var endpoint *upstream.Client
-		if c.ProfileURL != "" {
-			if endpoint, err = upstream.New(c.ProfileURL, c.ProfileToken, c.ProfileTTL, j.log); err != nil {
-				return "", err
-			}
+		endpoint, err := c.Profiles.endpoint(j.log)
+		if err != nil {
+			return "", err
 		}
 		if c.BOM {
 			if _, err := io.WriteString(streams.Out, "\ufeff"); err != nil {

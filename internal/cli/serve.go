@@ -11,7 +11,6 @@ import (
 	"net"
 	"os"
 	"sync"
-	"time"
 
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/demo"
@@ -40,9 +39,7 @@ type serveCommand struct {
 	RateLimit           uint     `default:"100" group:"Access" help:"Root fields and batch inputs a second for each user or anonymous address, with ten seconds of burst. 0 turns it off."`
 	TrustedProxy        []string `group:"Access" placeholder:"CIDR" help:"Network whose X-Forwarded-For gives the caller's address. Repeatable."`
 
-	ProfileURL   string        `group:"Profiles" placeholder:"URL" help:"Your application's endpoint, to read missing profiles from."`
-	ProfileToken string        `group:"Profiles" placeholder:"TOKEN" help:"Bearer token to send to that endpoint."`
-	ProfileTTL   time.Duration `default:"5m" group:"Profiles" help:"How long its answers are cached."`
+	Profiles profileFlags `embed:"" group:"Profiles"`
 }
 
 func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
@@ -103,10 +100,8 @@ func (c *serveCommand) configure(ctx context.Context, log *slog.Logger) (config 
 	if credentials.Open() && c.Store.RedisURL != "" && !c.Open {
 		return config, nil, errors.New("with a real Redis, set --api-key, or add --open to let every caller on this machine do anything")
 	}
-	if c.ProfileURL != "" {
-		if endpoint, err = upstream.New(c.ProfileURL, c.ProfileToken, c.ProfileTTL, log); err != nil {
-			return config, nil, err
-		}
+	if endpoint, err = c.Profiles.endpoint(log); err != nil {
+		return config, nil, err
 	}
 	config = httpapi.Config{RateLimit: int(min(c.RateLimit, math.MaxInt32)), Log: log}
 	var originsErr, proxiesErr, verifierErr error

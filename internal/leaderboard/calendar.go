@@ -39,7 +39,7 @@ func (s *Settings) StretchAt(period Period, t time.Time, ago int) Stretch {
 	year, month, day := t.In(s.zone).Date()
 	date := period.firstDate(time.Date(year, month, day, 0, 0, 0, 0, time.UTC))
 	// Where clocks go back across midnight, yesterday's date returns after today has begun.
-	if next := period.step(date, 1); !t.Before(s.startOf(next)) {
+	if next := period.step(date, 1); !t.Before(StartOfDay(next, s.zone)) {
 		date = next
 	}
 	return s.stretchFrom(period, period.step(date, -ago))
@@ -68,8 +68,8 @@ func (s *Settings) stretchFrom(period Period, date time.Time) Stretch {
 	return Stretch{
 		Name:   string(period) + ":" + date.Format(time.DateOnly),
 		Period: period,
-		Start:  s.startOf(date),
-		End:    s.startOf(period.step(date, 1)),
+		Start:  StartOfDay(date, s.zone),
+		End:    StartOfDay(period.step(date, 1), s.zone),
 	}
 }
 
@@ -95,10 +95,11 @@ func (p Period) step(date time.Time, n int) time.Time {
 	}
 }
 
-// startOf returns the first instant at which local clocks show date or a later
-// one. time.Date cannot say: some midnights are skipped, and some come twice.
-func (s *Settings) startOf(date time.Time) time.Time {
-	from := date.Add(-24 * time.Hour).In(s.zone) // before that midnight at any offset
+// StartOfDay returns the first instant at which the zone's clocks show date, given
+// as its midnight in UTC, or a later one. time.Date cannot say: some midnights
+// are skipped, and some come twice.
+func StartOfDay(date time.Time, zone *time.Location) time.Time {
+	from := date.Add(-24 * time.Hour).In(zone) // before that midnight at any offset
 	for {
 		_, offset := from.Zone()
 		_, change := from.ZoneBounds()

@@ -4,6 +4,7 @@ package leaderboard
 
 import (
 	"cmp"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"time"
@@ -58,6 +59,12 @@ type Settings struct {
 	ClientWrites     bool       `json:"clientWrites"`
 
 	zone *time.Location
+}
+
+// Encode returns the stored form, which is equal for equal settings.
+func (s *Settings) Encode() string {
+	stored, _ := json.Marshal(s) // valid settings always encode
+	return string(stored)
 }
 
 // Validate checks the settings and loads their time zone.

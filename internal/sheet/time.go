@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/topmost/topmost/internal/leaderboard"
 )
 
 // DateOrder says whether the day or the month comes first in a date such as 03/04/2026.
@@ -59,7 +61,7 @@ func parseTypedTime(text string, zone *time.Location, order DateOrder) (time.Tim
 		return date, err
 	}
 	if parts[2] == "" {
-		return startOfDay(date, zone), nil
+		return leaderboard.StartOfDay(date, zone), nil
 	}
 	clock, ok := parseAny(clocks, strings.ReplaceAll(parts[2], " ", ""))
 	if ok && parts[3] != "" {
@@ -102,15 +104,6 @@ func parseAny(layouts []string, text string) (time.Time, bool) {
 		}
 	}
 	return time.Time{}, false
-}
-
-// startOfDay allows for zones that skip midnight, where time.Date may answer with the day before.
-func startOfDay(date time.Time, zone *time.Location) time.Time {
-	t := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, zone)
-	if t.Day() != date.Day() {
-		_, t = t.ZoneBounds()
-	}
-	return t
 }
 
 // localTime refuses a time that the zone's clocks skip or show twice.

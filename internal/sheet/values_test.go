@@ -64,12 +64,17 @@ func TestTimes(t *testing.T) {
 	}
 }
 
-func TestADateWhoseMidnightIsSkippedStaysThatDate(t *testing.T) {
-	zone, err := time.LoadLocation("America/Sao_Paulo")
-	require.NoError(t, err)
-	got, err := ParseTime("2017-10-15", zone, "")
-	require.NoError(t, err)
-	require.Equal(t, "2017-10-15 01:00:00", got.In(zone).Format(time.DateTime))
+func TestADateStartsWithItsDailyStandings(t *testing.T) {
+	for _, c := range []struct{ zone, date, want string }{
+		{"America/Sao_Paulo", "2017-10-15", "2017-10-15T01:00:00-02:00"}, // midnight is skipped
+		{"Asia/Amman", "2021-10-29", "2021-10-29T00:00:00+03:00"},        // it comes twice
+	} {
+		zone, err := time.LoadLocation(c.zone)
+		require.NoError(t, err)
+		got, err := ParseTime(c.date, zone, "")
+		require.NoError(t, err)
+		require.Equal(t, c.want, got.In(zone).Format(time.RFC3339))
+	}
 }
 
 func TestGuardedTextIsNoFormulaAndReadsBack(t *testing.T) {

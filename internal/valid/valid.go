@@ -15,6 +15,9 @@ import (
 const (
 	// MaxCount bounds a page, an id list and a batch.
 	MaxCount = 1000
+	// ClockSlack is how far another system's clock may be ahead of the store's.
+	// A time from there that lies further ahead is a mistake.
+	ClockSlack = 24 * time.Hour
 
 	maxIDBytes       = 128
 	maxLabelBytes    = 512
