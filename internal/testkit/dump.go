@@ -88,9 +88,7 @@ func scan(ctx context.Context, client redis.UniversalClient, pattern string) (na
 		mu.Lock()
 		defer mu.Unlock()
 		keys := node.Scan(ctx, 0, pattern, 1000).Iterator()
-		for keys.Next(ctx) {
-			names = append(names, keys.Val())
-		}
+		names = slices.AppendSeq(names, keys.Vals(ctx))
 		return keys.Err()
 	}
 	if cluster, ok := client.(*redis.ClusterClient); ok {
