@@ -50,7 +50,7 @@ func TestAnInvalidSourcedProfileDoesNotRepeatAnEvent(t *testing.T) {
 		server := source.serve(t, store)
 		rankProfiles(server.Client, "ann")
 		events := server.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "arena") { totalCount top { user { name } } } }`, nil)
-		require.Equal(t, []string{"[standings top 0 user name] UNAVAILABLE"}, pathsAndCodes(events.Next()))
+		require.Equal(t, "name: the profile source sent a profile that is not valid", events.Next().Errors[0].Message)
 
 		time.Sleep(2 * time.Second) // four repeats' worth; load can only make them fewer
 		rankProfiles(server.Client, "ann", "bob")
