@@ -21,14 +21,19 @@ type PageInfo struct {
 	StartCursor, EndCursor       *string
 }
 
-// LeaderboardConnection and the rest are the schema's names for these types.
 type (
+	// LeaderboardConnection is a page of leaderboards.
 	LeaderboardConnection = Connection[*leaderboard.Board]
-	LeaderboardEdge       = Edge[*leaderboard.Board]
-	EntryConnection       = Connection[Entry]
-	EntryEdge             = Edge[Entry]
-	ViewConnection        = Connection[View]
-	ViewEdge              = Edge[View]
+	// LeaderboardEdge is a leaderboard with its cursor.
+	LeaderboardEdge = Edge[*leaderboard.Board]
+	// EntryConnection is a page of entries.
+	EntryConnection = Connection[Entry]
+	// EntryEdge is an entry with its cursor.
+	EntryEdge = Edge[Entry]
+	// ViewConnection is a page of views.
+	ViewConnection = Connection[View]
+	// ViewEdge is a view with its cursor.
+	ViewEdge = Edge[View]
 )
 
 // Edges pairs each node with its cursor.

@@ -79,7 +79,7 @@ func TestBadLeaderboardInputChangesNothing(t *testing.T) {
 }
 
 func TestBadStandingsArguments(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "b")
 		b.score("a", 1)
 		cursor := fmt.Sprintf("%q", b.page("first: 1").PageInfo.EndCursor)

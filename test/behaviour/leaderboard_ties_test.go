@@ -10,7 +10,7 @@ import (
 )
 
 func TestEqualScoresKeepTheirArrivalOrder(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		for _, order := range boardOrders {
 			for _, score := range []int64{10, -10, 0, maxScore, -maxScore} {
 				for _, at := range []any{nil, "2024-01-01T00:00:00.001Z"} {
@@ -63,7 +63,7 @@ func TestDenseRanksFollowTheDistinctScores(t *testing.T) {
 }
 
 func TestDecimalSumsTie(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		for _, order := range boardOrders {
 			b := newBoard(client, order, testkit.Vars{"order": order, "ties": "SHARED"})
 			b.play("a=0.1 a=0.2 b=0.3")
