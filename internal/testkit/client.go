@@ -2,7 +2,9 @@ package testkit
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -23,6 +25,16 @@ type Client struct {
 	// URL is the server's root, with no final slash.
 	URL        string
 	Credential string
+	own        *http.Client // nil shares httpClient
+}
+
+// Connected returns a client with a connection of its own, already open. A busy
+// machine could otherwise take longer over a new one than the server allows.
+func (c Client) Connected(t testing.TB) Client {
+	c.own = &http.Client{Timeout: httpClient.Timeout, Transport: new(http.Transport)}
+	t.Cleanup(c.own.CloseIdleConnections)
+	c.Must(`{ __typename }`, nil)
+	return c
 }
 
 // As returns a client with a user's token.
@@ -66,13 +78,14 @@ func (c Client) Try(query string, variables Vars) (Response, error) {
 	if c.Credential != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Credential)
 	}
-	reply, err := httpClient.Do(request)
+	reply, err := cmp.Or(c.own, httpClient).Do(request)
 	if err != nil {
 		return Response{}, err
 	}
 	defer func() { _ = reply.Body.Close() }()
 	response := Response{Status: reply.StatusCode, Header: reply.Header}
-	err = json.NewDecoder(reply.Body).Decode(&response)
+	text, err := io.ReadAll(reply.Body) // to the end, or the connection is not used again
+	err = cmp.Or(err, json.Unmarshal(text, &response))
 	return response, err
 }
 

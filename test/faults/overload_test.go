@@ -34,6 +34,10 @@ func TestOverloadIsRefusedInBoundedMemory(t *testing.T) {
 		submitScores(inputs: $scores) { __typename }
 	}`, testkit.Vars{"scores": scores})
 	want := string(process.Must(read, nil).Data)
+	readers := make([]testkit.Client, clients)
+	for i := range readers {
+		readers[i] = process.Connected(t)
+	}
 	ledger := startWriting(t, process.Client)
 
 	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
@@ -41,11 +45,11 @@ func TestOverloadIsRefusedInBoundedMemory(t *testing.T) {
 	var mu sync.Mutex
 	took := map[int][]time.Duration{} // by HTTP status
 	var load sync.WaitGroup
-	for range clients {
+	for _, reader := range readers {
 		load.Go(func() {
 			for i := 0; i < requestsEach && ctx.Err() == nil; i++ {
 				start := time.Now()
-				reply, err := process.Try(read, nil)
+				reply, err := reader.Try(read, nil)
 				if !assert.NoError(t, err) {
 					return
 				}
