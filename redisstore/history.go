@@ -43,11 +43,23 @@ func (s *Store) Views(ctx context.Context, h history.History, first, offset int,
 	afterScore, afterItem := placeArgs(after)
 	reply, err := s.runOnHistory(ctx, viewsScript, h, first, offset, afterScore, afterItem)
 	total, from, rows, metadata := reply.At(0).Int(), reply.At(1).Int(), reply.At(2), reply.At(3)
-	views := make([]history.View, rows.Len()/2)
-	for i := range views {
-		views[i] = newView(rows.At(2*i).Text(), rows.At(2*i+1), metadata.At(i))
-	}
+	views := newViews(rows, metadata)
 	return history.Page{Views: views, Total: total, HasPrevious: from > 0, HasNext: from+len(views) < total}, err
+}
+
+// Newest is the first page of Views, for a caller that needs neither metadata
+// nor the total. One plain command serves it, at half the cost of a script.
+func (s *Store) Newest(ctx context.Context, h history.History, first int) (history.Page, error) {
+	if h.List.RetentionSeconds != nil { // only a script has the clock
+		return s.Views(ctx, h, first, 0, nil)
+	}
+	if err := valid.ID("userId", h.UserID); err != nil {
+		return history.Page{}, err
+	}
+	// One more row tells whether there is a next page.
+	rows, err := s.conn.Do(ctx, "zrevrange", s.keys.Views(h.UserID, h.List.ID), 0, min(first, h.List.Capacity-1), "withscores")
+	views := newViews(rows, redisconn.Reply{})
+	return history.Page{Views: views[:min(first, len(views))], HasNext: len(views) > first}, err
 }
 
 // oldest returns the last page of a history.
@@ -137,6 +149,14 @@ func optionalView(itemID string, pair redisconn.Reply) *history.View {
 		return nil
 	}
 	return new(newView(itemID, pair.At(0), pair.At(1)))
+}
+
+func newViews(rows, metadata redisconn.Reply) []history.View {
+	views := make([]history.View, rows.Len()/2)
+	for i := range views {
+		views[i] = newView(rows.At(2*i).Text(), rows.At(2*i+1), metadata.At(i))
+	}
+	return views
 }
 
 func newView(itemID string, score, metadata redisconn.Reply) history.View {

@@ -46,12 +46,18 @@ func (r histories) Views(ctx context.Context, h *history.History, first *int, af
 	if err := cmp.Or(err, valid.Count("first", size), valid.AtLeast("offset", offset, 0)); err != nil {
 		return nil, err
 	}
-	page, err := r.Store.Views(ctx, *h, size, or(offset, 0), place)
+	var page history.Page
+	row := selected(ctx).nodes()
+	if place == nil && or(offset, 0) == 0 && !row.has("metadata") {
+		page, err = r.Store.Newest(ctx, *h, size)
+	} else {
+		page, err = r.Store.Views(ctx, *h, size, or(offset, 0), place)
+	}
 	rows, pointers := make([]model.View, len(page.Views)), make([]*model.View, len(page.Views))
 	for i := range rows {
 		rows[i].View, pointers[i] = &page.Views[i], &rows[i]
 	}
-	r.joinItems(ctx, selected(ctx).nodes(), h.List.ID, pointers...)
+	r.joinItems(ctx, row, h.List.ID, pointers...)
 	return &model.ViewConnection{
 		Nodes: rows, HasPrevious: page.HasPrevious, HasNext: page.HasNext,
 		CursorOf: func(view model.View) string { return cursor.Encode(list, view.Place) },

@@ -43,9 +43,9 @@ func (s selection) wantsProfile() bool {
 	return slices.ContainsFunc(s.fields, func(f graphql.CollectedField) bool { return f.Name != "id" && f.Name != "__typename" })
 }
 
-// wantsItem reports whether a selection on View needs the item's details.
-func (s selection) wantsItem() bool {
-	return slices.ContainsFunc(s.fields, func(f graphql.CollectedField) bool { return f.Name == "item" })
+// has reports whether a field is selected, under any alias.
+func (s selection) has(name string) bool {
+	return slices.ContainsFunc(s.fields, func(f graphql.CollectedField) bool { return f.Name == name })
 }
 
 func newEntry(entry *leaderboard.Entry, viewerID string) model.Entry {
@@ -86,7 +86,7 @@ func newView(view *history.View) *model.View {
 
 // joinItems skips nil rows.
 func (c *Config) joinItems(ctx context.Context, row selection, listID string, rows ...*model.View) {
-	if !row.wantsItem() {
+	if !row.has("item") {
 		return
 	}
 	rows = slices.DeleteFunc(slices.Clone(rows), func(view *model.View) bool { return view == nil })

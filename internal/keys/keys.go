@@ -6,6 +6,7 @@
 package keys
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -80,16 +81,27 @@ func (s Space) Sourced(userID string) string { return s.User(userID) + ":sourced
 // Paused is a string that exists while a user's histories are paused.
 func (s Space) Paused(userID string) string { return s.User(userID) + ":paused" }
 
-// History returns a history's four keys: the sorted set of views, the hash from
-// item id to metadata, the time it was last cleared, and Paused.
+// Views is a sorted set: a history's item ids, by the time of their last view.
+func (s Space) Views(userID, listID string) string {
+	return s.User(userID) + ":views:" + escape(listID)
+}
+
+// History returns a history's four keys: Views, the hash from item id to
+// metadata, the time it was last cleared, and Paused.
 func (s Space) History(userID, listID string) []string {
 	user, list := s.User(userID), escape(listID)
-	return []string{user + ":views:" + list, user + ":metadata:" + list, user + ":cleared:" + list, s.Paused(userID)}
+	return []string{s.Views(userID, listID), user + ":metadata:" + list, user + ":cleared:" + list, s.Paused(userID)}
 }
 
 // Item is a string: the card set by updateItems.
 func (s Space) Item(listID, itemID string) string {
 	return s.prefix + "{i:" + escape(listID) + ":" + escape(itemID) + "}"
+}
+
+// Erased is a string that exists for some seconds after a user is erased, so
+// that a late answer of the profile source is not kept. It must not name them.
+func (s Space) Erased(userID string) string {
+	return fmt.Sprintf("%serased:%.8x", s.prefix, sha256.Sum256([]byte(userID)))
 }
 
 // Demo is a string that exists once the sample data has been added.

@@ -30,6 +30,36 @@ func TestHistoryPagesAtEverySize(t *testing.T) {
 	})
 }
 
+// The store reads such a page another way.
+func TestAFirstPageIsTheSameWithoutMetadata(t *testing.T) {
+	eachHistory(t, func(t *testing.T, h userHistory) {
+		check := func(visible int) {
+			for size := range 8 {
+				const rest = `pageInfo { hasNextPage hasPreviousPage endCursor } }`
+				reply := h.field(fmt.Sprintf(`views(first: %d) { nodes { itemId viewedAt } %s`, size, rest))
+				page := testkit.Get[viewPage](t, reply, "history.views")
+				require.Len(t, page.Nodes, min(size, visible))
+				require.Equal(t, h.page(testkit.Vars{"first": size}), page)
+			}
+		}
+		check(0)
+		h.sync(viewSeries(5, 2)...)
+		h.view("fresh")
+		check(6)
+		// Until the next write, more views are stored than these settings show.
+		for _, capacity := range []int{6, 5, 1} {
+			h.configure(capacity, nil)
+			check(capacity)
+		}
+		h.configure(6, 3600)
+		check(1)
+
+		h.configure(6, nil).record(viewRow{ItemID: "noted"}.noting("page 3"))
+		require.Equal(t, `"page 3"`, h.field(`views { nodes { note: metadata } }`).At("history.views.nodes.0.note"))
+		require.Equal(t, `"page 3"`, h.field(`views { edges { node { ... on View { metadata } } } }`).At("history.views.edges.0.node.metadata"))
+	})
+}
+
 func TestEachViewEdgeHasItsOwnCursor(t *testing.T) {
 	eachHistory(t, func(t *testing.T, h userHistory) {
 		const selection = `views { edges { cursor node { itemId viewedAt } } nodes { itemId } pageInfo { startCursor endCursor } }`
