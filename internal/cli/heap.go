@@ -1,14 +1,27 @@
 package cli
 
-import "runtime"
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
 
-// heapFloor is how much garbage may build up between collections, at least. The
-// server's live heap is a few megabytes, at which Go collects dozens of times a second.
-const heapFloor = 48 << 20
+// The server's live heap is a few megabytes, at which Go collects dozens of times
+// a second. These let garbage build up to 48 MB, plus half of what is live.
+const (
+	ballastBytes = 96 << 20
+	gcPercent    = 50
+)
 
 // raiseHeapFloor works until release is called. The collector counts the ballast
 // as live, but its pages are never touched. A higher GOGC would also multiply a large heap.
 func raiseHeapFloor() (release func()) {
-	ballast := make([]byte, heapFloor)
-	return func() { runtime.KeepAlive(ballast) }
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" { // the operator's choice stands
+		return func() {}
+	}
+	ballast, previous := make([]byte, ballastBytes), debug.SetGCPercent(gcPercent)
+	return func() {
+		debug.SetGCPercent(previous)
+		runtime.KeepAlive(ballast)
+	}
 }
