@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/coder/websocket"
@@ -16,8 +17,6 @@ const (
 	subscribers     = 2000
 	writesPerSecond = 500
 	liveSeconds     = 5
-	// lastUser takes first place with the last write.
-	lastUser = "last"
 
 	subscription = `subscription { standings(leaderboardId: "bench") { top(first: 10) ` + row + ` } }`
 )
@@ -33,36 +32,48 @@ func reportLive(l *lab, seeded *target) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(l.ctx, time.Minute)
+	rates, lags := make([]float64, *runs), make([]float64, *runs)
+	var after float64
+	for round := range *runs {
+		if rates[round], lags[round], err = t.watch(l.ctx, round); err != nil {
+			return err
+		}
+		if after, err = t.settledGoroutines(l); err != nil {
+			return err
+		}
+	}
+	peak, err := t.peakMegabytes()
+	fmt.Printf("live: %d subscribers under %.0f writes a second all saw the last state after %.0f ms (%.0f ms in the slowest run); "+
+		"the server peaked at %.0f MB; goroutines: %.0f before, %.0f after\n",
+		subscribers, median(rates), median(lags), slices.Max(lags), peak, idle, after)
+	return cmp.Or(err, t.checkNoErrors())
+}
+
+// watch is one run. It returns the rate of writes, and the milliseconds from the
+// last of them until every subscriber had seen it.
+func (t *target) watch(ctx context.Context, round int) (rate, lag float64, err error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
+	winner := fmt.Sprint("last", round) // takes first place with the last write
 	var readers errgroup.Group
 	for range subscribers {
 		conn, err := t.subscribe(ctx)
 		if err != nil {
-			return err
+			return 0, 0, err
 		}
 		// Closing later keeps the cost of leaving out of the slowest reader's time.
 		context.AfterFunc(ctx, func() { _ = conn.CloseNow() })
-		readers.Go(func() error { return readUntil(ctx, conn, `"id":"`+lastUser+`"`) })
+		readers.Go(func() error { return readUntil(ctx, conn, `"id":"`+winner+`"`) })
 	}
-	rate, err := t.keepScoring()
-	if err != nil {
-		return err
+	if rate, err = t.keepScoring(); err != nil {
+		return 0, 0, err
 	}
 	lastWrite := time.Now()
-	if _, err := t.post(submitQuery, object{"user": lastUser, "score": 1e15}); err != nil {
-		return err
+	if _, err := t.post(submitQuery, object{"user": winner, "score": 1e15 + round}); err != nil {
+		return 0, 0, err
 	}
-	if err := readers.Wait(); err != nil {
-		return err
-	}
-	lag := time.Since(lastWrite)
-	cancel()
-	after, err := t.settledGoroutines(l)
-	peak, peakErr := t.peakMegabytes()
-	fmt.Printf("live: %d subscribers under %.0f writes a second all saw the last state after %d ms; the server peaked at %.0f MB; goroutines: %.0f before, %.0f after\n",
-		subscribers, rate, lag.Milliseconds(), peak, idle, after)
-	return cmp.Or(err, peakErr, t.checkNoErrors())
+	err = readers.Wait()
+	return rate, float64(time.Since(lastWrite).Milliseconds()), err
 }
 
 // settledGoroutines counts the server's goroutines once idle connections have gone.
