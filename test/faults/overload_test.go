@@ -21,7 +21,7 @@ func TestOverloadIsRefusedInBoundedMemory(t *testing.T) {
 		// The server runs about a hundred reads of 1,000 rows at once.
 		clients, requestsEach = 1000, 3
 		read                  = `{ leaderboard(id: "wide") { standings { top(first: 1000) { rank score user { id name } } } } }`
-		// The peak is about 100 MB, but three times that on a machine starved of CPU.
+		// About 220 MB with the collector's ballast, and more on a machine starved of CPU.
 		maxMemory = 512 << 20
 	)
 	process := testkit.StartRedis(t).Store().Spawn(t)
