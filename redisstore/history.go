@@ -48,7 +48,7 @@ func (s *Store) Views(ctx context.Context, h history.History, first, offset int,
 }
 
 // Newest is the first page of Views, for a caller that needs neither metadata
-// nor the total. One plain command serves it, at half the cost of a script.
+// nor the total. One plain command serves it, which costs less than a script.
 func (s *Store) Newest(ctx context.Context, h history.History, first int) (history.Page, error) {
 	if h.List.RetentionSeconds != nil { // only a script has the clock
 		return s.Views(ctx, h, first, 0, nil)
