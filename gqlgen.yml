@@ -4,7 +4,7 @@ schema: [schema.graphqls]
 exec: {filename: graph/generated.go, package: graph}
 model: {filename: graph/models.go, package: graph}
 
-omit_complexity: true # internal/querylimit prices queries
+omit_complexity: true # internal/gateway prices queries
 omit_gqlgen_version_in_file_notice: true
 omit_root_models: true
 omit_slice_element_pointers: true

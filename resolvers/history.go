@@ -14,7 +14,7 @@ import (
 
 // ownHistory returns a history that the caller may read and write.
 func (c *Config) ownHistory(ctx context.Context, userID, listID *string) (*history.History, error) {
-	id, err := auth.From(ctx).ActAs(userID)
+	id, err := auth.From(ctx).ActAs(auth.Histories, userID)
 	if err != nil {
 		return nil, err
 	}

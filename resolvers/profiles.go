@@ -37,11 +37,11 @@ func (r query) Viewer(ctx context.Context) (*model.User, error) {
 
 func (r mutation) UpdateProfile(ctx context.Context, in graph.UpdateProfileInput) (*graph.UpdateProfilePayload, error) {
 	caller := auth.From(ctx)
-	id, err := caller.ActAs(in.UserID)
+	id, err := caller.ActAs(auth.Profiles, in.UserID)
 	if err != nil {
 		return nil, err
 	}
-	if !caller.HasKey && !r.SelfServiceProfiles {
+	if !caller.May(auth.Profiles) && !r.SelfServiceProfiles {
 		return nil, caller.Deny("", "needs the API key, as --self-service-profiles is off")
 	}
 	var patch card.Patch

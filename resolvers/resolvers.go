@@ -15,6 +15,7 @@ import (
 	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/live"
+	"github.com/topmost/topmost/internal/policy"
 	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/redisstore"
@@ -33,7 +34,7 @@ type Config struct {
 func New(config Config) (*executor.Executor, *ast.Schema) {
 	schema := graph.NewExecutableSchema(graph.Config{Resolvers: &root{config}})
 	exec := executor.New(schema)
-	exec.AroundFields(checkAccess)
+	exec.AroundFields(policy.Guard)
 	exec.AroundOperations(prepareSubscription)
 	return exec, schema.Schema()
 }

@@ -23,18 +23,18 @@ func (r mutation) SubmitScores(ctx context.Context, inputs []graph.SubmitScoreIn
 
 func (r mutation) submit(ctx context.Context, in graph.SubmitScoreInput) (*graph.SubmitScorePayload, error) {
 	caller := auth.From(ctx)
-	userID, err := caller.ActAs(in.UserID)
+	userID, err := caller.ActAs(auth.Scores, in.UserID)
 	switch {
 	case err != nil:
 		return nil, err
-	case !caller.HasKey && in.At != nil:
+	case !caller.May(auth.Scores) && in.At != nil:
 		return nil, caller.Deny("at", "needs the API key")
-	case !caller.HasKey && in.Operator != nil:
+	case !caller.May(auth.Management) && in.Operator != nil:
 		return nil, caller.Deny("operator", "needs the API key")
 	}
 	outcome, err := r.Store.Submit(ctx, &leaderboard.Submission{
 		LeaderboardID: in.LeaderboardID, UserID: userID, Score: in.Score, Operator: in.Operator,
-		At: in.At, Metadata: in.Metadata, IdempotencyKey: in.IdempotencyKey, ByUser: !caller.HasKey,
+		At: in.At, Metadata: in.Metadata, IdempotencyKey: in.IdempotencyKey, ByUser: !caller.May(auth.Scores),
 	})
 	if err != nil {
 		return nil, err

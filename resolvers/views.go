@@ -70,7 +70,7 @@ func (r mutation) MergeHistory(ctx context.Context, in graph.MergeHistoryInput) 
 }
 
 func (r mutation) SetHistoryPaused(ctx context.Context, in graph.SetHistoryPausedInput) (*graph.SetHistoryPausedPayload, error) {
-	userID, err := auth.From(ctx).ActAs(in.UserID)
+	userID, err := auth.From(ctx).ActAs(auth.Histories, in.UserID)
 	if err != nil {
 		return nil, err
 	}

@@ -1,9 +1,8 @@
 package archive
 
 import (
+	"strconv"
 	"strings"
-
-	"github.com/topmost/topmost/internal/progress"
 )
 
 // kinds names the fields of Record, in their order.
@@ -42,11 +41,19 @@ func (c Counts) String() string {
 	var parts []string
 	for i, n := range c {
 		if n > 0 {
-			parts = append(parts, progress.Count(n, kinds[i].one, kinds[i].many))
+			parts = append(parts, Plural(n, kinds[i].one, kinds[i].many))
 		}
 	}
 	if parts == nil {
 		return "nothing"
 	}
 	return strings.Join(parts, ", ")
+}
+
+// Plural writes a number with its noun, as in "1 entry" or "2 entries".
+func Plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
 }

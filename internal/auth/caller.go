@@ -1,4 +1,4 @@
-// Package auth works out who is calling.
+// Package auth works out who is calling, what they may do, and how much.
 package auth
 
 import (
@@ -9,16 +9,29 @@ import (
 	"github.com/topmost/topmost/internal/valid"
 )
 
-// Caller is who made a request. The zero value is anonymous.
+// Caller is who made a request.
 type Caller struct {
-	// HasKey gives every right. It names no user.
-	HasKey bool
-	// UserID and Expires come from a user token.
+	// UserID and Expires come from a user token. A key names no user.
 	UserID  string
 	Expires time.Time
-	// Address is the caller's network address, for limits on anonymous callers.
-	Address string
+	// Address is the network address of an anonymous caller, for their limits.
+	Address   string
+	Allowance Allowance
+
+	// rights hold for anyone's data, and ownRights only for that of UserID.
+	rights, ownRights Rights
 }
+
+// Anonymous returns a caller with no credential.
+func Anonymous() *Caller { return &Caller{Allowance: VisitorAllowance} }
+
+// User returns a caller with a user token.
+func User(id string, expires time.Time) *Caller {
+	return &Caller{UserID: id, Expires: expires, Allowance: VisitorAllowance, ownRights: Scores | Histories | Profiles}
+}
+
+// Backend returns a caller with the API key.
+func Backend() *Caller { return &Caller{Allowance: backendAllowance, rights: allRights} }
 
 type callerKey struct{}
 
@@ -32,8 +45,17 @@ func From(ctx context.Context) *Caller {
 	if c, ok := ctx.Value(callerKey{}).(*Caller); ok {
 		return c
 	}
-	return &Caller{}
+	return Anonymous()
 }
+
+// IsAnonymous reports whether the caller has neither a key nor a token.
+func (c *Caller) IsAnonymous() bool { return c.rights|c.ownRights == 0 }
+
+// May reports whether the caller has a right over anyone's data.
+func (c *Caller) May(right Rights) bool { return c.rights&right == right }
+
+// MayOwn reports whether the caller has a right at least over their own data.
+func (c *Caller) MayOwn(right Rights) bool { return (c.rights|c.ownRights)&right == right }
 
 // Account names whom limits count against: the user, or else the address.
 func (c *Caller) Account() string {
@@ -45,24 +67,24 @@ func (c *Caller) Account() string {
 
 // Deny returns the refusal that fits the caller.
 func (c *Caller) Deny(field, reason string) error {
-	if c.UserID == "" {
+	if c.IsAnonymous() {
 		return fault.New(fault.Unauthenticated, field, "%s", reason)
 	}
 	return fault.New(fault.Forbidden, field, "%s", reason)
 }
 
-// ActAs returns the user whose private data a call is about. Users act only as
-// themselves, and the API key must say as whom.
-func (c *Caller) ActAs(userID *string) (string, error) {
+// ActAs returns the user for whom a call uses a right. Users act only as
+// themselves, and a key must say as whom.
+func (c *Caller) ActAs(right Rights, userID *string) (string, error) {
 	if err := valid.OptionalID("userId", userID); err != nil {
 		return "", err
 	}
 	switch {
-	case c.HasKey && userID == nil:
+	case c.May(right) && userID == nil:
 		return "", fault.BadInput("userId", "is required, because the caller is no user")
-	case c.HasKey:
+	case c.May(right):
 		return *userID, nil
-	case c.UserID == "" || userID != nil && *userID != c.UserID:
+	case !c.MayOwn(right) || userID != nil && *userID != c.UserID:
 		return "", c.Deny("userId", "needs that user's token, or the API key")
 	}
 	return c.UserID, nil

@@ -114,20 +114,21 @@ func (v *Verifier) fetchJWKS(ctx context.Context, log *slog.Logger) (err error) 
 // Open reports whether the server is in open mode.
 func (v *Verifier) Open() bool { return v.config.Open() }
 
-// Verify reads an Authorization value. An empty one is anonymous; a wrong one never is.
-func (v *Verifier) Verify(authorization string) (Caller, error) {
+// Verify reads an Authorization value. An empty one is anonymous. A wrong one is
+// an error, whose caller is anonymous too.
+func (v *Verifier) Verify(authorization string) (*Caller, error) {
 	if v.Open() {
-		return Caller{HasKey: true}, nil
+		return Backend(), nil
 	}
 	if authorization == "" {
-		return Caller{}, nil
+		return Anonymous(), nil
 	}
 	scheme, credential, _ := strings.Cut(authorization, " ")
 	if credential = strings.TrimSpace(credential); !strings.EqualFold(scheme, "Bearer") || credential == "" {
-		return Caller{}, refuse("must be Bearer, a space, and an API key or a user token")
+		return Anonymous(), refuse("must be Bearer, a space, and an API key or a user token")
 	}
 	if v.isKey(credential) {
-		return Caller{HasKey: true}, nil
+		return Backend(), nil
 	}
 	var claims struct {
 		jwt.RegisteredClaims
@@ -137,15 +138,15 @@ func (v *Verifier) Verify(authorization string) (Caller, error) {
 	userID, _ := claims.Subject.(string)
 	switch {
 	case errors.Is(err, jwt.ErrTokenExpired):
-		return Caller{}, Expired()
+		return Anonymous(), Expired()
 	case errors.Is(err, jwt.ErrTokenInvalidClaims): // reached only with a good signature
-		return Caller{}, refuse(err.Error())
+		return Anonymous(), refuse(err.Error())
 	case err != nil:
-		return Caller{}, refuse("is neither an API key nor a token with a valid signature")
+		return Anonymous(), refuse("is neither an API key nor a token with a valid signature")
 	case valid.ID("sub", userID) != nil:
-		return Caller{}, refuse("the token's sub must be a string that is a valid user id")
+		return Anonymous(), refuse("the token's sub must be a string that is a valid user id")
 	}
-	return Caller{UserID: userID, Expires: claims.ExpiresAt.Time}, nil
+	return User(userID, claims.ExpiresAt.Time), nil
 }
 
 // Expired is the error for a token past its exp.

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/topmost/topmost/internal/adopt"
-	"github.com/topmost/topmost/internal/bulk"
+	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/leaderboard"
-	"github.com/topmost/topmost/internal/progress"
 	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/transfer/adopt"
+	"github.com/topmost/topmost/internal/transfer/bulk"
 )
 
 type adoptCommands struct {
@@ -71,7 +71,7 @@ func (c *adoptHistoryCommand) Run(ctx context.Context, streams Streams) error {
 			result, err := adopt.Histories{
 				From: from, Pattern: c.Key, Seconds: c.Seconds, Store: j.store, Keys: j.keys, List: list, DryRun: c.DryRun, Meter: j.meter,
 			}.Run(ctx)
-			views := progress.Count(result.Views, "view", "views") + " of " + progress.Count(result.Users, "user", "users")
+			views := archive.Plural(result.Views, "view", "views") + " of " + archive.Plural(result.Users, "user", "users")
 			summary := fmt.Sprintf("Read %s into %q.", views, c.List)
 			if c.DryRun {
 				summary = fmt.Sprintf("Dry run: %s for %q passed the checks, and nothing was written.", views, c.List)

@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/topmost/topmost/internal/archive"
-	"github.com/topmost/topmost/internal/backup"
+	"github.com/topmost/topmost/internal/transfer/backup"
 	"github.com/topmost/topmost/profiles"
 )
 

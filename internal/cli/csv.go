@@ -8,10 +8,10 @@ import (
 	"math"
 	"time"
 
-	"github.com/topmost/topmost/internal/bulk"
+	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/leaderboard"
-	"github.com/topmost/topmost/internal/progress"
-	"github.com/topmost/topmost/internal/sheet"
+	"github.com/topmost/topmost/internal/transfer/bulk"
+	"github.com/topmost/topmost/internal/transfer/sheet"
 	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/profiles"
 )
@@ -50,7 +50,7 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 		}
 		job := sheet.Export{Store: j.store, Profiles: profiles.New(j.conn, j.keys, endpoint, j.metrics), Standings: standings, Meter: j.meter}
 		count, err := job.Run(ctx, streams.Out)
-		return fmt.Sprintf("Exported %s of %q, %s.", progress.Count(count, "entry", "entries"), c.ID, standings.Name), err
+		return fmt.Sprintf("Exported %s of %q, %s.", archive.Plural(count, "entry", "entries"), c.ID, standings.Name), err
 	})
 }
 

@@ -9,10 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/topmost/topmost/internal/bulk"
+	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/leaderboard"
-	"github.com/topmost/topmost/internal/progress"
-	"github.com/topmost/topmost/internal/sheet"
+	"github.com/topmost/topmost/internal/transfer"
+	"github.com/topmost/topmost/internal/transfer/bulk"
+	"github.com/topmost/topmost/internal/transfer/sheet"
 )
 
 // The flags of the data commands describe one run, so most have env:"-": a
@@ -21,7 +22,7 @@ import (
 // dataJob is what a data command works with.
 type dataJob struct {
 	*backend
-	meter *progress.Meter
+	meter *transfer.Meter
 	log   *slog.Logger
 }
 
@@ -44,11 +45,11 @@ func (f storeFlags) runJob(ctx context.Context, streams Streams, mode ifNew, pri
 	if err != nil {
 		return err
 	}
-	report, meter := streams.Out, progress.New(streams.Err)
+	report, meter := streams.Out, transfer.NewMeter(streams.Err)
 	if printsData {
 		report = streams.Err
-		if progress.IsTerminal(streams.Out) {
-			meter = progress.New(io.Discard) // it would land among the data
+		if transfer.IsTerminal(streams.Out) {
+			meter = transfer.NewMeter(io.Discard) // it would land among the data
 		}
 	}
 	summary, err := work(dataJob{backend: b, meter: meter, log: log})
@@ -110,11 +111,11 @@ func (f scoreFlags) set(ctx context.Context, j dataJob, id string, source func(*
 		return "", err
 	}
 	result, err := job.Run(ctx, source(board, zone))
-	scores := progress.Count(result.Scores, "score", "scores")
+	scores := archive.Plural(result.Scores, "score", "scores")
 	if result.Undated > 0 {
 		scores += fmt.Sprintf(" (%d with no time)", result.Undated)
 	}
-	summary := fmt.Sprintf("Read %s for %q, and changed %s.", scores, id, progress.Count(result.Changed, "entry", "entries"))
+	summary := fmt.Sprintf("Read %s for %q, and changed %s.", scores, id, archive.Plural(result.Changed, "entry", "entries"))
 	if f.DryRun {
 		summary = fmt.Sprintf("Dry run: %s for %q passed the checks, and nothing was written.", scores, id)
 	}
@@ -126,5 +127,5 @@ func leftOut(n int, one, many string) string {
 	if n == 0 {
 		return ""
 	}
-	return " Left out " + progress.Count(n, one, many) + "."
+	return " Left out " + archive.Plural(n, one, many) + "."
 }

@@ -13,10 +13,10 @@ import (
 	"sync"
 
 	"github.com/topmost/topmost/internal/auth"
-	"github.com/topmost/topmost/internal/demo"
+	"github.com/topmost/topmost/internal/cli/demo"
+	"github.com/topmost/topmost/internal/gateway"
 	"github.com/topmost/topmost/internal/httpapi"
 	"github.com/topmost/topmost/internal/live"
-	"github.com/topmost/topmost/internal/ratelimit"
 	"github.com/topmost/topmost/internal/upstream"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/resolvers"
@@ -70,19 +70,26 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 		b.conn.Warn(ctx, log, b.keys.Heartbeat())
 	}
 
-	config.Metrics, config.Resolvers = b.metrics, resolvers.Config{
+	stores := resolvers.Config{
 		Store:               b.store,
 		Profiles:            profiles.New(b.conn, b.keys, endpoint, b.metrics),
 		Hub:                 live.NewHub(b.conn.Client, b.keys),
 		SelfServiceProfiles: c.SelfServiceProfiles,
 	}
+	config.Metrics, config.Ready = b.metrics, b.store.Ready
+	config.Gateway, err = gateway.New(gateway.Config{
+		Resolvers: stores, RateLimit: int(min(c.RateLimit, math.MaxInt32)), Metrics: b.metrics, Log: log,
+	})
+	if err != nil {
+		return err
+	}
 	if c.Demo {
-		if err := demo.Add(ctx, b.conn, b.keys, b.store, config.Resolvers.Profiles); err != nil {
+		if err := demo.Add(ctx, b.conn, b.keys, b.store, stores.Profiles); err != nil {
 			return fmt.Errorf("cannot add the demo data: %w", err)
 		}
 	}
 	var hub sync.WaitGroup
-	hub.Go(func() { config.Resolvers.Hub.Run(background) })
+	hub.Go(func() { stores.Hub.Run(background) })
 	defer hub.Wait()
 	defer stop()
 
@@ -103,10 +110,10 @@ func (c *serveCommand) configure(ctx context.Context, log *slog.Logger) (config 
 	if endpoint, err = c.Profiles.endpoint(log); err != nil {
 		return config, nil, err
 	}
-	config = httpapi.Config{RateLimit: int(min(c.RateLimit, math.MaxInt32)), Log: log}
+	config = httpapi.Config{Log: log}
 	var originsErr, proxiesErr, verifierErr error
 	config.Origins, originsErr = httpapi.ParseOrigins(c.CORSOrigin, credentials.Open())
-	config.Proxies, proxiesErr = ratelimit.ParseProxies(c.TrustedProxy)
+	config.Proxies, proxiesErr = auth.ParseProxies(c.TrustedProxy)
 	config.Verifier, verifierErr = auth.NewVerifier(ctx, credentials, log)
 	return config, endpoint, cmp.Or(originsErr, proxiesErr, verifierErr)
 }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/ratelimit"
+	"github.com/topmost/topmost/internal/gateway"
 )
 
 const (
@@ -23,6 +23,8 @@ const (
 	graphqlJSON = "application/graphql-response+json"
 	eventStream = "text/event-stream"
 	uncacheable = "private, no-store"
+
+	requestIDHeader = "X-Request-Id"
 )
 
 // statusOf gives the status of a request that was refused as a whole. Any other
@@ -40,10 +42,10 @@ var statusOf = map[fault.Code]int{
 // serveGraphQL follows the GraphQL over HTTP specification, which gqlgen's own transports do not quite.
 func (s *server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 	ctx := withRequestID(graphql.StartOperationTrace(r.Context()), w)
-	defer s.gateway.contain(ctx, func(refusal *graphql.Response) { reply(w, r, 0, refusal) })
+	defer s.Gateway.Contain(ctx, func(refusal *graphql.Response) { reply(w, r, 0, refusal) })
 	ctx, err := s.identify(ctx, r, r.Header.Get("Authorization"))
 	if err == nil {
-		err = s.gateway.admit(ctx)
+		err = s.Gateway.Admit(ctx)
 	}
 	if err != nil {
 		s.refuse(w, r, 0, err)
@@ -57,13 +59,13 @@ func (s *server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, rejected.status, rejected.err)
 		return
 	}
-	operation, errs := s.gateway.prepare(ctx, params)
+	operation, errs := s.Gateway.Prepare(ctx, params)
 	accept := r.Header.Get("Accept")
 	// Some clients offer both forms with every operation.
 	mayStream := strings.Contains(accept, eventStream)
 	mustStream := mayStream && !strings.Contains(accept, "json")
 	switch {
-	case errs != nil && mustStream && statusOf[codeOf(errs[0])] == 0:
+	case errs != nil && mustStream && statusOf[gateway.CodeOf(errs[0])] == 0:
 		stream(ctx, w, graphql.OneShot(&graphql.Response{Errors: errs}))
 	case errs != nil:
 		reply(w, r, 0, &graphql.Response{Errors: errs})
@@ -76,24 +78,31 @@ func (s *server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 	case operation.Operation.Operation == ast.Subscription || mustStream:
 		s.serveEvents(ctx, w, operation)
 	default:
-		if response := s.gateway.execute(ctx, operation); response != nil { // nil: the client has gone
+		if response := s.Gateway.Execute(ctx, operation); response != nil { // nil: the client has gone
 			reply(w, r, 0, response)
 		}
 	}
 }
 
+// withRequestID gives a request its id, and tells the client.
+func withRequestID(ctx context.Context, w http.ResponseWriter) context.Context {
+	ctx, id := gateway.WithRequestID(ctx)
+	w.Header().Set(requestIDHeader, id)
+	return ctx
+}
+
 // identify adds the caller to ctx.
 func (s *server) identify(ctx context.Context, r *http.Request, authorization string) (context.Context, error) {
 	caller, err := s.Verifier.Verify(authorization)
-	if !caller.HasKey && caller.UserID == "" {
+	if caller.IsAnonymous() {
 		caller.Address = s.Proxies.Address(r)
 	}
-	return auth.With(ctx, &caller), err
+	return auth.With(ctx, caller), err
 }
 
 // refuse answers a request that will not be executed.
 func (s *server) refuse(w http.ResponseWriter, r *http.Request, status int, err error) {
-	reply(w, r, status, s.gateway.refusal(r.Context(), err))
+	reply(w, r, status, s.Gateway.Refusal(r.Context(), err))
 }
 
 // reply writes a response. With status 0, the response decides.
@@ -111,7 +120,7 @@ func reply(w http.ResponseWriter, r *http.Request, status int, response *graphql
 	case http.StatusMethodNotAllowed:
 		header.Set("Allow", "GET, POST")
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		header.Set("Retry-After", strconv.Itoa(max(1, ratelimit.RetryAfter(response.Errors[0]))))
+		header.Set("Retry-After", strconv.Itoa(max(1, auth.RetryAfter(response.Errors[0]))))
 	}
 	body := appendResponse(nil, response)
 	header.Set("Content-Type", contentType+"; charset=utf-8")
@@ -127,7 +136,7 @@ func statusFor(response *graphql.Response, contentType string) int {
 	if response.Data != nil {
 		return http.StatusOK
 	}
-	if status, ok := statusOf[codeOf(response.Errors[0])]; ok {
+	if status, ok := statusOf[gateway.CodeOf(response.Errors[0])]; ok {
 		return status
 	}
 	if contentType == graphqlJSON {
@@ -141,7 +150,8 @@ func appendResponse(b []byte, response *graphql.Response) []byte {
 	b = append(slices.Grow(b, len(response.Data)+32), '{')
 	if len(response.Errors) > 0 {
 		errs, _ := json.Marshal([]*gqlerror.Error(response.Errors)) // holds only text and numbers
-		if b = append(append(b, `"errors":`...), errs...); response.Data != nil {
+		b = append(append(b, `"errors":`...), errs...)
+		if response.Data != nil {
 			b = append(b, ',')
 		}
 	}

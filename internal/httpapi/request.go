@@ -14,17 +14,14 @@ import (
 
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/querylimit"
+	"github.com/topmost/topmost/internal/gateway"
 )
 
 const (
 	maxBodyBytes = 4 << 20
-	// Larger bodies share a budget, which bounds the memory that they take
-	// without letting slow senders hold up ordinary requests. Only the API key
-	// can use the second half of it.
-	smallBodyBytes          = 64 << 10
-	maxUploadBytes          = 64 << 20
-	maxUploadBytesPerCaller = 2 * maxBodyBytes
+	// Larger bodies count against the caller's allowance for uploads, which bounds
+	// the memory that they take without letting slow senders hold up ordinary requests.
+	smallBodyBytes = 64 << 10
 )
 
 // rejection is a request that cannot be read, with the status that says why, or 0 to let the error decide.
@@ -51,7 +48,8 @@ func (s *server) readRequest(r *http.Request, caller *auth.Caller) (params *grap
 		rejected = reject(http.StatusUnsupportedMediaType, "Content-Type", "must be application/json")
 	default:
 		var body []byte
-		if body, release, rejected = s.readBody(r, caller); rejected == nil {
+		body, release, rejected = s.readBody(r, caller)
+		if rejected == nil {
 			rejected = decodeParams(body, caller, params)
 		}
 	}
@@ -81,8 +79,9 @@ func (s *server) readBody(r *http.Request, caller *auth.Caller) (_ []byte, relea
 	body.Grow(int(min(r.ContentLength, smallBodyBytes)) + bytes.MinRead)
 	_, err := body.ReadFrom(io.LimitReader(r.Body, smallBodyBytes))
 	if err == nil && body.Len() == smallBodyBytes {
-		if release = s.reserve(r, caller); release == nil {
-			return nil, nil, &rejection{http.StatusServiceUnavailable, errOverloaded}
+		release = s.reserve(r, caller)
+		if release == nil {
+			return nil, nil, &rejection{http.StatusServiceUnavailable, gateway.ErrOverloaded}
 		}
 		_, err = body.ReadFrom(io.LimitReader(r.Body, maxBodyBytes-smallBodyBytes+1))
 	}
@@ -97,19 +96,16 @@ func (s *server) readBody(r *http.Request, caller *auth.Caller) (_ []byte, relea
 
 // reserve takes a body's share of the upload budget. It returns nil if there is no room.
 func (s *server) reserve(r *http.Request, caller *auth.Caller) (release func()) {
-	size, mostEach, mostInAll := int(r.ContentLength), maxUploadBytesPerCaller, maxUploadBytes/2
+	size := int(r.ContentLength)
 	if size < 0 {
 		size = maxBodyBytes
 	}
-	if caller.HasKey {
-		mostEach, mostInAll = maxUploadBytes, maxUploadBytes
-	}
-	release, _ = s.uploads.take(caller.Account(), size, mostEach, mostInAll)
+	release, _ = s.uploads.Take(caller.Account(), size, caller.Allowance.UploadBytes, caller.Allowance.SharedUploadBytes)
 	return release
 }
 
 func decodeParams(text []byte, caller *auth.Caller, params *graphql.RawParams) *rejection {
-	if err := querylimit.CheckJSON(text, caller.HasKey); err != nil {
+	if err := gateway.CheckJSON(text, caller.Allowance); err != nil {
 		return &rejection{0, err}
 	}
 	return decode("body", text, params)

@@ -17,9 +17,8 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/console"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/gateway"
 	"github.com/topmost/topmost/internal/metrics"
-	"github.com/topmost/topmost/internal/ratelimit"
-	"github.com/topmost/topmost/resolvers"
 )
 
 const (
@@ -35,29 +34,29 @@ const (
 
 // Config is what a server needs.
 type Config struct {
-	Resolvers resolvers.Config
-	Verifier  *auth.Verifier
-	Origins   Origins
-	RateLimit int
-	Proxies   ratelimit.Proxies
-	Metrics   *metrics.Metrics
-	Log       *slog.Logger
+	Gateway *gateway.Gateway
+	// Ready returns an error while the store cannot serve.
+	Ready    func(context.Context) error
+	Verifier *auth.Verifier
+	Origins  Origins
+	Proxies  auth.Proxies
+	Metrics  *metrics.Metrics
+	Log      *slog.Logger
 }
 
 type server struct {
 	Config
-	gateway *gateway
-	uploads seats // a seat is a byte
+	uploads auth.Seats // a seat is a byte
 	// closing ends when shutdown begins; it stops subscriptions, but no request.
-	closing context.Context
-	sockets sync.WaitGroup
-	seats   seats
+	closing     context.Context
+	sockets     sync.WaitGroup
+	socketSeats auth.Seats
 }
 
 // Serve answers on listener until ctx ends. Then it closes subscriptions and
 // waits for the requests in flight.
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
-	s := &server{Config: config, gateway: newGateway(config), closing: ctx}
+	s := &server{Config: config, closing: ctx}
 	httpServer := &http.Server{
 		Handler:           s.handler(),
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: bodyTimeout, WriteTimeout: bodyTimeout + writeTimeout,
@@ -85,7 +84,7 @@ func (s *server) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/graphql", s.serveGraphQL)
 	mux.HandleFunc("GET /schema.graphqls", func(w http.ResponseWriter, _ *http.Request) {
-		writeText(w, http.StatusOK, s.gateway.schema.Query.Position.Src.Input)
+		writeText(w, http.StatusOK, s.Gateway.SchemaText())
 	})
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeText(w, http.StatusOK, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
@@ -108,7 +107,7 @@ func (s *server) handler() http.Handler {
 }
 
 func (s *server) serveReadiness(w http.ResponseWriter, r *http.Request) {
-	if s.Resolvers.Store.Ready(r.Context()) != nil {
+	if s.Ready(r.Context()) != nil {
 		writeText(w, http.StatusServiceUnavailable, "the store does not answer\n")
 		return
 	}
@@ -117,7 +116,7 @@ func (s *server) serveReadiness(w http.ResponseWriter, r *http.Request) {
 
 func (s *server) serveMetrics(w http.ResponseWriter, r *http.Request) {
 	caller, err := s.Verifier.Verify(r.Header.Get("Authorization"))
-	if !caller.HasKey {
+	if !caller.May(auth.Metrics) {
 		err = cmp.Or(err, caller.Deny("metrics", "needs the API key"))
 		s.refuse(w, r, statusOf[fault.CodeOf(err)], err)
 		return

@@ -15,16 +15,17 @@ import (
 	"github.com/coder/websocket"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/querylimit"
+	"github.com/topmost/topmost/internal/gateway"
 )
 
 // socket is one connection, as both the network end and the executor that gqlgen's transport sees.
 type socket struct {
-	*gateway
 	transport.WebsocketConn
+	gateway    *gateway.Gateway
 	cause      func() error
-	operations seats
+	operations auth.Seats
 }
 
 func (c *socket) Accept(http.ResponseWriter, *http.Request, transport.WebsocketAcceptOptions) (transport.WebsocketConn, error) {
@@ -43,7 +44,7 @@ func (c *socket) NextReader() (int, io.Reader, error) {
 		Payload json.RawMessage
 	}
 	// The credential is not at hand here, so the API key has no more room than others.
-	if err := querylimit.CheckJSON(text, false); err != nil {
+	if err := gateway.CheckJSON(text, auth.VisitorAllowance); err != nil {
 		_ = c.WriteClose(int(websocket.StatusMessageTooBig), string(fault.QueryTooComplex))
 		return kind, nil, err
 	}
@@ -86,10 +87,10 @@ func (c *socket) WriteClose(code int, reason string) error {
 }
 
 func (c *socket) CreateOperationContext(ctx context.Context, params *graphql.RawParams) (*graphql.OperationContext, gqlerror.List) {
-	if err := c.admit(ctx); err != nil {
-		return nil, c.refusal(ctx, err).Errors
+	if err := c.gateway.Admit(ctx); err != nil {
+		return nil, c.gateway.Refusal(ctx, err).Errors
 	}
-	return c.prepare(ctx, params)
+	return c.gateway.Prepare(ctx, params)
 }
 
 func (c *socket) DispatchError(_ context.Context, errs gqlerror.List) *graphql.Response {
@@ -98,11 +99,11 @@ func (c *socket) DispatchError(_ context.Context, errs gqlerror.List) *graphql.R
 
 // DispatchOperation caps the operations that run on one connection.
 func (c *socket) DispatchOperation(ctx context.Context, operation *graphql.OperationContext) (graphql.ResponseHandler, context.Context) {
-	leave, ok := c.operations.take("", 1, maxSocketOperations, maxSocketOperations)
+	leave, ok := c.operations.Take("", 1, maxSocketOperations, maxSocketOperations)
 	if !ok {
 		err := fault.New(fault.RateLimited, "query", "this connection already runs %d operations", maxSocketOperations)
-		return graphql.OneShot(c.refusal(ctx, err)), ctx
+		return graphql.OneShot(c.gateway.Refusal(ctx, err)), ctx
 	}
 	context.AfterFunc(ctx, leave)
-	return c.dispatch(ctx, operation), ctx
+	return c.gateway.Dispatch(ctx, operation), ctx
 }

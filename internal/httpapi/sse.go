@@ -17,7 +17,7 @@ func (s *server) serveEvents(ctx context.Context, w http.ResponseWriter, operati
 	if operation.Operation.Operation == ast.Subscription {
 		defer context.AfterFunc(s.closing, cancel)()
 	}
-	stream(ctx, w, s.gateway.dispatch(ctx, operation))
+	stream(ctx, w, s.Gateway.Dispatch(ctx, operation))
 }
 
 func stream(ctx context.Context, w http.ResponseWriter, events graphql.ResponseHandler) {

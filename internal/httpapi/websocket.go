@@ -41,7 +41,7 @@ func isWebSocket(r *http.Request) bool {
 
 // serveWebSocket runs gqlgen's transport, with the bounds that it lacks.
 func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
-	leave, ok := s.seats.take(s.Proxies.Address(r), 1, maxSocketsPerAddress, maxSockets)
+	leave, ok := s.socketSeats.Take(s.Proxies.Address(r), 1, maxSocketsPerAddress, maxSockets)
 	if !ok {
 		s.refuse(w, r, http.StatusTooManyRequests, fault.New(fault.RateLimited, "Upgrade", "too many WebSockets are open"))
 		return
@@ -59,7 +59,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has answered
 	}
-	socket := &socket{gateway: s.gateway, WebsocketConn: conn, cause: func() error { return context.Cause(ctx) }}
+	socket := &socket{gateway: s.Gateway, WebsocketConn: conn, cause: func() error { return context.Cause(ctx) }}
 	// gqlgen leaves the connection open after an init payload that is no object.
 	defer func() { _ = socket.WriteClose(transport.WebsocketCloseNormalClosure, "") }()
 	transport.Websocket{

@@ -1,0 +1,67 @@
+package auth
+
+import (
+	"errors"
+	"math"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+	"golang.org/x/time/rate"
+
+	"github.com/topmost/topmost/internal/fault"
+)
+
+const (
+	burstSeconds = 10
+	maxAccounts  = 100_000
+)
+
+// Limiter gives each user or anonymous address a budget of calls a second on
+// this server. It is safe for concurrent use.
+type Limiter struct {
+	perSecond int
+	buckets   *otter.Cache[string, *rate.Limiter]
+}
+
+// NewLimiter returns a limiter. With perSecond 0 it allows everything.
+func NewLimiter(perSecond int) *Limiter {
+	return &Limiter{perSecond: perSecond, buckets: otter.Must(&otter.Options[string, *rate.Limiter]{
+		MaximumSize: maxAccounts,
+		// An idle bucket is full by then, so forgetting it changes nothing.
+		ExpiryCalculator: otter.ExpiryAccessing[string, *rate.Limiter](burstSeconds * time.Second),
+	})}
+}
+
+// rateRefusal is a RATE_LIMITED error that knows when to come back.
+type rateRefusal struct {
+	error
+	seconds int
+}
+
+func (r rateRefusal) Unwrap() error { return r.error }
+
+// Take spends calls from the caller's budget, or refuses and spends none.
+// Of those, `paid` were taken earlier for the same request.
+func (l *Limiter) Take(caller *Caller, calls, paid int) error {
+	if l.perSecond == 0 || caller.Allowance.Unmetered || calls <= paid {
+		return nil
+	}
+	burst := l.perSecond * burstSeconds
+	if calls > burst {
+		return rateRefusal{fault.New(fault.RateLimited, "query", "has %d root fields and batch inputs; send at most %d at once", calls, burst), burstSeconds}
+	}
+	bucket, _ := l.buckets.ComputeIfAbsent(caller.Account(), func() (*rate.Limiter, bool) {
+		return rate.NewLimiter(rate.Limit(l.perSecond), burst), false
+	})
+	if bucket.AllowN(time.Now(), calls-paid) {
+		return nil
+	}
+	seconds := max(1, int(math.Ceil((float64(calls)-bucket.Tokens())/float64(l.perSecond))))
+	return rateRefusal{fault.New(fault.RateLimited, "query", "exceeds %d root fields and batch inputs a second; retry in %d s", l.perSecond, seconds), seconds}
+}
+
+// RetryAfter returns the seconds to wait after one of Take's refusals, or 0 for any other error.
+func RetryAfter(err error) int {
+	r, _ := errors.AsType[rateRefusal](err)
+	return r.seconds
+}

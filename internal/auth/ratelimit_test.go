@@ -1,0 +1,32 @@
+package auth
+
+import (
+	"strconv"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestTheBudgetComesBackAsRetryAfterSays(t *testing.T) {
+	limiter, ann := NewLimiter(100), User("ann", time.Time{})
+	synctest.Test(t, func(t *testing.T) {
+		require.NoError(t, limiter.Take(ann, 1, 0))
+		require.NoError(t, limiter.Take(ann, 1000, 1))
+		require.Equal(t, 1, RetryAfter(limiter.Take(ann, 1, 0)))
+		require.Equal(t, 3, RetryAfter(limiter.Take(ann, 250, 0)))
+		time.Sleep(3 * time.Second)
+		require.NoError(t, limiter.Take(ann, 300, 0), "the refusals spent nothing")
+		require.Error(t, limiter.Take(ann, 1, 0))
+	})
+}
+
+func TestTheTableIsBounded(t *testing.T) {
+	limiter := NewLimiter(1)
+	for i := range maxAccounts + 5000 {
+		require.NoError(t, limiter.Take(User(strconv.Itoa(i), time.Time{}), 1, 0))
+	}
+	limiter.buckets.CleanUp()
+	require.LessOrEqual(t, limiter.buckets.EstimatedSize(), maxAccounts)
+}

@@ -1,0 +1,50 @@
+package auth
+
+// Rights is a set of things that a caller may do.
+type Rights uint8
+
+// The policy package says which fields need each right.
+const (
+	// Scores is the right to submit scores.
+	Scores Rights = 1 << iota
+	// Histories is the right to read and change histories.
+	Histories
+	// Profiles is the right to change profiles and items.
+	Profiles
+	// Moderation is the right to list leaderboards, remove entries and ban users.
+	Moderation
+	// Metrics is the right to read /metrics.
+	Metrics
+	// Management is the right to change settings, override them, and erase users.
+	Management
+
+	allRights = Scores | Histories | Profiles | Moderation | Metrics | Management
+)
+
+// Allowance is how much of one server a caller may use.
+type Allowance struct {
+	// Unmetered exempts the caller from the rate limit.
+	Unmetered bool
+	// Values bounds the JSON values of a request, and those of all its arguments.
+	// Decoding and coercing take time for each, however small it is.
+	Values int
+	// SubscriptionSeats bounds the caller's open subscriptions.
+	SubscriptionSeats int
+	// UploadBytes bounds the caller's large request bodies in progress. One is
+	// also refused if it would take everyone's together past SharedUploadBytes.
+	UploadBytes, SharedUploadBytes int
+}
+
+// MaxSubscriptionSeats bounds the subscriptions of all callers together.
+const MaxSubscriptionSeats = 20_000
+
+var (
+	// VisitorAllowance is for each user, and each anonymous address.
+	VisitorAllowance = Allowance{Values: 20_000, SubscriptionSeats: 100, UploadBytes: 8 << 20, SharedUploadBytes: 32 << 20}
+
+	// A backend works for many users. A full batch of profiles with every attribute
+	// has about 100,000 values, and visitors cannot use up its room for uploads.
+	backendAllowance = Allowance{
+		Unmetered: true, Values: 200_000, SubscriptionSeats: MaxSubscriptionSeats, UploadBytes: 64 << 20, SharedUploadBytes: 64 << 20,
+	}
+)

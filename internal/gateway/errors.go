@@ -1,0 +1,124 @@
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime/debug"
+	"slices"
+	"strconv"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/errcode"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+const maxFieldErrors = valid.MaxCount // a whole batch may fail
+
+type requestIDKey struct{}
+
+// WithRequestID gives a request the id that its reply, its INTERNAL errors and its log lines share.
+func WithRequestID(ctx context.Context) (_ context.Context, id string) {
+	id = strconv.FormatUint(rand.Uint64()|1<<63, 16)
+	return context.WithValue(ctx, requestIDKey{}, id), id
+}
+
+func panicked(_ context.Context, cause any) error {
+	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+}
+
+// Contain, when deferred, turns a panic outside any field into a refusal. gqlgen's
+// WebSocket transport would send the client its stack.
+func (g *Gateway) Contain(ctx context.Context, refuse func(*graphql.Response)) {
+	if cause := recover(); cause != nil {
+		refuse(g.Refusal(ctx, panicked(ctx, cause)))
+	}
+}
+
+// CodeOf returns the code of an error that is ready to send.
+func CodeOf(err *gqlerror.Error) fault.Code {
+	code, _ := err.Extensions["code"].(string)
+	return fault.Code(code)
+}
+
+// present decides what a client learns of an error. Only a fault's field and reason get out.
+func (g *Gateway) present(ctx context.Context, err error) *gqlerror.Error {
+	shown := graphql.DefaultErrorPresenter(ctx, err)
+	requestID := ctx.Value(requestIDKey{})
+	known, ok := errors.AsType[*fault.Error](err)
+	if !ok {
+		known = &fault.Error{Code: fault.Internal, Reason: "something went wrong; the server's log has the detail"}
+	}
+	switch {
+	case known.Code == fault.Internal:
+		g.log.Error("internal error", "requestId", requestID, "error", shown.Message)
+		shown.Extensions = map[string]any{"requestId": requestID}
+	case known.Cause != nil && ctx.Err() == nil:
+		g.outageLog.Do(func() { g.log.Warn(known.Reason, "requestId", requestID, "error", known.Cause) })
+	}
+	shown.Message = cmp.Or(known.Field, lastName(shown.Path), "query") + ": " + known.Reason
+	errcode.Set(shown, string(known.Code))
+	return shown
+}
+
+func lastName(path ast.Path) string {
+	for _, element := range slices.Backward(path) {
+		if name, ok := element.(ast.PathName); ok {
+			return string(name)
+		}
+	}
+	return ""
+}
+
+// Refusal is the response to a request that is not executed.
+func (g *Gateway) Refusal(ctx context.Context, err error) *graphql.Response {
+	shown := g.present(ctx, err)
+	g.metrics.Error("", string(CodeOf(shown)))
+	return &graphql.Response{Errors: gqlerror.List{shown}}
+}
+
+// invalid tidies the errors from parsing and validation, which can quote the request.
+func (g *Gateway) invalid(ctx context.Context, errs gqlerror.List) gqlerror.List {
+	if list, ok := errors.AsType[gqlerror.List](errs[0].Err); ok {
+		errs = list
+	} else if fault.CodeOf(errs[0]) != fault.Internal {
+		return g.Refusal(ctx, errs[0]).Errors
+	}
+	for _, err := range errs {
+		// A wrong variable is named only in the path, which is for response fields.
+		if len(err.Path) > 0 {
+			err.Message, err.Path = fmt.Sprintf("%.200s: %s", err.Path, err.Message), nil
+		}
+		err.Message = fmt.Sprintf("%.500s", err.Message)
+		if CodeOf(err) == "" {
+			errcode.Set(err, string(fault.BadUserInput))
+		}
+	}
+	g.metrics.Error("", string(CodeOf(errs[0])))
+	return errs
+}
+
+// finish caps and counts the errors of an executed operation.
+func (g *Gateway) finish(ctx context.Context, operation *graphql.OperationContext, response *graphql.Response) *graphql.Response {
+	if ctx.Err() != nil { // the client has gone, and its cancelled calls are no outage
+		return nil
+	}
+	if response == nil || len(response.Errors) == 0 {
+		return response
+	}
+	labels := map[string]string{}
+	for _, field := range rootFields(operation) {
+		labels[field.Alias] = label(field)
+	}
+	response.Errors = response.Errors[:min(len(response.Errors), maxFieldErrors)]
+	for _, err := range response.Errors {
+		g.metrics.Error(labels[lastName(err.Path[:min(1, len(err.Path))])], string(CodeOf(err)))
+	}
+	return response
+}

@@ -1,0 +1,152 @@
+// Package gateway parses, prices and executes operations, within limits. Every
+// transport goes through it.
+package gateway
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/executor"
+	"github.com/99designs/gqlgen/graphql/handler/extension"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
+
+	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/metrics"
+	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/policy"
+	"github.com/topmost/topmost/resolvers"
+)
+
+const (
+	// maxLoad is how many operations may run at once; one counts once more for
+	// each rowsPerLoad rows. Past it, waiting would only add latency and memory.
+	maxLoad     = 512
+	rowsPerLoad = 250
+
+	priceKey = "price"
+)
+
+// ErrOverloaded refuses a request for which the server has no room.
+var ErrOverloaded = fault.Outage("the server is overloaded, and did not run this request", nil)
+
+// Config is what a gateway needs.
+type Config struct {
+	Resolvers resolvers.Config
+	// RateLimit is the calls a second that each metered caller may make; 0 is no limit.
+	RateLimit int
+	Metrics   *metrics.Metrics
+	Log       *slog.Logger
+}
+
+// Gateway is the executor behind its limits.
+type Gateway struct {
+	exec        *executor.Executor
+	schema      *ast.Schema
+	limiter     *auth.Limiter
+	load        *semaphore.Weighted
+	subscribers auth.Seats
+	metrics     *metrics.Metrics
+	log         *slog.Logger
+	outageLog   rate.Sometimes
+}
+
+// New returns a gateway, unless some field of the schema lacks its rights or its price.
+func New(config Config) (*Gateway, error) {
+	g := &Gateway{
+		limiter: auth.NewLimiter(config.RateLimit), load: semaphore.NewWeighted(maxLoad),
+		metrics: config.Metrics, log: config.Log, outageLog: rate.Sometimes{Interval: time.Second},
+	}
+	g.exec, g.schema = resolvers.New(config.Resolvers)
+	if err := policy.Check(g.schema); err != nil {
+		return nil, err
+	}
+	g.exec.SetQueryCache(parsed{})
+	g.exec.SetErrorPresenter(g.present)
+	g.exec.SetRecoverFunc(panicked)
+	g.exec.Use(extension.Introspection{})
+	g.exec.Use(extension.AutomaticPersistedQuery{Cache: newPersistedQueries()})
+	g.exec.Use(newDocuments(g.schema, config.Metrics)) // after persisted queries, which supply the text
+	g.exec.AroundFields(model.WriteRows)
+	return g, nil
+}
+
+// SchemaText is the schema as it was written.
+func (g *Gateway) SchemaText() string { return g.schema.Query.Position.Src.Input }
+
+// Admit charges one call before a request is read, so that those that fail are not free.
+func (g *Gateway) Admit(ctx context.Context) error {
+	caller := auth.From(ctx)
+	// A WebSocket's token was verified only when it opened.
+	if !caller.Expires.IsZero() && !time.Now().Before(caller.Expires) {
+		return auth.Expired()
+	}
+	return g.limiter.Take(caller, 1, 0)
+}
+
+// Prepare parses, validates and prices an admitted operation. Its errors are ready to send.
+func (g *Gateway) Prepare(ctx context.Context, params *graphql.RawParams) (operation *graphql.OperationContext, errs gqlerror.List) {
+	defer g.Contain(ctx, func(refusal *graphql.Response) { errs = refusal.Errors })
+	caller := auth.From(ctx)
+	operation, errs = g.exec.CreateOperationContext(ctx, params)
+	if errs != nil {
+		return operation, g.invalid(ctx, errs)
+	}
+	asked, err := priceOperation(operation, caller.Allowance)
+	if err == nil {
+		err = g.limiter.Take(caller, asked.calls, 1)
+	}
+	if err != nil {
+		return operation, g.Refusal(ctx, err).Errors
+	}
+	operation.Stats.SetExtension(priceKey, asked)
+	return operation, nil
+}
+
+func priceOf(operation *graphql.OperationContext) price {
+	return operation.Stats.GetExtension(priceKey).(price)
+}
+
+// Dispatch starts an operation for a streaming transport. The caller must end ctx afterwards.
+func (g *Gateway) Dispatch(ctx context.Context, operation *graphql.OperationContext) graphql.ResponseHandler {
+	if operation.Operation.Operation == ast.Subscription {
+		return g.subscribe(ctx, operation)
+	}
+	return graphql.OneShot(g.Execute(ctx, operation))
+}
+
+// Execute runs a query or a mutation. It returns nil if ctx has ended.
+func (g *Gateway) Execute(ctx context.Context, operation *graphql.OperationContext) (response *graphql.Response) {
+	defer g.Contain(ctx, func(refusal *graphql.Response) { response = refusal })
+	weight := int64(1 + priceOf(operation).rows/rowsPerLoad)
+	if !g.load.TryAcquire(weight) {
+		return g.Refusal(ctx, ErrOverloaded)
+	}
+	defer g.load.Release(weight)
+	start := time.Now()
+	responses, running := g.exec.DispatchOperation(ctx, operation)
+	response = responses(running)
+	for _, field := range rootFields(operation) {
+		g.metrics.Operation(label(field))
+		g.metrics.Latency(label(field), time.Since(start))
+	}
+	return g.finish(ctx, operation, response)
+}
+
+// rootTypes are the names that gqlgen collects root fields under. With the same
+// names, it finds them in the operation's cache.
+var rootTypes = map[ast.Operation][]string{ast.Query: {"Query"}, ast.Mutation: {"Mutation"}, ast.Subscription: {"Subscription"}}
+
+func rootFields(operation *graphql.OperationContext) []graphql.CollectedField {
+	return graphql.CollectFields(operation, operation.Operation.SelectionSet, rootTypes[operation.Operation.Operation])
+}
+
+// label names a root field for metrics, by the schema and not by its alias.
+func label(field graphql.CollectedField) string {
+	return field.ObjectDefinition.Name + "." + field.Name
+}

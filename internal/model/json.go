@@ -1,0 +1,106 @@
+package model
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/topmost/topmost/internal/card"
+)
+
+// WriteRows is the field middleware that replaces a list of entries or views
+// with its JSON. gqlgen would spend a goroutine on each row and a context on each
+// field, which is most of the cost of a top 50.
+//
+// It is only a short cut. A list with a failed profile or item, or with a field
+// that this file does not know, is left to gqlgen, which also reports the errors.
+func WriteRows(ctx context.Context, next graphql.Resolver) (any, error) {
+	result, err := next(ctx)
+	if err != nil {
+		return result, err
+	}
+	switch list := result.(type) {
+	case []Entry:
+		if !slices.ContainsFunc(list, func(e Entry) bool { return e.User.Profile.Err != nil }) {
+			return written(ctx, list, "Entry", entryField), nil
+		}
+	case []View:
+		if !slices.ContainsFunc(list, func(v View) bool { return v.Details.Err != nil }) {
+			return written(ctx, list, "View", viewField), nil
+		}
+	}
+	return result, nil
+}
+
+func entryField(p *planner, field graphql.CollectedField) writer[Entry] {
+	switch field.Name {
+	case "rank":
+		return func(b []byte, e *Entry) []byte { return strconv.AppendInt(b, int64(e.Rank), 10) }
+	case "position":
+		return func(b []byte, e *Entry) []byte { return strconv.AppendInt(b, int64(e.Position), 10) }
+	case "score":
+		return func(b []byte, e *Entry) []byte { return AppendFloat(b, e.Score) }
+	case "reachedAt":
+		return func(b []byte, e *Entry) []byte { return AppendTime(b, e.ReachedAt) }
+	case "metadata":
+		return func(b []byte, e *Entry) []byte { return appendOptional(b, e.Metadata) }
+	case "isViewer":
+		return func(b []byte, e *Entry) []byte { return strconv.AppendBool(b, e.IsViewer) }
+	case "user":
+		user := object(p, field, "User", userField)
+		return func(b []byte, e *Entry) []byte { return user(b, &e.User) }
+	}
+	return nil
+}
+
+func userField(p *planner, field graphql.CollectedField) writer[User] {
+	if field.Name == "id" {
+		return func(b []byte, u *User) []byte { return appendString(b, u.ID) }
+	}
+	detail := cardField(p, field)
+	return func(b []byte, u *User) []byte { return orNull(b, u.Profile.Card, detail) }
+}
+
+func viewField(p *planner, field graphql.CollectedField) writer[View] {
+	switch field.Name {
+	case "itemId":
+		return func(b []byte, v *View) []byte { return appendString(b, v.ItemID) }
+	case "viewedAt":
+		return func(b []byte, v *View) []byte { return AppendTime(b, v.ViewedAt) }
+	case "metadata":
+		return func(b []byte, v *View) []byte { return appendOptional(b, v.Metadata) }
+	case "item":
+		item := object(p, field, "Item", cardField)
+		return func(b []byte, v *View) []byte { return orNull(b, v.Details.Card, item) }
+	}
+	return nil
+}
+
+// cardField serves both User and Item.
+func cardField(p *planner, field graphql.CollectedField) writer[card.Card] {
+	switch field.Name {
+	case "name", "title":
+		return func(b []byte, c *card.Card) []byte { return appendOptional(b, c.Name) }
+	case "avatarUrl", "imageUrl":
+		return func(b []byte, c *card.Card) []byte { return appendOptional(b, c.ImageURL) }
+	case "url":
+		return func(b []byte, c *card.Card) []byte { return appendOptional(b, c.URL) }
+	case "attributes":
+		attribute := object(p, field, "Attribute", attributeField)
+		return func(b []byte, c *card.Card) []byte { return appendList(b, c.Attributes, attribute) }
+	}
+	p.unknown = true
+	return nil
+}
+
+func attributeField(_ *planner, field graphql.CollectedField) writer[card.Attribute] {
+	switch field.Name {
+	case "key":
+		return func(b []byte, a *card.Attribute) []byte { return appendString(b, a.Key) }
+	case "value":
+		return func(b []byte, a *card.Attribute) []byte { return appendString(b, a.Value) }
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package model_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/stretchr/testify/require"
+	"github.com/vektah/gqlparser/v2/ast"
+	"pgregory.net/rapid"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+// tokens keeps the order of keys and the spelling of numbers, and ignores only how text is escaped.
+func tokens(t require.TestingT, data []byte) (all []json.Token) {
+	require.True(t, json.Valid(data), "%s", data)
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return all
+		}
+		require.NoError(t, err)
+		all = append(all, token)
+	}
+}
+
+func errorsOf(reply *graphql.Response) (all []string) {
+	for _, err := range reply.Errors {
+		all = append(all, fmt.Sprint(err.Path, err.Locations, err.Message))
+	}
+	slices.Sort(all)
+	return all
+}
+
+// agree returns the reply that both executors give.
+func (f *fixture) agree(t require.TestingT, query string, variables testkit.Vars) *graphql.Response {
+	want, got := run(t, f.plain, query, variables), run(t, f.quick, query, variables)
+	require.Equal(t, tokens(t, want.Data), tokens(t, got.Data), "%s\nwant %s\n got %s", query, want.Data, got.Data)
+	require.Equal(t, errorsOf(want), errorsOf(got), query)
+	return got
+}
+
+func TestRowsMatchThePlainExecutor(t *testing.T) {
+	f := newFixture(t)
+	rapid.Check(t, func(t *rapid.T) {
+		for range 3 {
+			f.agree(t, randomQuery(t, f.schema), testkit.Vars{"yes": true, "no": false})
+		}
+	})
+}
+
+// leaves returns one selection for each way from a type down to a scalar.
+func leaves(schema *ast.Schema, typeName string) []string {
+	all := []string{"{ __typename }"}
+	for _, field := range schema.Types[typeName].Fields {
+		inner := []string{""}
+		if schema.Types[field.Type.Name()].Kind == ast.Object {
+			inner = leaves(schema, field.Type.Name())
+		}
+		for _, selection := range inner {
+			all = append(all, "{ "+field.Name+" "+selection+" }")
+		}
+	}
+	return all
+}
+
+func TestEveryFieldOfARowTakesTheShortCut(t *testing.T) {
+	f := newFixture(t)
+	for list, typeName := range map[string]string{
+		`{ leaderboard(id: "b") { standings { top(first: 6, viewerId: "null") ROW } } }`:   "Entry",
+		`{ leaderboard(id: "b") { standings { around(userId: "plain", above: 0) ROW } } }`: "Entry",
+		`{ leaderboard(id: "b") { standings { among(userIds: ["tied", "blank"]) ROW } } }`: "Entry",
+		`{ leaderboard(id: "b") { standings { entries(first: 7) { nodes ROW } } } }`:       "Entry",
+		`{ history(userId: "plain") { views(first: 6) { nodes ROW } } }`:                   "View",
+	} {
+		for _, row := range leaves(f.schema, typeName) {
+			query := strings.Replace(list, "ROW", row, 1)
+			reply := f.agree(t, query, nil)
+			require.Empty(t, reply.Errors, query)
+			require.Contains(t, string(reply.Data), "[{", query)
+			require.Zero(t, f.leftToGqlgen.Load(), query)
+		}
+	}
+}
+
+func TestAListWithAFailedCardIsLeftToGqlgen(t *testing.T) {
+	f := newFixture(t)
+	reply := f.agree(t, `{
+		leaderboard(id: "b") { standings { top { rank who: user { id label: name } } } }
+		history(userId: "plain") { views { nodes { itemId item { title } } } }
+	}`, nil)
+	var paths []string
+	for _, err := range reply.Errors {
+		paths = append(paths, err.Path.String())
+	}
+	require.ElementsMatch(t, []string{"leaderboard.standings.top[7].who.label", "history.views.nodes[6].item"}, paths)
+	require.Contains(t, string(reply.Data), `{"rank":7,"who":{"id":"damaged","label":null}}`)
+	require.Contains(t, string(reply.Data), `{"itemId":"damaged","item":null}`)
+	require.Positive(t, f.leftToGqlgen.Load())
+}

@@ -1,0 +1,40 @@
+package policy
+
+import (
+	"context"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/topmost/topmost/internal/auth"
+)
+
+// access is the least that a caller needs to reach a field.
+type access struct {
+	right auth.Rights
+	// owners lets in callers who have the right only over their own data. The
+	// resolver goes on to check whose data it is, with Caller.ActAs.
+	owners bool
+}
+
+var anyone = access{}
+
+func keyWith(right auth.Rights) access { return access{right: right} }
+
+func ownerOr(right auth.Rights) access { return access{right: right, owners: true} }
+
+// Guard is the field middleware that applies the table's rights.
+func Guard(ctx context.Context, next graphql.Resolver) (any, error) {
+	field := graphql.GetFieldContext(ctx)
+	need := rules[fieldName{field.Object, field.Field.Name}].who
+	if need == anyone {
+		return next(ctx)
+	}
+	caller := auth.From(ctx)
+	switch {
+	case need.owners && !caller.MayOwn(need.right):
+		return nil, caller.Deny("", "needs a user token or the API key")
+	case !need.owners && !caller.May(need.right):
+		return nil, caller.Deny("", "needs the API key")
+	}
+	return next(ctx)
+}

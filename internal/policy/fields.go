@@ -1,0 +1,79 @@
+package policy
+
+import "github.com/topmost/topmost/internal/auth"
+
+// fields says who may use each field, and what it costs. Every field of a root
+// type, and every list or connection, must be here. Any other field that is
+// missing is open to whoever can reach it, and is free.
+var fields = map[string]rule{
+	"Query.__schema":     {anyone, free},
+	"Query.__type":       {anyone, free},
+	"Query.now":          {anyone, free},
+	"Query.user":         {anyone, free},
+	"Query.viewer":       {anyone, free},
+	"Query.leaderboard":  {anyone, free},
+	"Query.leaderboards": {keyWith(auth.Moderation), leaderboardsPage},
+	"Query.history":      {ownerOr(auth.Histories), free},
+	"Query.historyLists": {anyone, rows(assumedLists)},
+
+	"Mutation.createLeaderboard":    {keyWith(auth.Management), free},
+	"Mutation.updateLeaderboard":    {keyWith(auth.Management), free},
+	"Mutation.deleteLeaderboard":    {keyWith(auth.Management), free},
+	"Mutation.submitScore":          {ownerOr(auth.Scores), free},
+	"Mutation.submitScores":         {ownerOr(auth.Scores), batch},
+	"Mutation.removeEntry":          {keyWith(auth.Moderation), free},
+	"Mutation.setBanned":            {keyWith(auth.Moderation), free},
+	"Mutation.recordView":           {ownerOr(auth.Histories), free},
+	"Mutation.recordViews":          {ownerOr(auth.Histories), batch},
+	"Mutation.removeViews":          {ownerOr(auth.Histories), free},
+	"Mutation.clearHistory":         {ownerOr(auth.Histories), free},
+	"Mutation.setHistoryPaused":     {ownerOr(auth.Histories), free},
+	"Mutation.mergeHistory":         {keyWith(auth.Histories), free},
+	"Mutation.configureHistoryList": {keyWith(auth.Management), free},
+	"Mutation.updateProfile":        {ownerOr(auth.Profiles), free},
+	"Mutation.updateProfiles":       {ownerOr(auth.Profiles), batch},
+	"Mutation.updateItems":          {keyWith(auth.Profiles), batch},
+	"Mutation.eraseUser":            {keyWith(auth.Management), free},
+
+	"Subscription.standings": {anyone, free},
+	"Subscription.history":   {ownerOr(auth.Histories), free},
+
+	"Leaderboard.periods":  {anyone, free},
+	"Standings.totalCount": {anyone, rows(1)},
+	"Standings.top":        {anyone, top},
+	"Standings.entry":      {anyone, oneSearch},
+	"Standings.around":     {anyone, around},
+	"Standings.among":      {anyone, searchForEach("userIds")},
+	"Standings.entries":    {anyone, entriesPage},
+
+	// A History comes only from a field that has checked whose it is.
+	"History.totalCount":                {anyone, oneSearch},
+	"History.paused":                    {anyone, oneSearch},
+	"History.views":                     {anyone, viewsPage},
+	"History.viewsOf":                   {anyone, searchForEach("itemIds")},
+	"MergeHistoryPayload.histories":     {anyone, rows(assumedLists)},
+	"SetHistoryPausedPayload.histories": {anyone, rows(assumedLists)},
+
+	"User.attributes": {anyone, attributes},
+	"Item.attributes": {anyone, attributes},
+
+	// The field that returns a connection pays for its rows.
+	"LeaderboardConnection.nodes": {anyone, free},
+	"LeaderboardConnection.edges": {anyone, free},
+	"EntryConnection.nodes":       {anyone, free},
+	"EntryConnection.edges":       {anyone, free},
+	"ViewConnection.nodes":        {anyone, free},
+	"ViewConnection.edges":        {anyone, free},
+
+	// Introspection reads no store, but its lists nest. These are about their usual lengths.
+	"__Schema.types":        {anyone, rows(80)},
+	"__Schema.directives":   {anyone, rows(6)},
+	"__Type.fields":         {anyone, rows(5)},
+	"__Type.inputFields":    {anyone, rows(2)},
+	"__Type.enumValues":     {anyone, rows(2)},
+	"__Type.interfaces":     {anyone, free},
+	"__Type.possibleTypes":  {anyone, free},
+	"__Field.args":          {anyone, rows(2)},
+	"__Directive.args":      {anyone, rows(2)},
+	"__Directive.locations": {anyone, free},
+}

@@ -1,0 +1,71 @@
+package adopt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/transfer/bulk"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+// Scores returns the members of a sorted set as scores, best first by the board's order.
+func Scores(ctx context.Context, from *redisconn.Conn, key string, board *leaderboard.Board, packed bool) bulk.Source {
+	return func(visit func(bulk.Score) error) error {
+		if err := checkType(ctx, from, key); err != nil {
+			return err
+		}
+		for index := 0; ; index += pageSize {
+			page, err := readRange(ctx, from, key, board.Order == leaderboard.HighestFirst, index, pageSize)
+			if err != nil || len(page) == 0 {
+				return err
+			}
+			for _, m := range page {
+				score := bulk.Score{UserID: m.name, Score: m.score}
+				if packed {
+					score.Score, score.At, err = unpack(m.score, board.Now)
+				}
+				if err == nil {
+					err = visit(score)
+				}
+				if err != nil {
+					return fmt.Errorf("member %.140q with score %s: %w", m.name, formatScore(m.score), err)
+				}
+			}
+		}
+	}
+}
+
+func checkType(ctx context.Context, from *redisconn.Conn, key string) error {
+	switch kind, err := from.Do(ctx, "type", key); {
+	case err != nil || kind.Text() == "zset":
+		return err
+	case kind.Text() == "none":
+		return fmt.Errorf("the source has no key %q", key)
+	default:
+		return fmt.Errorf("the source's key %q is a %s, not a sorted set", key, kind.Text())
+	}
+}
+
+// unpack reads points.N, where N is 999999999 less the last nine digits of Unix seconds that start with 1.
+func unpack(score float64, now time.Time) (points float64, at *time.Time, err error) {
+	if err := leaderboard.CheckScore(score); err != nil {
+		return 0, nil, err
+	}
+	points, fraction := math.Modf(score)
+	if fraction == 0 {
+		return 0, nil, errors.New("it has no decimals, so it holds no packed time")
+	}
+	at = new(time.Unix(1_999_999_999-int64(math.Round(math.Abs(fraction)*1e9)), 0).UTC())
+	if at.After(now.Add(valid.ClockSlack)) {
+		return 0, nil, fmt.Errorf("its decimals are no packed time, as they would mean %s", at.Format(time.DateOnly))
+	}
+	return points, at, nil
+}
+
+func formatScore(score float64) string { return strconv.FormatFloat(score, 'f', -1, 64) }

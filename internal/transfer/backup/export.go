@@ -1,0 +1,44 @@
+// Package backup copies a whole store to and from the export format.
+package backup
+
+import (
+	"context"
+	"io"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/transfer"
+	"github.com/topmost/topmost/profiles"
+	"github.com/topmost/topmost/redisstore"
+)
+
+// Stores are all that a key prefix holds.
+type Stores struct {
+	Store    *redisstore.Store
+	Profiles *profiles.Store
+}
+
+// Export writes everything that users stored.
+func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter) (archive.Counts, error) {
+	now, err := s.Store.Now(ctx)
+	if err != nil {
+		return archive.Counts{}, err
+	}
+	meter.Start("Exporting records")
+	return archive.Write(to, now, func(write func(archive.Record) error) error {
+		lists := map[string]bool{}
+		emit := func(r archive.Record) error {
+			switch {
+			case r.HistoryList != nil:
+				lists[r.HistoryList.ID] = true
+			case r.Item != nil && !lists[r.Item.ListID]:
+				return nil // its list is newer than the export, and an import would refuse it
+			}
+			meter.Add(1)
+			return write(r)
+		}
+		if err := s.Store.Export(ctx, emit); err != nil {
+			return err
+		}
+		return s.Profiles.Export(ctx, emit)
+	})
+}

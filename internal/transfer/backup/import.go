@@ -1,0 +1,149 @@
+package backup
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/transfer"
+)
+
+const (
+	// batchSize is how many entries or views are held before they are written.
+	batchSize = 500
+	// writeWidth is how many writes are under way at once.
+	writeWidth = 32
+)
+
+// Result is what an import wrote, and what it left out for having expired.
+type Result struct{ Imported, Expired archive.Counts }
+
+// Check reads an export to its end, and writes nothing.
+func (s Stores) Check(ctx context.Context, from io.Reader, meter *transfer.Meter) error {
+	c, err := newChecker(ctx, s.Store)
+	if err != nil {
+		return err
+	}
+	meter.Start("Checking records")
+	return archive.Read(from, func(r archive.Record) error {
+		meter.Add(1)
+		_, err := c.check(ctx, r)
+		return cmp.Or(ctx.Err(), err)
+	})
+}
+
+// Import writes each record of an export in place of its counterpart, and leaves
+// all else. It stops at the first that is not valid; repeating it does no harm.
+func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Meter) (result Result, err error) {
+	c, err := newChecker(ctx, s.Store)
+	if err != nil {
+		return result, err
+	}
+	w := &writer{Stores: s, file: c}
+	w.writes, ctx = errgroup.WithContext(ctx)
+	w.writes.SetLimit(writeWidth)
+	meter.Start("Importing records")
+	err = archive.Read(from, func(r archive.Record) error {
+		meter.Add(1)
+		expired, err := c.check(ctx, r)
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return err
+		}
+		if expired {
+			result.Expired.Add(r)
+			return nil
+		}
+		result.Imported.Add(r)
+		return w.write(ctx, r)
+	})
+	if err == nil {
+		w.flushViews(ctx)
+		err = w.flushEntries(ctx)
+	}
+	// A write that failed is what stopped the reading.
+	return result, cmp.Or(w.writes.Wait(), err)
+}
+
+// writer stores checked records. Settings and entries are written in order;
+// the rest is spread over many keys, and goes side by side.
+type writer struct {
+	Stores
+	file   *checker
+	writes *errgroup.Group
+
+	standings *leaderboard.Standings
+	entries   []archive.Entry
+	views     []archive.View
+}
+
+func (w *writer) write(ctx context.Context, r archive.Record) error {
+	switch {
+	case r.Leaderboard != nil:
+		board, err := w.Store.PutLeaderboard(ctx, r.Leaderboard)
+		if err == nil {
+			w.file.boards[board.ID].Generation = board.Generation
+		}
+		return err
+	case r.HistoryList != nil:
+		return w.Store.ConfigureList(ctx, *r.HistoryList)
+	case r.Entry != nil:
+		return w.addEntry(ctx, *r.Entry)
+	case r.View != nil:
+		w.addView(ctx, *r.View)
+	case r.Cleared != nil:
+		h := history.History{UserID: r.Cleared.UserID, List: w.file.lists[r.Cleared.ListID]}
+		w.writes.Go(func() error { return w.Store.PutCleared(ctx, h, r.Cleared.At) })
+	default:
+		w.writes.Go(func() error { return w.writeSingle(ctx, r) })
+	}
+	return nil
+}
+
+func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) {
+	switch {
+	case r.Ban != nil:
+		_, err = w.Store.SetBanned(ctx, r.Ban.LeaderboardID, r.Ban.UserID, true)
+	case r.Paused != nil:
+		err = w.Store.SetPaused(ctx, r.Paused.UserID, true)
+	case r.Profile != nil:
+		_, err = w.Profiles.UpdateUser(ctx, r.Profile.UserID, card.Replace(*r.Profile.Card()))
+	case r.Item != nil:
+		_, err = w.Profiles.UpdateItem(ctx, r.Item.ListID, r.Item.ItemID, card.Replace(*r.Item.Card()))
+	}
+	return err
+}
+
+func (w *writer) addEntry(ctx context.Context, entry archive.Entry) (err error) {
+	if w.standings != w.file.standings || len(w.entries) == batchSize {
+		err = w.flushEntries(ctx)
+	}
+	w.standings, w.entries = w.file.standings, append(w.entries, entry)
+	return err
+}
+
+func (w *writer) flushEntries(ctx context.Context) error {
+	_, _, err := w.Store.PutEntries(ctx, w.standings, w.entries)
+	w.entries = w.entries[:0]
+	return err
+}
+
+func (w *writer) addView(ctx context.Context, view archive.View) {
+	if len(w.views) > 0 && (w.views[0].UserID != view.UserID || w.views[0].ListID != view.ListID) || len(w.views) == batchSize {
+		w.flushViews(ctx)
+	}
+	w.views = append(w.views, view)
+}
+
+func (w *writer) flushViews(ctx context.Context) {
+	if views := w.views; len(views) > 0 {
+		h := history.History{UserID: views[0].UserID, List: w.file.lists[views[0].ListID]}
+		w.writes.Go(func() error { return w.Store.PutViews(ctx, h, views, false) })
+	}
+	w.views = nil
+}

@@ -1,0 +1,154 @@
+// Package bulk sets many scores on one leaderboard, as submitScore would with the
+// operator SET. It checks them all before it writes any.
+package bulk
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/transfer"
+	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/redisstore"
+)
+
+// batchSize is how many entries are held before they are written.
+const batchSize = 5000
+
+// Score is one user's score from outside.
+type Score struct {
+	UserID string
+	Score  float64
+	// At is when it was reached, if the source knows.
+	At *time.Time
+	// Period, if set, is the only one that it counts toward.
+	Period leaderboard.Period
+}
+
+// Source calls visit with each score in order, and adds to an error where that
+// score stands. It can be run again.
+type Source func(visit func(Score) error) error
+
+// Job says where scores go.
+type Job struct {
+	Store *redisstore.Store
+	Board *leaderboard.Board
+	// Period, if set, is the only one written, whatever a score says.
+	Period leaderboard.Period
+	// At is the time of scores that have none; nil is now.
+	At     *time.Time
+	DryRun bool
+	Meter  *transfer.Meter
+}
+
+// Result counts the scores read, those with no time, and those whose periods have all expired.
+// Changed and Banned count entries, of which a score has one in each period.
+type Result struct{ Scores, Undated, Expired, Changed, Banned int }
+
+// Run reads the source twice: to check it, and unless this is a dry run, to write it.
+func (j Job) Run(ctx context.Context, source Source) (result Result, err error) {
+	if _, err := j.periods(""); err != nil {
+		return result, err
+	}
+	j.Meter.Start("Checking scores")
+	err = source(func(score Score) error {
+		j.Meter.Add(1)
+		_, stretches, err := j.place(score)
+		if result.Scores++; len(stretches) == 0 {
+			result.Expired++
+		}
+		if score.At == nil {
+			result.Undated++
+		}
+		return cmp.Or(ctx.Err(), err)
+	})
+	if err != nil {
+		return result, fmt.Errorf("%w; nothing was written", err)
+	}
+	if j.DryRun {
+		return result, nil
+	}
+	j.Meter.Start("Writing scores")
+	if err := j.write(ctx, source, &result); err != nil {
+		return result, fmt.Errorf("%w; some scores may be written, and it is safe to repeat the command", err)
+	}
+	return result, nil
+}
+
+func (j Job) write(ctx context.Context, source Source, result *Result) error {
+	pending, held := map[leaderboard.Stretch][]archive.Entry{}, 0
+	flush := func() error {
+		for stretch, entries := range pending {
+			changed, banned, err := j.Store.PutEntries(ctx, &leaderboard.Standings{Board: j.Board, Stretch: stretch}, entries)
+			if err != nil {
+				return err
+			}
+			result.Changed, result.Banned = result.Changed+changed, result.Banned+banned
+		}
+		clear(pending)
+		held = 0
+		return nil
+	}
+	err := source(func(score Score) error {
+		j.Meter.Add(1)
+		entry, stretches, err := j.place(score)
+		for _, stretch := range stretches {
+			pending[stretch] = append(pending[stretch], entry)
+		}
+		if held += len(stretches); err != nil || held < batchSize {
+			return err
+		}
+		return flush()
+	})
+	if err != nil {
+		return err
+	}
+	return flush()
+}
+
+// place validates a score, and returns its entry with the stretches that keep it.
+func (j Job) place(score Score) (archive.Entry, []leaderboard.Stretch, error) {
+	entry := archive.Entry{UserID: score.UserID, Score: &score.Score}
+	at := cmp.Or(score.At, j.At)
+	periods, err := j.periods(score.Period)
+	if err := cmp.Or(err, valid.ID("user", score.UserID), leaderboard.CheckScore(score.Score), valid.Instant("time", at)); err != nil {
+		return entry, nil, err
+	}
+	plan := j.Board.Plan(at)
+	if plan.At != nil {
+		entry.ReachedAt = *plan.At
+	}
+	if plan.Status != leaderboard.Open {
+		return entry, nil, j.closed(plan.Status, at)
+	}
+	return entry, slices.DeleteFunc(plan.Stretches, func(s leaderboard.Stretch) bool { return !slices.Contains(periods, s.Period) }), nil
+}
+
+func (j Job) periods(ofScore leaderboard.Period) ([]leaderboard.Period, error) {
+	if len(j.Board.Periods) == 1 {
+		ofScore = "" // there is nothing to choose, so a week's ranking can start an all-time board
+	}
+	only := cmp.Or(j.Period, ofScore)
+	if only == "" {
+		return j.Board.Periods, nil
+	}
+	if !slices.Contains(j.Board.Periods, only) {
+		return nil, fmt.Errorf("period: leaderboard %q has %v, not %.32q; choose one with --period", j.Board.ID, j.Board.Periods, only)
+	}
+	return []leaderboard.Period{only}, nil
+}
+
+func (j Job) closed(status leaderboard.Status, at *time.Time) error {
+	if status == leaderboard.Upcoming {
+		return fmt.Errorf("leaderboard %q takes no scores before %s", j.Board.ID, j.Board.StartsAt.Format(time.RFC3339Nano))
+	}
+	var hint string
+	if at == nil {
+		hint = "; give an earlier time with --at"
+	}
+	return fmt.Errorf("leaderboard %q takes no scores from %s on%s", j.Board.ID, j.Board.EndsAt.Format(time.RFC3339Nano), hint)
+}

@@ -1,0 +1,74 @@
+package sheet
+
+import (
+	"cmp"
+	"context"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/transfer"
+	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/profiles"
+	"github.com/topmost/topmost/redisstore"
+)
+
+const timeLayout = "2006-01-02T15:04:05.000Z"
+
+// Export is the job of writing one ranking with its users' names.
+type Export struct {
+	Store     *redisstore.Store
+	Profiles  *profiles.Store
+	Standings *leaderboard.Standings
+	Meter     *transfer.Meter
+}
+
+// Run writes a header and the rows, best first, and returns how many rows there were.
+func (e Export) Run(ctx context.Context, to io.Writer) (count int, err error) {
+	out := csv.NewWriter(to)
+	if err := out.Write([]string{"rank", "user", "name", "score", "time", "period"}); err != nil {
+		return 0, err
+	}
+	e.Meter.Start("Exporting entries")
+	for request := (leaderboard.PageRequest{Size: valid.MaxCount}); ; {
+		page, err := e.Store.Entries(ctx, e.Standings, request)
+		if err != nil {
+			return count, err
+		}
+		rows, err := e.rows(ctx, page.Entries)
+		if err != nil {
+			return count, err
+		}
+		count += len(rows)
+		e.Meter.Add(len(rows))
+		if err := out.WriteAll(rows); err != nil || !page.HasNext {
+			return count, err
+		}
+		request.After = &page.Entries[len(page.Entries)-1].Place
+	}
+}
+
+func (e Export) rows(ctx context.Context, entries []leaderboard.Entry) ([][]string, error) {
+	ids := make([]string, len(entries))
+	for i, entry := range entries {
+		ids[i] = entry.UserID
+	}
+	rows := make([][]string, len(entries))
+	for i, profile := range e.Profiles.Users(ctx, ids, true) {
+		if profile.Err != nil {
+			return nil, fmt.Errorf("cannot read the name of user %q: %w", ids[i], profile.Err)
+		}
+		var name string
+		if profile.Card != nil {
+			name = *cmp.Or(profile.Card.Name, &name)
+		}
+		entry := entries[i]
+		rows[i] = []string{
+			strconv.Itoa(entry.Rank), guard(entry.UserID), guard(name), strconv.FormatFloat(entry.Score, 'f', -1, 64),
+			entry.ReachedAt.Format(timeLayout), string(e.Standings.Period),
+		}
+	}
+	return rows, nil
+}
