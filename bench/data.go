@@ -28,8 +28,23 @@ func (t *target) rankOf(i int) int { return i*stride%t.entries + 1 }
 
 func (t *target) scoreAt(rank int) int { return t.entries - rank }
 
-// seed fills the server through its own API.
-func (t *target) seed() error {
+// usersByRank returns the user at each rank, from index 1.
+func (t *target) usersByRank() []int {
+	userAt := make([]int, t.entries+1)
+	for i := range t.entries {
+		userAt[t.rankOf(i)] = i
+	}
+	return userAt
+}
+
+// rowOf is a user's row as seeded, in JSON.
+func (t *target) rowOf(i int, isViewer bool) string {
+	return fmt.Sprintf(`{"rank":%d,"score":%d,"isViewer":%t,"user":{"id":%q,"name":%q,"avatarUrl":%q}}`,
+		t.rankOf(i), t.scoreAt(t.rankOf(i)), isViewer, userID(i), name(i), avatar(i))
+}
+
+// seedBoard makes the entries and their profiles through the server's own API.
+func (t *target) seedBoard() error {
 	if _, err := t.post(`mutation { createLeaderboard(input: {id: "bench", operator: ADD}) { leaderboard { id } } }`, nil); err != nil {
 		return err
 	}
@@ -42,11 +57,14 @@ func (t *target) seed() error {
 	return cmp.Or(beforeErr, err, afterErr,
 		t.fill("updateProfiles", "UpdateProfileInput", t.entries, func(i int) object {
 			return object{"userId": userID(i), "name": name(i), "avatarUrl": avatar(i)}
-		}),
-		// Item ids rise with time, so the baseline's order within a millisecond is right too.
-		t.fill("recordViews", "RecordViewInput", histories*viewsPerUser, func(i int) object {
-			return object{"userId": userID(i / viewsPerUser), "itemId": fmt.Sprint("p", 100+i%viewsPerUser)}
 		}))
+}
+
+func (t *target) seedHistories() error {
+	// Item ids rise with time, so the baseline's order within a millisecond is right too.
+	return t.fill("recordViews", "RecordViewInput", histories*viewsPerUser, func(i int) object {
+		return object{"userId": userID(i / viewsPerUser), "itemId": fmt.Sprint("p", 100+i%viewsPerUser)}
+	})
 }
 
 func (t *target) fill(field, inputType string, count int, input func(int) object) error {
@@ -68,16 +86,11 @@ func (t *target) fill(field, inputType string, count int, input func(int) object
 
 // checkAnswers compares each workload's reply with one worked out from the data.
 func (t *target) checkAnswers() error {
-	userAt := make([]int, t.entries+1)
-	for i := range t.entries {
-		userAt[t.rankOf(i)] = i
-	}
+	userAt := t.usersByRank()
 	rows := func(viewer int, ranks ...int) string {
 		var list []string
 		for _, rank := range ranks {
-			i := userAt[rank]
-			list = append(list, fmt.Sprintf(`{"rank":%d,"score":%d,"isViewer":%t,"user":{"id":%q,"name":%q,"avatarUrl":%q}}`,
-				rank, t.scoreAt(rank), i == viewer, userID(i), name(i), avatar(i)))
+			list = append(list, t.rowOf(userAt[rank], userAt[rank] == viewer))
 		}
 		return "[" + strings.Join(list, ",") + "]"
 	}
@@ -91,8 +104,10 @@ func (t *target) checkAnswers() error {
 		if t.program == "baseline" {
 			marked = i
 		}
+		top := `{"leaderboard":{"standings":{"top":` + rows(i, append(span(1, 50), rank)...) + `}}}`
 		err := cmp.Or(
-			t.expect(topQuery, i, `{"leaderboard":{"standings":{"top":`+rows(i, append(span(1, 50), rank)...)+`}}}`),
+			t.expect(topQuery, i, top),
+			t.expectInBrowser(i, top),
 			t.expect(aroundQuery, i, `{"leaderboard":{"standings":{"around":`+rows(marked, span(rank-4, 10)...)+`}}}`),
 			t.expect(historyQuery, i%histories, `{"history":{"views":{"nodes":[`+strings.Join(views, ",")+`]}}}`),
 			t.expect(submitQuery, i, fmt.Sprintf(`{"submitScore":{"entry":{"rank":%d,"score":%d}}}`, rank, t.scoreAt(rank))),
@@ -101,17 +116,24 @@ func (t *target) checkAnswers() error {
 			return err
 		}
 	}
-	return nil
+	return t.checkBatch()
 }
 
 var instant = regexp.MustCompile(`"20\d\d-[^"]+"`)
 
 func (t *target) expect(query string, user int, want string) error {
 	got, err := t.post(query, object{"user": userID(user), "score": 0, "item": "p1"})
-	if got = instant.ReplaceAllString(got, "T"); err == nil && got != want {
-		err = fmt.Errorf("%s answered\n%s\ninstead of\n%s", t.program, got, want)
+	if err != nil {
+		return err
 	}
-	return err
+	return t.checkSame(instant.ReplaceAllString(got, "T"), want)
+}
+
+func (t *target) checkSame(got, want string) error {
+	if got != want {
+		return fmt.Errorf("%s answered\n%s\ninstead of\n%s", t.program, got, want)
+	}
+	return nil
 }
 
 func span(from, count int) []int {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -22,6 +23,8 @@ type lab struct {
 	ctx       context.Context
 	dir       string
 	processes []*exec.Cmd
+	// programs has the path of each server that is built.
+	programs map[string]string
 }
 
 func newLab(ctx context.Context) (*lab, error) {
@@ -30,22 +33,41 @@ func newLab(ctx context.Context) (*lab, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &lab{ctx: ctx, dir: dir}
-	for program, module := range map[string]string{"topmost": ".", "baseline": "bench/baseline"} {
-		if out, err := exec.CommandContext(ctx, "go", "build", "-C", module, "-o", filepath.Join(dir, program), ".").CombinedOutput(); err != nil {
-			l.close()
-			return nil, fmt.Errorf("cannot build %s from the repository's root: %w\n%s", program, err, out)
-		}
+	return &lab{ctx: ctx, dir: dir, programs: map[string]string{"topmost": *binary}}, nil
+}
+
+// build returns a server's path, and compiles it the first time that it is needed.
+func (l *lab) build(program string) (string, error) {
+	if l.programs[program] != "" {
+		return l.programs[program], nil
 	}
-	return l, nil
+	module := map[string]string{"topmost": ".", "baseline": "bench/baseline"}[program]
+	path := filepath.Join(l.dir, program)
+	out, err := exec.CommandContext(l.ctx, "go", "build", "-C", module, "-o", path, ".").CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("cannot build %s from the repository's root: %w\n%s", program, err, out)
+	}
+	l.programs[program] = path
+	return path, nil
 }
 
 func (l *lab) close() {
-	for _, p := range l.processes {
-		_ = p.Process.Kill()
-		_ = p.Wait()
-	}
+	l.stopAll()
 	_ = os.RemoveAll(l.dir)
+}
+
+// stopAll goes backwards, so that no server logs the loss of its Redis.
+func (l *lab) stopAll() {
+	for len(l.processes) > 0 {
+		l.stop(l.processes[len(l.processes)-1].Process.Pid)
+	}
+}
+
+func (l *lab) stop(pid int) {
+	i := slices.IndexFunc(l.processes, func(p *exec.Cmd) bool { return p.Process.Pid == pid })
+	_ = l.processes[i].Process.Kill()
+	_ = l.processes[i].Wait()
+	l.processes = slices.Delete(l.processes, i, i+1)
 }
 
 // start runs a server with the arguments that go with a free port, and waits until it listens.
@@ -94,18 +116,22 @@ func (l *lab) startRedis() (*redis.Client, error) {
 
 // serve starts the product or the baseline on a Redis.
 func (l *lab) serve(program string, store *redis.Client, entries int) (*target, error) {
-	address, pid, err := l.start(filepath.Join(l.dir, program), func(port string) []string {
+	path, err := l.build(program)
+	if err != nil {
+		return nil, err
+	}
+	address, pid, err := l.start(path, func(port string) []string {
 		args := []string{"--listen", "127.0.0.1:" + port, "--redis-url", "redis://" + store.Options().Addr}
 		if program == "topmost" {
-			args = append(args, "--api-key", apiKey)
+			args = append(args, "--api-key", apiKey, "--jwt-secret", jwtSecret, "--cors-origin", origin)
 		}
 		return args
 	})
 	return &target{ctx: l.ctx, program: program, url: "http://" + address, pid: pid, redis: store, entries: entries}, err
 }
 
-// seeded returns a server with a Redis of its own, filled and checked.
-func (l *lab) seeded(program string, entries int) (*target, error) {
+// withBoard returns a server with a Redis of its own, which holds the leaderboard and its profiles.
+func (l *lab) withBoard(program string, entries int) (*target, error) {
 	log.Printf("seeding %s with %d entries", program, entries)
 	store, err := l.startRedis()
 	if err != nil {
@@ -113,7 +139,16 @@ func (l *lab) seeded(program string, entries int) (*target, error) {
 	}
 	t, err := l.serve(program, store, entries)
 	if err == nil {
-		err = t.seed()
+		err = t.seedBoard()
+	}
+	return t, err
+}
+
+// seeded returns a server with histories too, whose answers have been checked.
+func (l *lab) seeded(program string, entries int) (*target, error) {
+	t, err := l.withBoard(program, entries)
+	if err == nil {
+		err = t.seedHistories()
 	}
 	if err == nil {
 		err = t.checkAnswers()

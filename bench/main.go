@@ -13,16 +13,22 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
 
 var (
-	runs     = flag.Int("runs", 5, "runs of each workload, of which the median is reported")
-	duration = flag.Duration("duration", 3*time.Second, "length of a run, in whole seconds")
-	entries  = flag.Int("entries", 100_000, "entries on the leaderboard")
-	large    = flag.Int("large", 1_000_000, "entries on the large leaderboard; 0 leaves it out")
-	only     = flag.String("only", "", "regular expression for the workloads to run")
+	runs      = flag.Int("runs", 5, "runs of each workload, of which the median is reported")
+	duration  = flag.Duration("duration", 3*time.Second, "length of a run, in whole seconds")
+	entries   = flag.Int("entries", 100_000, "entries on the leaderboard")
+	large     = flag.Int("large", 1_000_000, "entries on the large leaderboard; 0 leaves it out")
+	only      = flag.String("only", "", `regular expression for what to run: a workload's name, "ceiling", "crowd" or "costly subscriptions"`)
+	binary    = flag.String("binary", "", "a built Topmost to measure, instead of the one in this repository")
+	crowds    = flag.String("crowd", "10000,20000", "subscribers in each crowd, separated by commas")
+	crowdTime = flag.Duration("crowd-duration", 5*time.Second, "how long the scores go on in a run of the crowd")
+	sse       = flag.Bool("sse", false, "subscribe over server-sent events instead of WebSocket")
 )
 
 func main() {
@@ -33,82 +39,54 @@ func main() {
 }
 
 func run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if flag.Arg(0) == scorerCommand {
+		return scorerMain(ctx)
+	}
 	chosen, err := regexp.Compile(*only)
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+	sizes, err := parseSizes(*crowds)
+	if err != nil {
+		return err
+	}
 	lab, err := newLab(ctx)
 	if err != nil {
 		return err
 	}
 	defer lab.close()
 
-	baseline, err := lab.seeded("baseline", *entries)
-	if err != nil {
+	if err := reportRequests(lab, chosen); err != nil {
 		return err
-	}
-	product, err := lab.seeded("topmost", *entries)
-	if err != nil {
-		return err
-	}
-	targets := []*target{baseline, product}
-	if *large > 0 {
-		big, err := lab.seeded("topmost", *large)
-		if err != nil {
-			return err
-		}
-		targets = append(targets, big)
-	}
-
-	fmt.Println("| Workload | Baseline /s | p99 ms | Topmost /s | p99 ms | Ratio | Large board /s | Share |")
-	fmt.Println("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |")
-	for _, w := range workloads {
-		if chosen.MatchString(w.name) {
-			if err := compare(lab, w, targets); err != nil {
-				return fmt.Errorf("%s: %w", w.name, err)
-			}
-		}
-	}
-	fmt.Println()
-	for _, t := range targets {
-		if err := reportMemory(t); err != nil {
-			return err
-		}
 	}
 	if chosen.MatchString("ceiling") {
-		if err := reportCeiling(lab, baseline.redis); err != nil {
-			return err
+		if err := reportCeiling(lab); err != nil {
+			return fmt.Errorf("ceiling: %w", err)
 		}
 	}
-	if chosen.MatchString("live") {
-		return reportLive(lab, product)
+	if chosen.MatchString("crowd") {
+		if err := reportCrowds(lab, sizes); err != nil {
+			return fmt.Errorf("crowd: %w", err)
+		}
+	}
+	if chosen.MatchString("costly subscriptions") {
+		if err := reportCostly(lab); err != nil {
+			return fmt.Errorf("costly subscriptions: %w", err)
+		}
 	}
 	return nil
 }
 
-// compare prints one row: the baseline, the product, and the product on the large board, if any.
-func compare(lab *lab, w workload, targets []*target) error {
-	results, err := lab.measure(w, targets...)
-	if err != nil {
-		return err
-	}
-	for _, t := range targets {
-		if err := t.checkNoErrors(); err != nil {
-			return err
+func parseSizes(list string) ([]int, error) {
+	var sizes []int
+	for text := range strings.SplitSeq(list, ",") {
+		size, err := strconv.Atoi(text)
+		if err != nil || size < 1 {
+			return nil, fmt.Errorf("-crowd: %q is not a number of subscribers", text)
 		}
+		sizes = append(sizes, size)
 	}
-	base, own, scaled := results[0], results[1], "| |"
-	if len(results) > 2 {
-		scaled = fmt.Sprintf("%.0f | %.0f%% |", results[2].rate, 100*results[2].rate/own.rate)
-	}
-	fmt.Printf("| %s | %.0f | %.1f | %.0f | %.1f | %.1f× | %s\n", w.name, base.rate, base.p99, own.rate, own.p99, own.rate/base.rate, scaled)
-	return nil
-}
-
-func reportMemory(t *target) error {
-	peak, err := t.peakMegabytes()
-	fmt.Printf("%s, %d entries: %.0f B an entry in Redis; the server peaked at %.0f MB\n", t.program, t.entries, t.bytesPerEntry, peak)
-	return err
+	return sizes, nil
 }

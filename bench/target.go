@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -16,7 +17,7 @@ import (
 
 type object = map[string]any
 
-var client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64, DisableCompression: true}}
+var client = &http.Client{Timeout: patience, Transport: &http.Transport{MaxIdleConnsPerHost: scoresInFlight, DisableCompression: true}}
 
 // target is a running server.
 type target struct {
@@ -28,25 +29,33 @@ type target struct {
 	bytesPerEntry float64
 }
 
-func (t *target) fetch(method, path string, body []byte) ([]byte, error) {
+func backendHeader() http.Header {
+	return http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + apiKey}}
+}
+
+func requestBody(query string, variables object) []byte {
+	body, _ := json.Marshal(object{"query": query, "variables": variables}) // It holds only text and numbers.
+	return body
+}
+
+func (t *target) fetch(method, path string, header http.Header, body []byte) ([]byte, http.Header, error) {
 	request, err := http.NewRequestWithContext(t.ctx, method, t.url+path, bytes.NewReader(body))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("Authorization", "Bearer "+apiKey)
+	request.Header = header
 	response, err := client.Do(request)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer func() { _ = response.Body.Close() }()
-	return io.ReadAll(response.Body)
+	reply, err := io.ReadAll(response.Body)
+	return reply, response.Header, err
 }
 
 // post returns a query's data, or its errors as an error.
 func (t *target) post(query string, variables object) (string, error) {
-	body, _ := json.Marshal(object{"query": query, "variables": variables}) // plain values
-	text, err := t.fetch(http.MethodPost, "/graphql", body)
+	text, _, err := t.fetch(http.MethodPost, "/graphql", backendHeader(), requestBody(query, variables))
 	if err != nil {
 		return "", err
 	}
@@ -63,7 +72,7 @@ func (t *target) checkNoErrors() error {
 	if t.program != "topmost" {
 		return nil
 	}
-	metrics, err := t.fetch(http.MethodGet, "/metrics", nil)
+	metrics, _, err := t.fetch(http.MethodGet, "/metrics", backendHeader(), nil)
 	if counted := regexp.MustCompile(`(?m)^topmost_errors_total.*`).Find(metrics); counted != nil {
 		return fmt.Errorf("the server sent errors: %s", counted)
 	}
@@ -71,7 +80,7 @@ func (t *target) checkNoErrors() error {
 }
 
 func (t *target) goroutines() (float64, error) {
-	metrics, err := t.fetch(http.MethodGet, "/metrics", nil)
+	metrics, _, err := t.fetch(http.MethodGet, "/metrics", backendHeader(), nil)
 	return numberAfter(`(?m)^go_goroutines`, string(metrics), err)
 }
 
@@ -84,6 +93,14 @@ func (t *target) peakMegabytes() (float64, error) {
 func (t *target) redisBytes() (float64, error) {
 	info, err := t.redis.Info(t.ctx, "memory").Result()
 	return numberAfter("used_memory:", info, err)
+}
+
+// redisSeconds is the CPU time that all of Redis's threads have used so far.
+func (t *target) redisSeconds() (float64, error) {
+	info, err := t.redis.Info(t.ctx, "cpu").Result()
+	system, systemErr := numberAfter("used_cpu_sys:", info, err)
+	user, userErr := numberAfter("used_cpu_user:", info, err)
+	return system + user, cmp.Or(systemErr, userErr)
 }
 
 // numberAfter finds a labelled number in text, unless reading the text failed.
