@@ -92,8 +92,8 @@ type StandingsResolver interface {
 	Entries(ctx context.Context, obj *leaderboard.Standings, first *int, after *string, last *int, before *string, offset *int) (*model.Connection[model.Entry], error)
 }
 type SubscriptionResolver interface {
-	Standings(ctx context.Context, leaderboardID string, period *leaderboard.Period) (<-chan *leaderboard.Standings, error)
-	History(ctx context.Context, userID *string, listID *string) (<-chan *history.History, error)
+	Standings(ctx context.Context, leaderboardID string, period *leaderboard.Period, skipUnchanged *bool) (<-chan *leaderboard.Standings, error)
+	History(ctx context.Context, userID *string, listID *string, skipUnchanged *bool) (<-chan *history.History, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -285,10 +285,14 @@ type Mutation {
 }
 
 type Subscription {
-  "The current standings: at once, after changes, and when a new period begins. A burst may arrive as one event, but the last state always arrives. Null, and the end, once the leaderboard is gone."
-  standings(leaderboardId: ID!, period: Period): Standings
+  """
+  The current standings: at once, after changes to them, after ` + "`" + `updateProfile` + "`" + ` changes a user they show, and when a new period begins.
+  A burst may arrive as one event, but the last state always arrives. Null, and the end, once the leaderboard is gone.
+  ` + "`" + `skipUnchanged` + "`" + ` leaves out an event that is the same as the one before.
+  """
+  standings(leaderboardId: ID!, period: Period, skipUnchanged: Boolean = false): Standings
   "A history: at once, and after changes."
-  history(userId: ID, listId: ID = "default"): History
+  history(userId: ID, listId: ID = "default", skipUnchanged: Boolean = false): History
 }
 
 # Leaderboards
@@ -316,7 +320,7 @@ type Leaderboard {
   standings(period: Period, at: DateTime, periodsAgo: Int = 0): Standings
 }
 
-"One ranking. Each list below is read in one atomic step, so its rows agree with each other."
+"One ranking. Each list is read in one atomic step. So is all that is selected, up to 250 rows in all: then its counts, ranks and lists agree with each other."
 type Standings {
   "Names the leaderboard and the stretch of time, for client caches. Opaque."
   id: ID!
@@ -328,7 +332,7 @@ type Standings {
   totalCount: Int!
   "The best ` + "`" + `first` + "`" + ` entries, with the viewer's appended if it is further down. ` + "`" + `viewerId` + "`" + ` defaults to the caller."
   top(first: Int = 50, viewerId: ID): [Entry!]!
-  "` + "`" + `userId` + "`" + ` defaults to the caller. Null if there is no such entry, or no user. Beside ` + "`" + `top` + "`" + `, use its ` + "`" + `isViewer` + "`" + ` row instead: this one may be read a moment later."
+  "` + "`" + `userId` + "`" + ` defaults to the caller. Null if there is no such entry, or no user."
   entry(userId: ID): Entry
   "A user and their neighbours. Near either end the window slides to stay full. ` + "`" + `userId` + "`" + ` defaults to the caller. Empty if there is no such entry, or no user."
   around(userId: ID, above: Int = 5, below: Int = 5): [Entry!]
@@ -1761,6 +1765,14 @@ func (ec *executionContext) field_Subscription_history_args(ctx context.Context,
 		return nil, err
 	}
 	args["listId"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "skipUnchanged",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["skipUnchanged"] = arg2
 	return args, nil
 }
 
@@ -1783,6 +1795,14 @@ func (ec *executionContext) field_Subscription_standings_args(ctx context.Contex
 		return nil, err
 	}
 	args["period"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "skipUnchanged",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["skipUnchanged"] = arg2
 	return args, nil
 }
 
@@ -5239,7 +5259,7 @@ func (ec *executionContext) _Subscription_standings(ctx context.Context, field g
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Subscription().Standings(ctx, fc.Args["leaderboardId"].(string), fc.Args["period"].(*leaderboard.Period))
+			return ec.Resolvers.Subscription().Standings(ctx, fc.Args["leaderboardId"].(string), fc.Args["period"].(*leaderboard.Period), fc.Args["skipUnchanged"].(*bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.Standings) graphql.Marshaler {
@@ -5283,7 +5303,7 @@ func (ec *executionContext) _Subscription_history(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Subscription().History(ctx, fc.Args["userId"].(*string), fc.Args["listId"].(*string))
+			return ec.Resolvers.Subscription().History(ctx, fc.Args["userId"].(*string), fc.Args["listId"].(*string), fc.Args["skipUnchanged"].(*bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.History) graphql.Marshaler {

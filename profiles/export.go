@@ -40,12 +40,12 @@ func (s *Store) eachCard(ctx context.Context, names []string, visit func(key str
 	if len(names) == 0 {
 		return nil
 	}
-	replies, err := s.conn.GetAll(ctx, names)
-	for i, reply := range replies {
-		if reply.IsNil() {
+	texts, err := s.conn.Strings(ctx, names)
+	for i, text := range texts {
+		if text == nil {
 			continue // erased since the scan
 		}
-		c, err := card.Parse(reply.Text())
+		c, err := card.Parse(*text)
 		if err != nil {
 			return fmt.Errorf("%s: %w", names[i], err)
 		}

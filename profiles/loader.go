@@ -5,11 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/maypok86/otter/v2"
 	"github.com/vikstrous/dataloadgen"
 
 	"github.com/topmost/topmost/internal/card"
-	"github.com/topmost/topmost/internal/fresh"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -20,67 +18,71 @@ const (
 	pagesPerBatch = 16
 )
 
-// page is the keys that one list still needs. It is the dataloader's unit: a
-// list knows all its ids at once, so no batch has to wait for stragglers, and
+// page is the keys that one request still needs. It is the dataloader's unit: a
+// request knows all its ids at once, so no batch has to wait for stragglers, and
 // pages that arrive together still share one read.
-type page struct {
-	keys  []string
-	cache bool // whether to keep what is read
-}
+type page struct{ keys []string }
 
 // loader reads cards through a short-lived cache. It serves the whole process;
-// the dataloader's own cache, which never expires, is off.
+// the dataloaders' own caches, which never expire, are off.
 type loader struct {
-	conn    *redisconn.Conn
-	pages   *dataloadgen.Loader[*page, []value]
-	cache   *otter.Cache[string, value]
-	horizon fresh.Horizon
-	stats   *metrics.Cache
+	conn *redisconn.Conn
+	// Events have their own dataloader, so that no request joins their batches.
+	forRequests, forEvents *dataloadgen.Loader[*page, []value]
+	cache                  *redisconn.Cache[*value]
+	stats                  *metrics.Cache
 }
 
 func newLoader(conn *redisconn.Conn, stats *metrics.Cache) *loader {
-	l := &loader{conn: conn, stats: stats}
-	l.pages = dataloadgen.NewLoader(l.fetch,
-		dataloadgen.WithWait(0), dataloadgen.WithBatchCapacity(pagesPerBatch), dataloadgen.WithoutCache())
-	l.cache = otter.Must(&otter.Options[string, value]{
-		MaximumWeight:    cacheBytes,
-		Weigher:          func(key string, v value) uint32 { return uint32(cacheOverhead + len(key) + 2*v.size) },
-		ExpiryCalculator: otter.ExpiryWriting[string, value](fresh.MaxAge),
-	})
+	l := &loader{conn: conn, stats: stats, cache: redisconn.NewCache[*value](cacheBytes)}
+	options := []dataloadgen.Option{dataloadgen.WithWait(0), dataloadgen.WithBatchCapacity(pagesPerBatch), dataloadgen.WithoutCache()}
+	l.forRequests, l.forEvents = dataloadgen.NewLoader(l.fetch, options...), dataloadgen.NewLoader(l.fetch, options...)
 	return l
 }
 
 // load returns a value for each key. A failure is in the values it concerns.
 func (l *loader) load(ctx context.Context, keys []string) []value {
-	if fresh.IsUncached(ctx) {
-		return l.read(ctx, &page{keys: keys})
+	if redisconn.IsForEvents(ctx) {
+		values, _ := read(ctx, l.forEvents, keys)
+		return values
 	}
-	values, cutoff, missing := make([]value, len(keys)), l.horizon.Cutoff(ctx), &page{cache: true}
+	values, now := make([]value, len(keys)), time.Now()
+	var missing []string
 	var slots []int
 	for i, key := range keys {
-		if cached, ok := l.cache.GetIfPresent(key); ok && cached.readAt.After(cutoff) {
-			values[i] = cached
+		if cached, good := l.cache.Get(key, now); good {
+			values[i] = *cached
 		} else {
-			missing.keys, slots = append(missing.keys, key), append(slots, i)
+			missing, slots = append(missing, key), append(slots, i)
 		}
 	}
 	l.stats.Count(len(keys)-len(slots), len(slots))
-	for i, fetched := range l.read(ctx, missing) {
-		values[slots[i]] = fetched
+	fetched, worked := read(ctx, l.forRequests, missing)
+	for i := range fetched {
+		values[slots[i]] = fetched[i]
+		if worked {
+			l.keep(missing[i], fetched[i], now)
+		}
 	}
 	return values
 }
 
-func (l *loader) read(ctx context.Context, p *page) []value {
-	if len(p.keys) == 0 {
-		return nil
+// keep caches a value whose read began at the given time.
+func (l *loader) keep(key string, v value, began time.Time) {
+	l.cache.Put(key, &v, cacheOverhead+len(key)+2*v.size, began)
+}
+
+// read gets values from the store. If that does not work, each holds the error.
+func read(ctx context.Context, pages *dataloadgen.Loader[*page, []value], keys []string) (values []value, worked bool) {
+	if len(keys) == 0 {
+		return nil, true
 	}
 	// The batch serves other requests too, so it must outlive this one.
-	values, err := l.pages.Load(context.WithoutCancel(ctx), p)
+	values, err := pages.Load(context.WithoutCancel(ctx), &page{keys: keys})
 	if err != nil {
-		return slices.Repeat([]value{{Result: card.Result{Err: err}}}, len(p.keys))
+		return slices.Repeat([]value{{Result: card.Result{Err: err}}}, len(keys)), false
 	}
-	return values
+	return values, true
 }
 
 func (l *loader) fetch(ctx context.Context, pages []*page) ([][]value, []error) {
@@ -88,20 +90,19 @@ func (l *loader) fetch(ctx context.Context, pages []*page) ([][]value, []error) 
 	for _, p := range pages {
 		keys = append(keys, p.keys...)
 	}
-	readAt := time.Now()
-	replies, err := l.conn.GetAll(ctx, keys)
+	texts, err := l.conn.Strings(ctx, keys)
 	if err != nil {
 		return nil, []error{err}
 	}
 	results := make([][]value, len(pages))
 	for n, p := range pages {
 		results[n] = make([]value, len(p.keys))
-		for i, key := range p.keys {
-			if results[n][i] = parseValue(replies[i].Text(), readAt); p.cache {
-				l.cache.Set(key, results[n][i])
+		for i, text := range texts[:len(p.keys)] {
+			if text != nil {
+				results[n][i] = parseValue(*text)
 			}
 		}
-		replies = replies[len(p.keys):]
+		texts = texts[len(p.keys):]
 	}
 	return results, nil
 }

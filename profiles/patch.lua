@@ -1,19 +1,25 @@
--- Replaces some of a card's four lines. A card with nothing left is removed.
---
--- KEYS: card
--- ARGV: for each line, '' to keep it, or '=' and its replacement
--- Returns the card as now stored, or nil.
+-- Applies patches to one card, in order, and answers each with the card as it then
+-- is. A patch replaces some of the card's four lines. A card with nothing left is
+-- removed. See update.go.
+
+local verdict = include('verdict')
 
 local EMPTY = '\n\n\n'
 
-local lines = {string.match(redis.call('GET', KEYS[1]) or EMPTY, '^([^\n]*)\n([^\n]*)\n([^\n]*)\n([^\n]*)$')}
-for i = 1, 4 do
-  if ARGV[i] ~= '' then lines[i] = string.sub(ARGV[i], 2) end
+local before = redis.call('GET', args.key) or EMPTY
+local card, answers = before, {}
+for i, item in ipairs(items) do
+  local name, imageUrl, url, attributes = string.match(card, '^([^\n]*)\n([^\n]*)\n([^\n]*)\n([^\n]*)$')
+  card = (item.name or name) .. '\n' .. (item.imageUrl or imageUrl) .. '\n' .. (item.url or url)
+    .. '\n' .. (item.attributes or attributes)
+  answers[i] = verdict.ok(card ~= EMPTY and card)
 end
-local card = table.concat(lines, '\n')
+
 if card == EMPTY then
-  redis.call('DEL', KEYS[1])
-  return false
+  redis.call('DEL', args.key)
+else
+  redis.call('SET', args.key, card)
 end
-redis.call('SET', KEYS[1], card)
-return card
+-- If the Redis user may not publish, that must not fail a write that has been applied.
+if args.channel and card ~= before then redis.pcall('PUBLISH', args.channel, args.message) end
+return verdict.ok({}, answers)

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/card"
-	"github.com/topmost/topmost/internal/fresh"
 	"github.com/topmost/topmost/internal/upstream"
 )
 
@@ -44,10 +43,12 @@ func (s *source) users(ctx context.Context, ids []string, readThrough bool) []ca
 	var due []int
 	for i := range ids {
 		own, sourced := values[2*i], values[2*i+1]
-		if results[i] = own.Result; own.Card != nil || own.Err != nil {
+		if own.Card != nil || own.Err != nil {
+			results[i] = own.Result
 			continue
 		}
-		if results[i] = sourced.Result; readThrough && s.isDue(sourced) {
+		results[i] = sourced.Result
+		if readThrough && s.isDue(sourced) {
 			due = append(due, i)
 		}
 	}
@@ -82,7 +83,7 @@ func (s *source) join(ids []string, due []int) []*flight {
 }
 
 func (s *source) fly(f *flight, ids []string) {
-	f.results = s.refresh(fresh.Uncached(context.Background()), ids) // no single request owns the call
+	f.results = s.refresh(context.Background(), ids) // no single request owns the call
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, id := range ids {
@@ -96,8 +97,10 @@ func (s *source) refresh(ctx context.Context, ids []string) map[string]card.Resu
 	results := make(map[string]card.Result, len(ids))
 	var due, unanswered []string
 	// A flight that has just landed, here or on another server, may have brought some.
-	for i, sourced := range s.store.loader.load(ctx, keysOf(ids, s.store.keys.Sourced)) {
-		if results[ids[i]] = sourced.Result; s.isDue(sourced) {
+	current, _ := read(ctx, s.store.loader.forRequests, keysOf(ids, s.store.keys.Sourced))
+	for i, sourced := range current {
+		results[ids[i]] = sourced.Result
+		if s.isDue(sourced) {
 			due = append(due, ids[i])
 		}
 		if sourced.sourcedAt.IsZero() {
@@ -128,23 +131,23 @@ func (s *source) remember(ctx context.Context, id string, answer card.Result) {
 	now, key := time.Now(), s.store.keys.Sourced(id)
 	text := sourcedText(now, answer)
 	// If Redis does not take it, the answer is still good, and is asked for again soon.
-	_, _ = s.store.conn.Do(ctx, "set", key, text, "px", (s.endpoint.TTL + staleFor).Milliseconds())
-	s.store.loader.cache.Set(key, value{Result: answer, sourcedAt: now, readAt: now, size: len(text)})
+	_ = s.store.conn.Do(ctx, "set", key, text, "px", (s.endpoint.TTL + staleFor).Milliseconds())
+	s.store.loader.keep(key, value{Result: answer, sourcedAt: now, size: len(text)}, time.Now())
 }
 
 // markErased comes before an erasure, and forgetErased after storing an answer.
 // So whichever server has a call in flight, one of the two removes its answer.
 func (s *source) markErased(ctx context.Context, id string) {
 	// A full Redis must still erase, and takes no answers either.
-	_, _ = s.store.conn.Do(ctx, "set", s.store.keys.Erased(id), 1, "px", erasedFor.Milliseconds())
+	_ = s.store.conn.Do(ctx, "set", s.store.keys.Erased(id), 1, "px", erasedFor.Milliseconds())
 }
 
 func (s *source) forgetErased(ctx context.Context, ids []string) {
-	marks, _ := s.store.conn.GetAll(ctx, keysOf(ids, s.store.keys.Erased)) // after a failure, the answer expires
+	marks, _ := s.store.conn.Strings(ctx, keysOf(ids, s.store.keys.Erased)) // after a failure, the answer expires
 	for i, mark := range marks {
-		if !mark.IsNil() {
-			_, _ = s.store.conn.Do(ctx, "unlink", s.store.keys.Sourced(ids[i]))
-			s.store.loader.horizon.Wrote()
+		if mark != nil {
+			_ = s.store.conn.Do(ctx, "unlink", s.store.keys.Sourced(ids[i]))
+			s.store.loader.cache.Wrote(s.store.keys.Sourced(ids[i]))
 		}
 	}
 }

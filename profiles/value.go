@@ -15,7 +15,6 @@ type value struct {
 	// sourcedAt is when the application's endpoint gave this answer, for a key
 	// that caches one. The card is nil if it did not know the user.
 	sourcedAt time.Time
-	readAt    time.Time
 	size      int
 }
 
@@ -34,8 +33,8 @@ func sourcedText(at time.Time, answer card.Result) string {
 	return text
 }
 
-func parseValue(stored string, readAt time.Time) value {
-	v := value{readAt: readAt, size: len(stored)}
+func parseValue(stored string) value {
+	v := value{size: len(stored)}
 	if rest, sourced := strings.CutPrefix(stored, "@"); sourced {
 		var at string
 		at, stored, _ = strings.Cut(rest, " ")

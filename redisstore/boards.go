@@ -2,35 +2,81 @@ package redisstore
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/valid"
 )
 
 const (
 	maxKnownBoards = 10_000
-	// maxAttempts bounds the retries of a write whose leaderboard keeps changing.
-	maxAttempts = 8
+	// maxDrift is how far the estimate of the store's clock may be off before it is set again.
+	maxDrift = 20 * time.Millisecond
 )
 
-var (
-	boardScript = script("board", "common")
+var settingsScript = redisconn.NewScript[settingsArgs, settingsResult](lua, "lua/settings.lua")
 
-	// errStale means that a script found other settings or another time than
-	// the caller expected, and wrote nothing.
-	errStale = errors.New("the leaderboard has changed")
-)
+type settingsArgs struct {
+	Hash string `json:"hash" script:"key"`
+	// KnownRevision is that of the settings which the caller has already.
+	KnownRevision string `json:"knownRevision"`
+}
 
-// knownBoard is a leaderboard as last read. It saves parsing the settings, and
-// lets a score go out in one round trip. Scripts check it, so it may be old.
+type settingsResult struct {
+	Now        time.Time
+	Generation string
+	// Revision is nil while a deletion is unfinished.
+	Revision *string
+	// Settings is nil if the caller has them.
+	Settings *string
+}
+
+// knownBoard is a leaderboard as last read. It lets a read or a score go out in
+// one round trip. Scripts check it, so it may be old.
 type knownBoard struct {
 	board  leaderboard.Board
 	readAt time.Time
+}
+
+func (k knownBoard) clock() time.Time {
+	return k.board.Now.Add(time.Since(k.readAt)).Truncate(time.Millisecond)
+}
+
+// guess returns a leaderboard as it should be by now, or nil if it must be read.
+func (s *Store) guess(id string) *leaderboard.Board {
+	known, found := s.boards.GetIfPresent(id)
+	if !found {
+		return nil
+	}
+	board := known.board
+	board.Now = known.clock()
+	if board.Expired() {
+		return nil
+	}
+	return &board
+}
+
+// remember notes a leaderboard whose Now has just come from the store.
+func (s *Store) remember(board *leaderboard.Board) {
+	known, _ := s.boards.GetIfPresent(board.ID)
+	if known.board.Revision != board.Revision || known.clock().Sub(board.Now).Abs() > maxDrift {
+		s.boards.Set(board.ID, knownBoard{board: *board, readAt: time.Now()})
+	}
+}
+
+// stored is what is under a leaderboard's id.
+type stored struct {
+	id string
+	// board is nil unless there is a leaderboard, and it can be read.
+	board *leaderboard.Board
+	// generation is that of whatever keys are there, or "" if none is known.
+	generation string
+	// expired marks the remains of a leaderboard whose retention has run out.
+	expired bool
+	err     error
 }
 
 // Leaderboard reads a leaderboard. It returns nil if there is none, or it has expired.
@@ -38,83 +84,83 @@ func (s *Store) Leaderboard(ctx context.Context, id string) (*leaderboard.Board,
 	if err := valid.ID("id", id); err != nil {
 		return nil, err
 	}
-	board, err := s.readBoard(ctx, id)
-	if err != nil || !alive(board) {
-		return nil, err
-	}
-	return board, nil
+	found := s.lookUp(ctx, id)[0]
+	return found.board, found.err
 }
 
-// alive tells a leaderboard from the remains of a deleted or expired one.
-func alive(board *leaderboard.Board) bool {
-	return board != nil && board.Revision != "" && !board.Expired()
-}
-
-// readBoard returns whatever is stored under an id, alive or not.
-func (s *Store) readBoard(ctx context.Context, id string) (*leaderboard.Board, error) {
-	known, _ := s.boards.GetIfPresent(id)
-	reply, err := s.conn.Run(ctx, boardScript, []string{s.keys.Board(id)}, known.board.Revision)
-	if err != nil {
-		return nil, err
+// lookUp reads what is under each id, in one round trip.
+func (s *Store) lookUp(ctx context.Context, ids ...string) []stored {
+	known, args := make([]leaderboard.Board, len(ids)), make([]settingsArgs, len(ids))
+	for i, id := range ids {
+		last, _ := s.boards.GetIfPresent(id)
+		known[i] = last.board
+		args[i] = settingsArgs{Hash: s.keys.Board(id), KnownRevision: last.board.Revision}
 	}
-	if reply.IsNil() {
-		s.boards.Invalidate(id)
-		return nil, nil
-	}
-	board := &leaderboard.Board{
-		Settings: known.board.Settings, Now: reply.At(0).Time(), Generation: reply.At(1).Text(), Revision: reply.At(2).Text(),
-	}
-	stored := reply.At(3)
-	if !stored.IsNil() {
-		if board.Settings, err = parseSettings(stored.Text()); err != nil {
-			return nil, err
+	found := make([]stored, len(ids))
+	for i, outcome := range settingsScript.RunEach(ctx, s.conn, args) {
+		switch {
+		case outcome.Err == nil:
+			found[i] = readStored(ids[i], known[i], outcome.Value)
+		case errors.Is(outcome.Err, redisconn.ErrGone):
+			found[i] = stored{id: ids[i]}
+		default:
+			found[i] = stored{id: ids[i], err: blame(ids[i], outcome.Err)}
+		}
+		if found[i].board != nil {
+			s.remember(found[i].board)
+		} else if found[i].err == nil {
+			s.boards.Invalidate(ids[i])
 		}
 	}
-	if !stored.IsNil() || known.estimate().Now.Sub(board.Now).Abs() > time.Millisecond {
-		s.boards.Set(id, knownBoard{board: *board, readAt: time.Now()})
+	return found
+}
+
+func readStored(id string, known leaderboard.Board, result settingsResult) stored {
+	found := stored{id: id, generation: result.Generation}
+	if result.Revision == nil {
+		return found
 	}
-	return board, nil
-}
-
-func parseSettings(stored string) (*leaderboard.Settings, error) {
-	settings := new(leaderboard.Settings)
-	if err := errors.Join(json.Unmarshal([]byte(stored), settings), settings.Validate()); err != nil {
-		// Not wrapped: this is no fault of the caller's.
-		return nil, fmt.Errorf("stored settings are not valid: %s", err.Error())
+	board := &leaderboard.Board{Settings: known.Settings, Generation: result.Generation, Revision: *result.Revision, Now: result.Now}
+	if board.Settings == nil || board.Revision != known.Revision {
+		settings, err := parseSettings(id, result.Settings)
+		if err != nil {
+			found.err = leaderboard.Damaged(id, err)
+			return found
+		}
+		board.Settings = settings
 	}
-	return settings, nil
+	// A setting that this version does not know might keep the leaderboard for longer.
+	found.expired = board.Expired() && board.CheckWritable() == nil
+	if !found.expired {
+		found.board = board
+	}
+	return found
 }
 
-// estimate returns the board with the store's clock as it should be by now.
-func (k knownBoard) estimate() *leaderboard.Board {
-	board := k.board
-	board.Now = board.Now.Add(time.Since(k.readAt)).Truncate(time.Millisecond)
-	return &board
+func parseSettings(id string, text *string) (*leaderboard.Settings, error) {
+	if text == nil {
+		return nil, errors.New("its settings are missing")
+	}
+	settings, err := leaderboard.ParseSettings(*text)
+	if err == nil && settings.ID != id {
+		return nil, errors.New("its settings are those of another leaderboard")
+	}
+	return settings, err
 }
 
-// withBoard reads a leaderboard and calls write, again for as long as write
-// returns errStale. The id came from field.
-func (s *Store) withBoard(ctx context.Context, field, id string, write func(*leaderboard.Board) error) error {
-	if err := valid.ID(field, id); err != nil {
+// refusedAsDamaged is what a script says of keys that do not belong together.
+const refusedAsDamaged redisconn.Refusal = "damaged"
+
+var errPartMissing = errors.New("part of it is missing; maxmemory-policy must be noeviction")
+
+// blame names the leaderboard in an error that has no explanation yet. With the
+// store answering, such an error comes from the state of that leaderboard's keys.
+func blame(id string, err error) error {
+	if _, explained := errors.AsType[*fault.Error](err); explained || err == nil || errors.Is(err, redisconn.ErrGone) {
 		return err
 	}
-	return retryStale(func() error {
-		board, err := s.Leaderboard(ctx, id)
-		if err != nil {
-			return err
-		}
-		if board == nil {
-			return leaderboard.NotFound(field, id)
-		}
-		return write(board)
-	})
-}
-
-func retryStale(attempt func() error) error {
-	for range maxAttempts {
-		if err := attempt(); !errors.Is(err, errStale) {
-			return err
-		}
+	if errors.Is(err, refusedAsDamaged) {
+		err = errPartMissing
 	}
-	return fault.Outage("the leaderboard is changing too often", nil)
+	return leaderboard.Damaged(id, err)
 }

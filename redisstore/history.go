@@ -3,48 +3,81 @@ package redisstore
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/topmost/topmost/internal/cursor"
-	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/valid"
 )
 
+// A view's score is its Unix milliseconds times arrivals, plus its order of arrival.
+const arrivals = 1000
+
 var (
-	recordScript      = script("record", "common", "history")
-	viewsScript       = script("views", "common", "seek", "history")
-	viewsOfScript     = script("views_of", "common", "history")
-	removeViewsScript = script("remove_views", "common", "history")
-	clearScript       = script("clear", "common", "history")
-	pauseScript       = script("pause")
+	viewsScript   = redisconn.NewScript[viewsArgs, viewsResult](lua, "lua/views.lua")
+	viewsOfScript = redisconn.NewScript[viewsOfArgs, struct{ Views []*storedView }](lua, "lua/views_of.lua")
 )
 
-// Record applies visits in order, in one atomic step. It returns the last
-// item's view as the history now holds it, or nil.
-func (s *Store) Record(ctx context.Context, h history.History, visits ...history.Visit) (*history.View, error) {
-	if len(visits) == 0 {
-		return nil, nil
-	}
-	args := make([]any, 0, 3*len(visits))
-	for _, visit := range visits {
-		if err := visit.Validate(); err != nil {
-			return nil, err
-		}
-		args = append(args, visit.ItemID, millisArg(visit.ViewedAt), redisconn.Optional(visit.Metadata))
-	}
-	reply, err := s.runOnHistory(ctx, recordScript, h, args...)
-	return optionalView(visits[len(visits)-1].ItemID, reply), err
+// historyArg is a history as lib/history.lua takes it.
+type historyArg struct {
+	keys.History
+	Capacity  int    `json:"capacity"`
+	Retention *int64 `json:"retention,omitempty"`
+}
+
+func (s *Store) historyArg(h history.History) historyArg {
+	return historyArg{History: s.keys.History(h.UserID, h.List.ID), Capacity: h.List.Capacity, Retention: retentionMillis(h.List.RetentionSeconds)}
+}
+
+// historyArgs are those of a script that needs nothing else.
+type historyArgs struct {
+	History historyArg `json:"history"`
+}
+
+// viewsArgs ask for the views after a place, or the oldest ones, or else those from an offset on.
+type viewsArgs struct {
+	History historyArg `json:"history"`
+	Size    int        `json:"size"`
+	After   *placeArg  `json:"after,omitempty"`
+	Oldest  bool       `json:"oldest"`
+	Offset  int        `json:"offset"`
+}
+
+type viewsResult struct {
+	Total, Index int
+	Members      redisconn.Members
+	Metadata     []*string
+}
+
+type viewsOfArgs struct {
+	History historyArg `json:"history"`
+	IDs     []string   `json:"ids"`
 }
 
 // Views returns a page of views, newest first: those after a place, or after skipping offset.
 func (s *Store) Views(ctx context.Context, h history.History, first, offset int, after *cursor.Place) (history.Page, error) {
-	afterScore, afterItem := placeArgs(after)
-	reply, err := s.runOnHistory(ctx, viewsScript, h, first, offset, afterScore, afterItem)
-	total, from, rows, metadata := reply.At(0).Int(), reply.At(1).Int(), reply.At(2), reply.At(3)
-	views := newViews(rows, metadata)
-	return history.Page{Views: views, Total: total, HasPrevious: from > 0, HasNext: from+len(views) < total}, err
+	return s.page(ctx, h, viewsArgs{Size: first, Offset: offset, After: optionalPlace(after)})
+}
+
+// oldest returns the last page of a history.
+func (s *Store) oldest(ctx context.Context, h history.History, size int) (history.Page, error) {
+	return s.page(ctx, h, viewsArgs{Size: size, Oldest: true})
+}
+
+func (s *Store) page(ctx context.Context, h history.History, args viewsArgs) (history.Page, error) {
+	if err := valid.ID("userId", h.UserID); err != nil {
+		return history.Page{}, err
+	}
+	args.History = s.historyArg(h)
+	found, err := viewsScript.Run(ctx, s.conn, args)
+	if err != nil {
+		return history.Page{}, err
+	}
+	views, err := viewRows{Members: found.Members, Metadata: found.Metadata}.views()
+	return history.Page{Views: views, Total: found.Total, HasPrevious: found.Index > 0, HasNext: found.Index+len(views) < found.Total}, err
 }
 
 // Newest is the first page of Views, for a caller that needs neither metadata
@@ -57,14 +90,13 @@ func (s *Store) Newest(ctx context.Context, h history.History, first int) (histo
 		return history.Page{}, err
 	}
 	// One more row tells whether there is a next page.
-	rows, err := s.conn.Do(ctx, "zrevrange", s.keys.Views(h.UserID, h.List.ID), 0, min(first, h.List.Capacity-1), "withscores")
-	views := newViews(rows, redisconn.Reply{})
-	return history.Page{Views: views[:min(first, len(views))], HasNext: len(views) > first}, err
-}
-
-// oldest returns the last page of a history.
-func (s *Store) oldest(ctx context.Context, h history.History, size int) (history.Page, error) {
-	return s.Views(ctx, h, size, -1, nil)
+	members, err := redisconn.Get[redisconn.Members](ctx, s.conn,
+		"zrevrange", s.keys.Views(h.UserID, h.List.ID), 0, min(first, h.List.Capacity-1), "withscores")
+	if err != nil {
+		return history.Page{}, err
+	}
+	views, err := viewRows{Members: members[:min(first, len(members))]}.views()
+	return history.Page{Views: views, HasNext: len(members) > first}, err
 }
 
 // UntilViewExpires returns how soon retention takes a history's oldest view, or 0 for never.
@@ -83,86 +115,66 @@ func (s *Store) UntilViewExpires(ctx context.Context, h history.History) (time.D
 
 // ViewsOf returns each item's view, or nil for an item that has none.
 func (s *Store) ViewsOf(ctx context.Context, h history.History, itemIDs []string) ([]*history.View, error) {
-	if err := valid.IDs("itemIds", itemIDs); err != nil {
+	if err := cmp.Or(valid.IDs("itemIds", itemIDs), valid.ID("userId", h.UserID)); err != nil {
 		return nil, err
 	}
-	reply, err := s.runOnHistory(ctx, viewsOfScript, h, textArgs(itemIDs)...)
 	views := make([]*history.View, len(itemIDs))
+	if len(itemIDs) == 0 {
+		return views, nil
+	}
+	found, err := viewsOfScript.Run(ctx, s.conn, viewsOfArgs{History: s.historyArg(h), IDs: itemIDs})
+	if err != nil {
+		return nil, err
+	}
+	if len(found.Views) != len(itemIDs) {
+		return nil, fmt.Errorf("a script sent %d views for %d items", len(found.Views), len(itemIDs))
+	}
 	for i, id := range itemIDs {
-		views[i] = optionalView(id, reply.At(i))
+		views[i] = found.Views[i].of(id)
 	}
-	return views, err
-}
-
-// RemoveViews removes the views of these items, and returns how many there were.
-func (s *Store) RemoveViews(ctx context.Context, h history.History, itemIDs []string) (int, error) {
-	if err := valid.IDs("itemIds", itemIDs); err != nil {
-		return 0, err
-	}
-	var args []any
-	for _, id := range itemIDs {
-		args = append(args, id, "")
-	}
-	removed, err := s.runOnHistory(ctx, removeViewsScript, h, args...)
-	return removed.Int(), err
-}
-
-// Clear removes the views from since up to until, and returns how many there
-// were. With neither bound, earlier views that arrive later are ignored too.
-func (s *Store) Clear(ctx context.Context, h history.History, since, until *time.Time) (int, error) {
-	if err := cmp.Or(valid.Instant("since", since), valid.Instant("until", until)); err != nil {
-		return 0, err
-	}
-	if since != nil && until != nil && until.Before(*since) {
-		return 0, fault.BadInput("until", "must not be before since")
-	}
-	removed, err := s.runOnHistory(ctx, clearScript, h, millisArg(since), millisArg(until))
-	return removed.Int(), err
+	return views, nil
 }
 
 // Paused reports whether a user's histories are paused.
 func (s *Store) Paused(ctx context.Context, userID string) (bool, error) {
-	reply, err := s.conn.Do(ctx, "exists", s.keys.Paused(userID))
-	return reply.Int() == 1, err
+	return redisconn.Get[bool](ctx, s.conn, "exists", s.keys.Paused(userID))
 }
 
-// SetPaused stops or resumes recording in all of a user's histories.
-func (s *Store) SetPaused(ctx context.Context, userID string, paused bool) error {
-	if err := valid.ID("userId", userID); err != nil {
-		return err
+// storedView is all that a history holds for one item.
+type storedView struct {
+	Score    float64
+	Metadata *string
+}
+
+func (v storedView) decode(itemID string) history.View {
+	return history.View{
+		ItemID: itemID, ViewedAt: time.UnixMilli(int64(v.Score) / arrivals).UTC(),
+		Metadata: v.Metadata, Place: cursor.Place{Score: v.Score, Member: itemID},
 	}
-	_, err := s.conn.Run(ctx, pauseScript, []string{s.keys.Paused(userID)}, paused, s.keys.User(userID))
-	return err
 }
 
-// runOnHistory runs a script that starts with lib/history.lua.
-func (s *Store) runOnHistory(ctx context.Context, script *redisconn.Script, h history.History, args ...any) (redisconn.Reply, error) {
-	if err := valid.ID("userId", h.UserID); err != nil {
-		return redisconn.Reply{}, err
-	}
-	shared := []any{h.List.Capacity, retentionArg(h.List.RetentionSeconds), s.keys.User(h.UserID)}
-	return s.conn.Run(ctx, script, s.keys.History(h.UserID, h.List.ID), append(shared, args...)...)
-}
-
-func optionalView(itemID string, pair redisconn.Reply) *history.View {
-	if pair.IsNil() {
+// of is decode for a view that may be absent.
+func (v *storedView) of(itemID string) *history.View {
+	if v == nil {
 		return nil
 	}
-	return new(newView(itemID, pair.At(0), pair.At(1)))
+	return new(v.decode(itemID))
 }
 
-func newViews(rows, metadata redisconn.Reply) []history.View {
-	views := make([]history.View, rows.Len()/2)
-	for i := range views {
-		views[i] = newView(rows.At(2*i).Text(), rows.At(2*i+1), metadata.At(i))
-	}
-	return views
+type viewRows struct {
+	Members redisconn.Members
+	// Metadata is empty if no view has any.
+	Metadata []*string
 }
 
-func newView(itemID string, score, metadata redisconn.Reply) history.View {
-	place := cursor.Place{Score: score.Float(), Member: itemID}
-	return history.View{
-		ItemID: itemID, ViewedAt: time.UnixMilli(int64(place.Score) / 1000).UTC(),
-		Metadata: metadata.OptionalText(), Place: place,
+func (r viewRows) views() ([]history.View, error) {
+	metadata, err := metadataFor(r.Members, r.Metadata)
+	if err != nil {
+		return nil, err
 	}
+	views := make([]history.View, len(r.Members))
+	for i, member := range r.Members {
+		views[i] = storedView{Score: member.Score, Metadata: metadata[i]}.decode(member.Name)
+	}
+	return views, nil
 }

@@ -2,90 +2,141 @@ package redisstore
 
 import (
 	"context"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
 )
 
-// listingWidth is how many leaderboards a listing reads at once.
-const listingWidth = 32
+const (
+	// A listing reads at least leastListed ids at once, since some may have expired.
+	leastListed = 32
+	// sweepSize is how many leaderboards a job that visits them all takes at once.
+	sweepSize = 500
+)
 
-// Leaderboards returns up to count leaderboards whose ids sort after the given
-// one. It prunes the index of those that have expired.
+// Leaderboards returns up to count leaderboards whose ids sort after the given one.
+// If it had to pass over any that cannot be read, a partial error names them.
 func (s *Store) Leaderboards(ctx context.Context, after string, count int) ([]*leaderboard.Board, error) {
 	var boards []*leaderboard.Board
-	for len(boards) < count {
-		wanted := max(count-len(boards), listingWidth)
-		// The embedded store would read the bound "(+" as infinity.
-		reply, err := s.conn.Do(ctx, "zrangebylex", s.keys.Boards(), "["+after+"\x00", "+", "limit", 0, wanted)
+	var unreadable []error
+	for more := true; more && len(boards) < count; {
+		page, err := s.readIndex(ctx, after, max(count-len(boards), leastListed))
 		if err != nil {
 			return nil, err
 		}
-		ids := reply.Texts()
-		found := make([]*leaderboard.Board, len(ids))
-		var group errgroup.Group
-		group.SetLimit(listingWidth)
-		for i, id := range ids {
-			group.Go(func() (err error) {
-				found[i], err = s.readOrPrune(ctx, id)
-				return err
-			})
+		for _, found := range page.listed {
+			switch {
+			case len(boards) == count:
+			case found.err != nil:
+				unreadable = append(unreadable, found.err)
+			default:
+				boards = append(boards, found.board)
+			}
 		}
-		if err := group.Wait(); err != nil {
-			return nil, err
-		}
-		boards = append(boards, slices.DeleteFunc(found, func(b *leaderboard.Board) bool { return b == nil })...)
-		if len(ids) < wanted {
-			break
-		}
-		after = ids[len(ids)-1]
+		after, more = page.last, page.more
 	}
-	return boards[:min(count, len(boards))], nil
+	return boards, fault.Partial(unreadable)
 }
 
-// eachBoard calls visit with every leaderboard, in the order of their ids.
-func (s *Store) eachBoard(ctx context.Context, visit func(*leaderboard.Board) error) error {
-	for after := ""; ; {
-		boards, err := s.Leaderboards(ctx, after, sliceSize)
-		if err != nil || len(boards) == 0 {
+// sweep calls visit with all leaderboards, some at a time, in the order of their ids.
+// Its partial error names those that cannot be read, and those that visit could not use.
+func (s *Store) sweep(ctx context.Context, visit func([]*leaderboard.Board) (unusable []error, err error)) error {
+	var skipped []error
+	for page := (indexPage{more: true}); page.more; {
+		var err error
+		page, err = s.readIndex(ctx, page.last, sweepSize)
+		if err != nil {
 			return err
 		}
-		for _, board := range boards {
-			if err := visit(board); err != nil {
-				return err
+		var boards []*leaderboard.Board
+		for _, found := range page.listed {
+			if found.err != nil {
+				skipped = append(skipped, found.err)
+			} else {
+				boards = append(boards, found.board)
 			}
-			after = board.ID
 		}
+		unusable, err := visit(boards)
+		if err != nil {
+			return err
+		}
+		skipped = append(skipped, unusable...)
 	}
+	return fault.Partial(skipped)
 }
 
-func (s *Store) readOrPrune(ctx context.Context, id string) (*leaderboard.Board, error) {
-	board, err := s.readBoard(ctx, id)
-	if err != nil || alive(board) {
-		return board, err
+type indexPage struct {
+	// listed has a board, or else an error that concerns that leaderboard alone.
+	listed []stored
+	last   string
+	more   bool
+}
+
+// readIndex reads the leaderboards of the next ids, and prunes those that have expired.
+func (s *Store) readIndex(ctx context.Context, after string, count int) (indexPage, error) {
+	// The embedded store would read the bound "(+" as infinity.
+	ids, err := redisconn.Get[[]string](ctx, s.conn, "zrangebylex", s.keys.Boards(), "["+after+"\x00", "+", "limit", 0, count)
+	if err != nil || len(ids) == 0 {
+		return indexPage{}, err
 	}
-	if err := s.purge(ctx, board); err != nil {
-		return nil, err
+	page := indexPage{last: ids[len(ids)-1], more: len(ids) == count}
+	var dead []stored
+	for _, found := range s.lookUp(ctx, ids...) {
+		switch {
+		case found.err != nil && !leaderboard.IsUnusable(found.err):
+			return indexPage{}, found.err
+		case found.err != nil || found.board != nil:
+			page.listed = append(page.listed, found)
+		default:
+			dead = append(dead, found)
+		}
 	}
-	return nil, s.unindex(ctx, id)
+	return page, s.prune(ctx, dead)
+}
+
+// prune clears away leaderboards that have expired, or whose deletion is unfinished.
+func (s *Store) prune(ctx context.Context, dead []stored) error {
+	if len(dead) == 0 {
+		return nil
+	}
+	ids := make([]string, len(dead))
+	var purges errgroup.Group
+	for i, found := range dead {
+		ids[i] = found.id
+		purges.Go(func() error { return s.purge(ctx, found) })
+	}
+	if err := purges.Wait(); err != nil {
+		return err
+	}
+	return s.unindex(ctx, ids...)
 }
 
 func (s *Store) index(ctx context.Context, id string) error {
-	_, err := s.conn.Do(ctx, "zadd", s.keys.Boards(), 0, id)
-	return err
+	return s.conn.Do(ctx, "zadd", s.keys.Boards(), 0, id)
 }
 
-// unindex removes an id, and puts it back if it was created anew meanwhile.
-func (s *Store) unindex(ctx context.Context, id string) error {
+// unindex removes ids, and puts back any that was created anew meanwhile.
+func (s *Store) unindex(ctx context.Context, ids ...string) error {
 	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
-	if _, err := s.conn.Do(ctx, "zrem", s.keys.Boards(), id); err != nil {
+	removal, checks := []any{"zrem", s.keys.Boards()}, make([][]any, len(ids))
+	for i, id := range ids {
+		removal = append(removal, id)
+		checks[i] = []any{"exists", s.keys.Board(id)}
+	}
+	if err := s.conn.Do(ctx, removal...); err != nil {
 		return err
 	}
-	exists, err := s.conn.Do(ctx, "exists", s.keys.Board(id))
-	if err != nil || exists.Int() == 0 {
-		return err
+	for i, exists := range redisconn.GetEach[bool](ctx, s.conn, checks) {
+		err := exists.Err
+		if exists.Value {
+			err = s.index(ctx, ids[i])
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return s.index(ctx, id)
+	return nil
 }

@@ -16,20 +16,30 @@ import (
 	"github.com/topmost/topmost/redisstore"
 )
 
-// tripwire calls trip in place of one command: the one at which left reaches 0.
+// tripwire calls trip in place of one round trip: the one at which left reaches 0.
 type tripwire struct {
-	redis.UniversalClient
 	left int
 	trip func() error
 }
 
-func (w *tripwire) Process(ctx context.Context, cmd redis.Cmder) error {
-	if w.left--; w.left == 0 {
-		if err := w.trip(); err != nil {
-			return err
+func (*tripwire) DialHook(next redis.DialHook) redis.DialHook          { return next }
+func (*tripwire) ProcessHook(next redis.ProcessHook) redis.ProcessHook { return next }
+
+func (w *tripwire) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return func(ctx context.Context, cmds []redis.Cmder) error {
+		w.left--
+		if w.left != 0 {
+			return next(ctx, cmds)
 		}
+		err := w.trip()
+		if err == nil {
+			return next(ctx, cmds)
+		}
+		for _, cmd := range cmds {
+			cmd.SetErr(err)
+		}
+		return err
 	}
-	return w.UniversalClient.Process(ctx, cmd)
 }
 
 // slicedDays is enough stretches for two slices.
@@ -74,8 +84,10 @@ var slicedWrites = map[string]slicedWrite{
 
 func openSlicedBoard(t *testing.T, server *testkit.Redis) (*redisstore.Store, *testkit.Store, *tripwire) {
 	require.NoError(t, server.Client.FlushAll(t.Context()).Err())
-	place, wire := server.Store(), &tripwire{UniversalClient: server.Client}
-	store := openBoards(t, redisconn.Patient(wire), place)
+	place, wire, client := server.Store(), new(tripwire), redis.NewClient(&redis.Options{Addr: server.Addr, Protocol: 2})
+	t.Cleanup(func() { _ = client.Close() })
+	client.AddHook(wire)
+	store := openBoards(t, redisconn.Patient(client), place)
 	_, err := store.CreateLeaderboard(t.Context(), boardSettings("b", leaderboard.Daily))
 	require.NoError(t, err)
 	today := time.Now().UTC().Truncate(24 * time.Hour)

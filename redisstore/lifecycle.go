@@ -4,23 +4,40 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"slices"
+	"errors"
+	"time"
 
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/valid"
 )
 
-// sliceSize is how many stretches one script handles, so that none blocks Redis for long.
-const sliceSize = 100
-
 var (
-	createScript = script("create", "common")
-	updateScript = script("update", "common")
-	retimeScript = script("retime", "common")
-	deleteScript = script("delete")
+	createScript = redisconn.NewScript[createArgs, struct{ Now time.Time }](lua, "lua/create.lua")
+	// The deletion is finished once the script says that the generation is gone.
+	deleteScript = redisconn.NewScript[deleteArgs, redisconn.Nothing](lua, "lua/delete.lua")
 )
+
+type createArgs struct {
+	Hash        string `json:"hash" script:"key"`
+	Generation  string `json:"generation"`
+	Settings    string `json:"settings"`
+	BoardExpiry *int64 `json:"boardExpiry,omitempty"`
+}
+
+type deleteArgs struct {
+	Board      keys.Leaderboard `json:"board"`
+	Generation string           `json:"generation"`
+	Stretches  []namedStandings `json:"stretches"`
+}
+
+// namedStandings needs no settings, so a leaderboard whose settings cannot be read can be deleted.
+type namedStandings struct {
+	keys.Standings
+	Name string `json:"name"`
+}
 
 // newToken returns 60 random bits, for a generation or a revision.
 func newToken() string { return rand.Text()[:12] }
@@ -30,13 +47,13 @@ func (s *Store) CreateLeaderboard(ctx context.Context, settings *leaderboard.Set
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	// The index is on another slot. Adding before covers a failure in between;
-	// adding after covers a listing that pruned the id in between.
+	// The index is on another slot. Adding the id first covers a failure in between,
+	// and adding it again covers a listing that pruned it in between.
 	if err := s.index(ctx, settings.ID); err != nil {
 		return nil, err
 	}
 	var board *leaderboard.Board
-	err := retryStale(func() (err error) {
+	err := retryStale(settings.ID, func() (err error) {
 		board, err = s.create(ctx, settings)
 		return err
 	})
@@ -47,139 +64,87 @@ func (s *Store) CreateLeaderboard(ctx context.Context, settings *leaderboard.Set
 }
 
 func (s *Store) create(ctx context.Context, settings *leaderboard.Settings) (*leaderboard.Board, error) {
-	generation, stored := newToken(), settings.Encode()
-	reply, err := s.conn.Run(ctx, createScript, []string{s.keys.Board(settings.ID)},
-		generation, stored, expiryArg(settings.Expiry()))
-	if err != nil {
-		return nil, err
-	}
-	switch reply.At(0).Text() {
-	case "ok":
-		return &leaderboard.Board{Settings: settings, Generation: generation, Revision: generation, Now: reply.At(1).Time()}, nil
-	case "expired":
-		if err := s.unindex(ctx, settings.ID); err != nil {
-			return nil, err
-		}
-		return nil, fault.BadInput("endsAt", "is more than retentionSeconds ago, so the leaderboard would expire at once")
-	}
-	existing, err := s.readBoard(ctx, settings.ID)
+	generation := newToken()
+	created, err := createScript.Run(ctx, s.conn, createArgs{
+		Hash: s.keys.Board(settings.ID), Generation: generation, Settings: settings.Encode(), BoardExpiry: expiryMillis(settings.Expiry()),
+	})
 	switch {
+	case errors.Is(err, redisconn.Refusal("taken")):
+		return s.existing(ctx, settings)
+	case errors.Is(err, redisconn.Refusal("expired")):
+		refusal := fault.BadInput("endsAt", "is more than retentionSeconds ago, so the leaderboard would expire at once")
+		return nil, cmp.Or(s.unindex(ctx, settings.ID), refusal)
 	case err != nil:
 		return nil, err
-	case !alive(existing):
-		if err := s.purge(ctx, existing); err != nil {
-			return nil, err
-		}
-		return nil, errStale
-	case existing.Encode() != stored:
+	}
+	board := &leaderboard.Board{Settings: settings, Generation: generation, Revision: generation, Now: created.Now}
+	s.remember(board)
+	return board, nil
+}
+
+// existing returns the leaderboard that has an id already, if it has these settings.
+// If there are only remains of one, it clears them away for another attempt.
+func (s *Store) existing(ctx context.Context, settings *leaderboard.Settings) (*leaderboard.Board, error) {
+	found := s.lookUp(ctx, settings.ID)[0]
+	if found.err != nil {
+		return nil, found.err
+	}
+	if found.board == nil {
+		return nil, cmp.Or(s.purge(ctx, found), redisconn.ErrStale)
+	}
+	if err := found.board.CheckWritable(); err != nil {
+		return nil, err
+	}
+	if found.board.Encode() != settings.Encode() {
 		return nil, fault.New(fault.Conflict, "id", "leaderboard %q exists with other settings", settings.ID)
 	}
-	return existing, nil
+	return found.board, nil
 }
 
-// UpdateLeaderboard applies change to a copy of the settings, stores them, and
-// moves the deadlines of all kept standings to match.
-func (s *Store) UpdateLeaderboard(ctx context.Context, id string, change func(*leaderboard.Settings)) (*leaderboard.Board, error) {
-	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
-	var next leaderboard.Board
-	err := s.withBoard(ctx, "id", id, func(board *leaderboard.Board) error {
-		next = *board
-		next.Settings, next.Revision = new(*board.Settings), newToken()
-		change(next.Settings)
-		if err := board.CheckUpdate(next.Settings); err != nil {
-			return err
-		}
-		checkedUntil := board.Expiry()
-		if board.Status() == leaderboard.Upcoming {
-			checkedUntil = *board.StartsAt
-		}
-		_, err := s.runChecked(ctx, updateScript, s.boardKeys(board),
-			board.Revision, checkedUntil.UnixMilli(), next.Revision, next.Encode())
-		return err
-	})
-	switch fault.CodeOf(err) {
-	case "":
-		return &next, s.settle(ctx, id)
-	case fault.NotFound: // perhaps a repeat of an update that made it expire, and then failed
-		return nil, cmp.Or(s.settle(ctx, id), err)
-	}
-	return nil, err
-}
-
-// settle brings the stored keys in line with whichever update is the latest by now.
-func (s *Store) settle(ctx context.Context, id string) error {
-	return retryStale(func() error {
-		board, err := s.readBoard(ctx, id)
-		if err != nil {
-			return err
-		}
-		if !alive(board) {
-			return s.purge(ctx, board)
-		}
-		return s.retime(ctx, board)
-	})
-}
-
-func (s *Store) retime(ctx context.Context, board *leaderboard.Board) error {
-	names, err := s.stretchNames(ctx, board)
-	if err != nil {
-		return err
-	}
-	for _, slice := range append(slices.Collect(slices.Chunk(names, sliceSize)), nil) {
-		args := []any{board.Revision, expiryArg(board.Expiry())}
-		for _, name := range slice {
-			stretch, err := board.StretchNamed(name)
-			if err != nil {
-				return err
-			}
-			args = append(args, expiryArg(board.ExpiryOf(stretch)))
-		}
-		if _, err := s.runChecked(ctx, retimeScript, s.withStandings(s.boardKeys(board), board, slice...), args...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// DeleteLeaderboard deletes a leaderboard with its standings, and reports whether there was one.
+// DeleteLeaderboard deletes a leaderboard with its standings, even one that cannot
+// be read, and reports whether there was one.
 func (s *Store) DeleteLeaderboard(ctx context.Context, id string) (bool, error) {
 	if err := valid.ID("id", id); err != nil {
 		return false, err
 	}
-	board, err := s.readBoard(ctx, id)
-	if err != nil {
-		return false, err
+	found := s.lookUp(ctx, id)[0]
+	if found.err != nil && !leaderboard.IsUnusable(found.err) {
+		return false, found.err
 	}
-	if err := s.purge(ctx, board); err != nil {
-		return false, err
+	if err := s.purge(ctx, found); err != nil {
+		return false, blame(id, err)
 	}
-	return board != nil && !board.Expired(), s.unindex(ctx, id)
+	s.boards.Invalidate(id)
+	return found.hasKeys() && !found.expired, s.unindex(ctx, id)
 }
 
-// purge removes the keys of one generation. A nil board has none.
-func (s *Store) purge(ctx context.Context, board *leaderboard.Board) error {
-	if board == nil {
+func (found stored) hasKeys() bool { return found.generation != "" || found.err != nil }
+
+// purge removes the keys of the generation that was found.
+func (s *Store) purge(ctx context.Context, found stored) error {
+	if !found.hasKeys() {
 		return nil
 	}
-	ctx = context.WithoutCancel(ctx)
+	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
+	names := s.keys.Leaderboard(found.id, found.generation)
 	for {
-		names, err := s.conn.Do(ctx, "zrange", s.generation(board).Stretches(), 0, sliceSize-1)
+		slice, err := redisconn.Get[[]string](ctx, s.conn, "zrange", names.Stretches, 0, sliceSize-1)
+		if redisconn.IsWrongType(err) {
+			err = s.conn.Do(ctx, "unlink", names.Stretches)
+		}
 		if err != nil {
 			return err
 		}
-		args := append([]any{board.Generation}, textArgs(names.Texts())...)
-		done, err := s.conn.Run(ctx, deleteScript, s.withStandings(s.boardKeys(board), board, names.Texts()...), args...)
-		if err != nil || done.Int() == 1 {
+		args := deleteArgs{Board: names, Generation: found.generation, Stretches: make([]namedStandings, len(slice))}
+		for i, name := range slice {
+			args.Stretches[i] = namedStandings{Standings: names.Standings(name), Name: name}
+		}
+		_, err = deleteScript.Run(ctx, s.conn, args)
+		if errors.Is(err, redisconn.ErrGone) {
+			return nil
+		}
+		if err != nil {
 			return err
 		}
 	}
-}
-
-// runChecked runs a script that answers nil when its revision is outdated.
-func (s *Store) runChecked(ctx context.Context, script *redisconn.Script, keys []string, args ...any) (redisconn.Reply, error) {
-	reply, err := s.conn.Run(ctx, script, keys, args...)
-	if err == nil && reply.IsNil() {
-		err = errStale
-	}
-	return reply, err
 }

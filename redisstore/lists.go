@@ -4,47 +4,46 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/fresh"
 	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/valid"
 )
 
-var configureListScript = script("configure_list")
+var configureListScript = redisconn.NewScript[configureListArgs, redisconn.Nothing](lua, "lua/configure_list.lua")
 
-// listCache holds all history lists, which are few. They are on another slot
-// than any history, so scripts cannot check them as they do a leaderboard's settings.
-type listCache struct {
-	horizon fresh.Horizon
-	latest  atomic.Pointer[cachedLists]
+type configureListArgs struct {
+	Lists     string `json:"lists" script:"key"`
+	ID        string `json:"id"`
+	Settings  string `json:"settings"`
+	DefaultID string `json:"defaultId"`
+	Most      int    `json:"most"`
 }
 
-type cachedLists struct {
-	lists  []history.List
-	readAt time.Time
-}
+// allLists is the one key in the cache of lists. Their number is bounded, so their size is not counted.
+const allLists = ""
 
 // Lists returns the history lists, ordered by id. The caller must not change them.
 func (s *Store) Lists(ctx context.Context) ([]history.List, error) {
-	if cached := s.lists.latest.Load(); cached != nil && cached.readAt.After(s.lists.horizon.Cutoff(ctx)) {
-		return cached.lists, nil
+	if lists, good := s.lists.Get(allLists, time.Now()); good && !redisconn.IsForEvents(ctx) {
+		return lists, nil
 	}
 	return s.readLists(ctx)
 }
 
 func (s *Store) readLists(ctx context.Context) ([]history.List, error) {
-	readAt := time.Now()
-	reply, err := s.conn.Do(ctx, "hvals", s.keys.Lists())
+	began := time.Now()
+	texts, err := redisconn.Get[[]string](ctx, s.conn, "hvals", s.keys.Lists())
 	if err != nil {
 		return nil, err
 	}
-	lists := make([]history.List, reply.Len())
-	for i, stored := range reply.Texts() {
+	lists := make([]history.List, len(texts))
+	for i, stored := range texts {
 		if err := json.Unmarshal([]byte(stored), &lists[i]); err != nil {
 			return nil, fmt.Errorf("a stored history list is not valid: %w", err)
 		}
@@ -53,7 +52,7 @@ func (s *Store) readLists(ctx context.Context) ([]history.List, error) {
 		lists = append(lists, history.List{ID: history.DefaultListID, Capacity: history.DefaultCapacity})
 	}
 	slices.SortFunc(lists, func(a, b history.List) int { return cmp.Compare(a.ID, b.ID) })
-	s.lists.latest.Store(&cachedLists{lists: lists, readAt: readAt})
+	s.lists.Put(allLists, lists, 0, began)
 	return lists, nil
 }
 
@@ -81,10 +80,12 @@ func (s *Store) ConfigureList(ctx context.Context, list history.List) error {
 		return err
 	}
 	stored, _ := json.Marshal(list) // text and numbers always encode
-	defer s.lists.horizon.Wrote()
-	reply, err := s.conn.Run(ctx, configureListScript, []string{s.keys.Lists()}, list.ID, stored, history.DefaultListID, history.MaxLists)
-	if err == nil && reply.IsNil() {
-		err = fault.BadInput("id", "there are already %d history lists, which is the most", history.MaxLists)
+	defer s.lists.Wrote(allLists)
+	_, err := configureListScript.Run(ctx, s.conn, configureListArgs{
+		Lists: s.keys.Lists(), ID: list.ID, Settings: string(stored), DefaultID: history.DefaultListID, Most: history.MaxLists,
+	})
+	if errors.Is(err, redisconn.Refusal("full")) {
+		return fault.BadInput("id", "there are already %d history lists, which is the most", history.MaxLists)
 	}
 	return err
 }

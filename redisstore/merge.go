@@ -52,14 +52,14 @@ func (s *Store) merge(ctx context.Context, from, into history.History) error {
 
 func (s *Store) move(ctx context.Context, views []history.View, from, into history.History) error {
 	var visits []history.Visit
-	var copied []any
+	copied := make([]unwantedView, 0, len(views))
 	for _, view := range slices.Backward(views) {
 		visits = append(visits, history.Visit{ItemID: view.ItemID, ViewedAt: &view.ViewedAt, Metadata: view.Metadata})
-		copied = append(copied, view.ItemID, scoreArg(view.Place.Score))
+		copied = append(copied, unwantedView{ID: view.ItemID, Score: &view.Place.Score})
 	}
 	if _, err := s.Record(ctx, into, visits...); err != nil {
 		return err
 	}
-	_, err := s.runOnHistory(ctx, removeViewsScript, from, copied...)
+	_, err := removeViewsScript.Run(ctx, s.conn, removeViewsArgs{History: s.historyArg(from), Views: copied})
 	return err
 }

@@ -2,72 +2,52 @@ package redisstore
 
 import (
 	"embed"
-	"strconv"
 	"time"
 
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/leaderboard"
-	"github.com/topmost/topmost/internal/redisconn"
 )
 
 //go:embed lua
-var luaFiles embed.FS
+var lua embed.FS
 
-// script returns lua/NAME.lua, preceded by the named helpers from lua/lib.
-func script(name string, helpers ...string) *redisconn.Script {
-	var parts []string
-	for _, helper := range helpers {
-		parts = append(parts, luaSource("lib/"+helper))
-	}
-	return redisconn.NewScript(append(parts, luaSource(name))...)
-}
+// What follows are the arguments that several scripts share. Times and durations
+// are milliseconds, and one that is absent is nil in Lua too.
 
-func luaSource(name string) string {
-	source, err := luaFiles.ReadFile("lua/" + name + ".lua")
-	if err != nil {
-		panic(err) // at start-up, and only if a name in this package is wrong
-	}
-	return string(source)
-}
-
-// The functions below write script arguments. An absent value is "", which
-// Lua's tonumber turns into nil.
-
-func millisArg(t *time.Time) any {
+func optionalMillis(t *time.Time) *int64 {
 	if t == nil {
-		return ""
+		return nil
 	}
-	return t.UnixMilli()
+	return new(t.UnixMilli())
 }
 
-func expiryArg(t time.Time) any {
+func expiryMillis(t time.Time) *int64 {
 	if t.Equal(leaderboard.Never) {
-		return ""
+		return nil
 	}
-	return t.UnixMilli()
+	return new(t.UnixMilli())
 }
 
-func retentionArg(seconds *int) any {
+func retentionMillis(seconds *int) *int64 {
 	if seconds == nil {
-		return ""
+		return nil
 	}
-	return int64(*seconds) * 1000
+	return new(int64(*seconds) * 1000)
 }
 
-// scoreArg never uses an exponent, which the embedded store's Lua cannot read.
-func scoreArg(score float64) string { return strconv.FormatFloat(score, 'f', -1, 64) }
-
-func placeArgs(place *cursor.Place) (score, member string) {
-	if place == nil {
-		return "", ""
-	}
-	return scoreArg(place.Score), place.Member
+// placeArg is a place for lib/seek.lua. Its member is a list of bytes, because a stamp is no UTF-8.
+type placeArg struct {
+	Score  float64 `json:"score"`
+	Member []int   `json:"member"`
 }
 
-func textArgs(texts []string) []any {
-	args := make([]any, len(texts))
-	for i, text := range texts {
-		args[i] = text
+func optionalPlace(place *cursor.Place) *placeArg {
+	if place == nil || place.Member == "" {
+		return nil
 	}
-	return args
+	arg := &placeArg{Score: place.Score, Member: make([]int, len(place.Member))}
+	for i := range arg.Member {
+		arg.Member[i] = int(place.Member[i])
+	}
+	return arg
 }

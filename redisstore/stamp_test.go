@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"log/slog"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/topmost/topmost/internal/embedded"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/testkit"
+	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/redisstore"
 )
 
@@ -26,27 +28,52 @@ func FuzzStampEmbedded(f *testing.F) {
 // that members sort by time and then by sequence, whatever the user's id.
 func fuzzStamp(f *testing.F, conn *redisconn.Conn) {
 	const most = 1<<48 - 1
-	script := redisconn.NewScript(redisstore.LuaSource("lib/seek"), redisstore.LuaSource("lib/entries"), `
-		local a = newStamp(tonumber(ARGV[1]), tonumber(ARGV[2])) .. ARGV[5]
-		local b = newStamp(tonumber(ARGV[3]), tonumber(ARGV[4])) .. 'm'
-		return {a, b, reachedAtOf(a), sortsBefore(a, b) and 1 or 0}`)
+	type args struct {
+		TimeA     uint64 `json:"timeA"`
+		SequenceA uint64 `json:"sequenceA"`
+		TimeB     uint64 `json:"timeB"`
+		SequenceB uint64 `json:"sequenceB"`
+		User      string `json:"user"`
+	}
+	type result struct {
+		A, B, User string
+		ReachedAt  int64
+		Before     bool
+	}
+	files := fstest.MapFS{"lua/stamps.lua": {Data: []byte(`local member = include('member')
+local seek = include('seek')
+local verdict = include('verdict')
+local a = member.join(member.stamp(args.timeA, args.sequenceA), args.user)
+local b = member.join(member.stamp(args.timeB, args.sequenceB), 'm')
+return verdict.ok(a, b, member.user(a), member.reachedAt(a), seek.compare(a, {string.byte(b, 1, #b)}) < 0)`)}}
+	for _, name := range []string{"lua/lib/common.lua", "lua/lib/member.lua", "lua/lib/seek.lua"} {
+		source, err := redisstore.Lua.ReadFile(name)
+		require.NoError(f, err)
+		files[name] = &fstest.MapFile{Data: source}
+	}
+	script := redisconn.NewScript[args, result](files, "lua/stamps.lua")
 	f.Add(uint64(0), uint64(0), uint64(0), uint64(0), "a")
 	f.Add(uint64(1774994400000), uint64(255), uint64(1774994400000), uint64(256), "z")
 	f.Add(uint64(1<<24), uint64(0), uint64(1<<24-1), uint64(most), "玩家")
 	f.Add(uint64(most), uint64(1<<32), uint64(most), uint64(0x80), "}{:")
 	f.Fuzz(func(t *testing.T, timeA, sequenceA, timeB, sequenceB uint64, user string) {
 		timeA, sequenceA, timeB, sequenceB = timeA&most, sequenceA&most, timeB&most, sequenceB&most
-		reply, err := conn.Run(t.Context(), script, nil, timeA, sequenceA, timeB, sequenceB, user)
+		if valid.ID("user", user) != nil {
+			t.Skip("no script gets such an id")
+		}
+		got, err := script.Run(t.Context(), conn, args{timeA, sequenceA, timeB, sequenceB, user})
 		require.NoError(t, err)
-		a, b := reply.At(0).Text(), reply.At(1).Text()
 
-		reachedAt, userID := redisstore.SplitMember(a)
-		require.Equal(t, int64(timeA), reachedAt.UnixMilli())
-		require.Equal(t, int64(timeA), reply.At(2).Int64())
-		require.Equal(t, user, userID)
+		entry, err := redisstore.DecodeMember(got.A)
+		require.NoError(t, err)
+		require.Equal(t, int64(timeA), entry.ReachedAt.UnixMilli())
+		require.Equal(t, int64(timeA), got.ReachedAt)
+		require.Equal(t, int64(sequenceA), entry.Sequence)
+		require.Equal(t, user, entry.UserID)
+		require.Equal(t, user, got.User)
 
 		order := cmp.Or(cmp.Compare(timeA, timeB), cmp.Compare(sequenceA, sequenceB), cmp.Compare(user, "m"))
-		require.Equal(t, order, cmp.Compare(a, b))
-		require.Equal(t, order < 0, reply.At(3).Int() == 1)
+		require.Equal(t, order, cmp.Compare(got.A, got.B))
+		require.Equal(t, order < 0, got.Before)
 	})
 }

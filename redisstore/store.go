@@ -13,6 +13,7 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/redisconn"
@@ -27,10 +28,11 @@ type Store struct {
 	conn *redisconn.Conn
 	keys keys.Space
 
-	boards   *otter.Cache[string, knownBoard]
-	tops     *otter.Cache[topKey, cachedTop]
-	topStats *metrics.Cache
-	lists    listCache
+	boards *otter.Cache[string, knownBoard]
+	tops   topCache
+	// lists holds all history lists under one key. They are on another slot than any
+	// history, so scripts cannot check them as they do a leaderboard's settings.
+	lists *redisconn.Cache[[]history.List]
 }
 
 // Open records the layout's version in an empty key space, and refuses a newer one.
@@ -40,30 +42,40 @@ func Open(ctx context.Context, conn *redisconn.Conn, space keys.Space, m *metric
 	}
 	return &Store{
 		conn: conn, keys: space,
-		boards:   otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
-		tops:     newTopCache(),
-		topStats: m.Cache("top"),
+		boards: otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
+		tops:   newTopCache(m.Cache("top")),
+		lists:  redisconn.NewCache[[]history.List](0),
 	}, nil
 }
 
 func checkFormat(ctx context.Context, conn *redisconn.Conn, key string) error {
-	// Reading first lets a server start on a full Redis.
-	found, err := conn.Do(ctx, "get", key)
-	if err == nil && found.IsNil() {
-		if _, err = conn.Do(ctx, "setnx", key, formatVersion); err == nil {
-			found, err = conn.Do(ctx, "get", key)
-		}
-	}
+	found, err := storedFormat(ctx, conn, key)
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", key, err)
 	}
-	switch version, err := strconv.Atoi(found.Text()); {
-	case err != nil:
+	version, err := strconv.Atoi(found)
+	if err != nil {
 		return fmt.Errorf("%s holds no format version, so another program uses this prefix: set --key-prefix", key)
-	case version > formatVersion:
+	}
+	if version > formatVersion {
 		return fmt.Errorf("the stored data has format %d, and this topmost reads up to %d: upgrade topmost", version, formatVersion)
 	}
 	return nil
+}
+
+// storedFormat reads before it writes, so that a server can start on a full Redis.
+func storedFormat(ctx context.Context, conn *redisconn.Conn, key string) (string, error) {
+	found, err := redisconn.Get[*string](ctx, conn, "get", key)
+	if err != nil {
+		return "", err
+	}
+	if found != nil {
+		return *found, nil
+	}
+	if err := conn.Do(ctx, "setnx", key, formatVersion); err != nil {
+		return "", err
+	}
+	return redisconn.Get[string](ctx, conn, "get", key)
 }
 
 // Now reads the store's clock, which all servers share.
@@ -71,6 +83,5 @@ func (s *Store) Now(ctx context.Context) (time.Time, error) { return s.conn.Now(
 
 // Ready reads a key, which a Redis that is loading or has lost its cluster refuses.
 func (s *Store) Ready(ctx context.Context) error {
-	_, err := s.conn.Do(ctx, "get", s.keys.Format())
-	return err
+	return s.conn.Do(ctx, "get", s.keys.Format())
 }

@@ -3,113 +3,194 @@ package redisstore
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/base64"
 	"errors"
-	"fmt"
-	"strings"
+	"slices"
 	"time"
 
+	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-var submitScript = script("submit", "common", "standings", "entries")
+var submitScript = redisconn.NewBatchScript[submitArgs, scoreItem, submitResult, scoreAnswer](lua, "lua/submit.lua")
 
-// Submit applies a score to all of a leaderboard's periods in one atomic step.
+// submitArgs hold nothing of one score's, so that concurrent scores for one leaderboard share a run.
+type submitArgs struct {
+	Board    keys.Leaderboard `json:"board"`
+	Revision string           `json:"revision"`
+	// The scores' plans hold while the clock is from ValidFrom up to ValidUntil.
+	ValidFrom   int64        `json:"validFrom"`
+	ValidUntil  int64        `json:"validUntil"`
+	Stretches   []stretchArg `json:"stretches"`
+	BoardExpiry *int64       `json:"boardExpiry,omitempty"`
+	Retention   *int64       `json:"retention,omitempty"`
+	CachedRows  int          `json:"cachedRows"`
+}
+
+type scoreItem struct {
+	User     string               `json:"user"`
+	Score    float64              `json:"score"`
+	Operator leaderboard.Operator `json:"operator"`
+	// Stretches numbers the ones that the score goes to, from 1.
+	Stretches []int       `json:"stretches"`
+	At        *int64      `json:"at,omitempty"`
+	Metadata  *string     `json:"metadata,omitempty"`
+	Receipt   *receiptArg `json:"receipt,omitempty"`
+	Closed    bool        `json:"closed,omitempty"`
+}
+
+type submitResult struct{ Now time.Time }
+
+type scoreAnswer struct {
+	// FirstMadeAt is set for a replay: the time of the score that used the key.
+	FirstMadeAt *time.Time
+	// Placing is the user's in the score's first stretch, if there is one.
+	Placing *placing
+}
+
+type placing struct {
+	Changed       bool
+	Index, Rank   int
+	Member        string
+	Score         float64
+	Metadata      *string
+	PreviousRank  *int
+	PreviousScore *float64
+}
+
+// scoring is the scores for one leaderboard, and the plan of each that is being sent.
+type scoring struct {
+	jobs  []*leaderboard.ScoreJob
+	plans []leaderboard.Plan
+}
+
+// Submit is SubmitEach for one score.
 func (s *Store) Submit(ctx context.Context, sub *leaderboard.Submission) (outcome *leaderboard.Outcome, err error) {
-	if err := sub.Validate(); err != nil {
-		return nil, err
-	}
-	// The script checks the known settings, but a refusal made here needs current ones.
-	if known, ok := s.boards.GetIfPresent(sub.LeaderboardID); ok && alive(&known.board) && sub.AllowedOn(known.board.Settings) {
-		if outcome, err = s.submit(ctx, known.estimate(), sub); !errors.Is(err, errStale) {
-			return outcome, err
-		}
-	}
-	err = s.withBoard(ctx, "leaderboardId", sub.LeaderboardID, func(board *leaderboard.Board) (err error) {
-		if !sub.AllowedOn(board.Settings) {
-			return fault.New(fault.Forbidden, "leaderboardId", "%q takes scores only with the API key, as clientWrites is off", board.ID)
-		}
-		outcome, err = s.submit(ctx, board, sub)
-		return err
-	})
-	return outcome, err
+	job := &leaderboard.ScoreJob{In: sub}
+	s.SubmitEach(ctx, []*leaderboard.ScoreJob{job})
+	return job.Out, job.Err
 }
 
-func (s *Store) submit(ctx context.Context, board *leaderboard.Board, sub *leaderboard.Submission) (*leaderboard.Outcome, error) {
-	plan := board.Plan(sub.At)
-	operator := *cmp.Or(sub.Operator, &board.Operator)
-	score := scoreArg(board.Order.Flip(leaderboard.Round(sub.Score)))
-	var receipt, fingerprint string
+// SubmitEach applies each score to all of its leaderboard's periods. The scores
+// for one leaderboard apply in order, in one atomic step, so they should be few.
+func (s *Store) SubmitEach(ctx context.Context, jobs []*leaderboard.ScoreJob) {
+	batch.Check(jobs, (*leaderboard.Submission).Validate)
+	var tasks []*task[scoring]
+	for _, group := range batch.Group(jobs, func(sub *leaderboard.Submission) string { return sub.LeaderboardID }) {
+		t := &task[scoring]{id: group[0].In.LeaderboardID, work: scoring{jobs: group}}
+		// The script checks a guess, but a refusal that is made here needs current settings.
+		guess := s.guess(t.id)
+		if guess != nil && !slices.ContainsFunc(group, func(job *leaderboard.ScoreJob) bool { return job.In.CheckAllowedOn(guess.Settings) != nil }) {
+			t.board = guess
+		}
+		tasks = append(tasks, t)
+	}
+	var replays []replay
+	perform(ctx, s, tasks, func(tasks []*task[scoring]) { replays = append(replays, s.submit(ctx, tasks)...) })
+	for _, t := range tasks {
+		if t.err != nil {
+			batch.Fail(t.work.jobs, t.explain("leaderboardId"))
+		}
+	}
+	s.finishReplays(ctx, replays)
+}
+
+// submit makes one attempt at each task. It returns the replays that still lack their entries.
+func (s *Store) submit(ctx context.Context, tasks []*task[scoring]) (replays []replay) {
+	var sent []*task[scoring]
+	var batches []redisconn.Batch[submitArgs, scoreItem]
+	for _, t := range tasks {
+		batch.Check(t.work.jobs, func(sub *leaderboard.Submission) error { return sub.CheckAllowedOn(t.board.Settings) })
+		t.work.jobs = slices.DeleteFunc(t.work.jobs, func(job *leaderboard.ScoreJob) bool { return job.Err != nil })
+		if len(t.work.jobs) > 0 {
+			sent, batches = append(sent, t), append(batches, s.planScores(t.board, &t.work))
+		}
+	}
+	for i, outcome := range submitScript.RunEach(ctx, s.conn, batches) {
+		t := sent[i]
+		t.err = outcome.Err
+		if t.err != nil {
+			continue
+		}
+		t.board.Now = outcome.Result.Now
+		for n, answer := range outcome.Answers {
+			job := t.work.jobs[n]
+			job.Out, job.Err = readOutcome(t.board, t.work.plans[n], answer)
+			if job.Err == nil && job.Out.Replayed && job.Out.Entry == nil {
+				replays = append(replays, replay{job: job, firstMadeAt: *answer.Value.FirstMadeAt})
+			}
+		}
+	}
+	return replays
+}
+
+func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Batch[submitArgs, scoreItem] {
+	names, current := s.keysOf(board), board.Plan(nil)
+	args := submitArgs{
+		Board: names, Revision: board.Revision, ValidUntil: leaderboard.Never.UnixMilli(), Stretches: []stretchArg{},
+		BoardExpiry: expiryMillis(board.Expiry()), Retention: retentionMillis(board.RetentionSeconds), CachedRows: cachedRows,
+	}
+	items := make([]scoreItem, len(work.jobs))
+	work.plans = make([]leaderboard.Plan, len(work.jobs))
+	for i, job := range work.jobs {
+		// A time in the future counts as now, which the script sees to.
+		plan := current
+		if at := job.In.At; at != nil && !at.After(board.Now) {
+			plan = board.Plan(at)
+		}
+		work.plans[i] = plan
+		args.ValidFrom = max(args.ValidFrom, plan.From.UnixMilli())
+		args.ValidUntil = min(args.ValidUntil, plan.Until.UnixMilli())
+		items[i] = newScoreItem(board, names, job.In, plan)
+		for n, stretch := range plan.Stretches {
+			index := slices.IndexFunc(args.Stretches, func(listed stretchArg) bool { return listed.Name == stretch.Name })
+			if index < 0 {
+				index = len(args.Stretches)
+				args.Stretches = append(args.Stretches, newStretchArg(board, names, stretch))
+			}
+			items[i].Stretches[n] = index + 1
+		}
+	}
+	return redisconn.Batch[submitArgs, scoreItem]{Args: args, Items: items}
+}
+
+func newScoreItem(board *leaderboard.Board, names keys.Leaderboard, sub *leaderboard.Submission, plan leaderboard.Plan) scoreItem {
+	item := scoreItem{
+		User: sub.UserID, Score: board.Order.Flip(leaderboard.Round(sub.Score)), Operator: *cmp.Or(sub.Operator, &board.Operator),
+		Stretches: make([]int, len(plan.Stretches)), At: optionalMillis(sub.At), Metadata: sub.Metadata,
+		Closed: plan.Status != leaderboard.Open,
+	}
 	if sub.IdempotencyKey != nil {
-		// Digests keep the user's id out of a record that outlives eraseUser.
-		receipt, fingerprint = digest(sub.UserID, *sub.IdempotencyKey), digest(score, string(operator), fmt.Sprint(millisArg(sub.At)))
+		item.Receipt = newReceipt(names, item, *sub.IdempotencyKey)
 	}
-	keys := append(s.boardKeys(board), s.generation(board).Receipt(receipt))
-	args := []any{
-		board.Revision, plan.From.UnixMilli(), plan.Until.UnixMilli(), string(plan.Status),
-		string(board.Ties), string(operator), sub.UserID, score,
-		millisArg(plan.At), redisconn.Optional(sub.Metadata), fingerprint,
-		expiryArg(board.Expiry()), retentionArg(board.RetentionSeconds),
+	return item
+}
+
+func readOutcome(board *leaderboard.Board, plan leaderboard.Plan, answer redisconn.Outcome[scoreAnswer]) (*leaderboard.Outcome, error) {
+	if answer.Err != nil {
+		return nil, explainRefusal(board, plan, answer.Err)
 	}
-	for _, stretch := range plan.Stretches {
-		keys = s.withStandings(keys, board, stretch.Name)
-		args = append(args, stretch.Name, stretch.End.UnixMilli(), expiryArg(board.ExpiryOf(stretch)))
+	outcome, placed := &leaderboard.Outcome{Board: board, Replayed: answer.Value.FirstMadeAt != nil}, answer.Value.Placing
+	if placed == nil || plan.Stretches[0].Period != board.Periods[0] {
+		return outcome, nil // the first period's standings have expired
 	}
-	reply, err := s.conn.Run(ctx, submitScript, keys, args...)
+	entry, err := storedEntry{Member: placed.Member, Score: placed.Score, Metadata: placed.Metadata}.decode(board)
 	if err != nil {
-		return nil, err
+		return nil, blame(board.ID, err)
 	}
-	switch verdict := reply.At(0).Text(); verdict {
-	case "ok":
-		board.Now = reply.At(1).Time()
-		return readOutcome(board, plan, reply), nil
-	case "replayed":
-		board.Now = reply.At(1).Time()
-		return s.replay(ctx, board, sub.UserID, reply.At(2).Time())
-	default:
-		return nil, refusal(verdict, board, plan)
+	entry.Position, entry.Rank = placed.Index+1, placed.Rank
+	outcome.Entry, outcome.Changed, outcome.PreviousRank = &entry, placed.Changed, placed.PreviousRank
+	if placed.PreviousScore != nil {
+		outcome.PreviousScore = new(board.Order.Flip(*placed.PreviousScore))
 	}
+	return outcome, nil
 }
 
-func digest(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\n")))
-	return base64.RawURLEncoding.EncodeToString(sum[:16])
-}
-
-func readOutcome(board *leaderboard.Board, plan leaderboard.Plan, reply redisconn.Reply) *leaderboard.Outcome {
-	outcome := &leaderboard.Outcome{Board: board}
-	if len(plan.Stretches) == 0 || plan.Stretches[0].Period != board.Periods[0] {
-		return outcome // the first period's standings have expired
-	}
-	outcome.Changed = reply.At(2).Int() == 1
-	outcome.Entry = &appendRun(nil, board, reply.At(3))[0]
-	if rank := reply.At(4); !rank.IsNil() {
-		outcome.PreviousRank, outcome.PreviousScore = new(rank.Int()), new(board.Order.Flip(reply.At(5).Float()))
-	}
-	return outcome
-}
-
-// replay answers a retry from the standings that the first attempt went to.
-func (s *Store) replay(ctx context.Context, board *leaderboard.Board, userID string, at time.Time) (*leaderboard.Outcome, error) {
-	outcome := &leaderboard.Outcome{Board: board, Replayed: true}
-	standings := &leaderboard.Standings{Board: board, Stretch: board.StretchAt(board.Periods[0], at, 0)}
-	if !board.Keeps(standings.Stretch) {
-		return outcome, nil
-	}
-	entries, err := s.Among(ctx, standings, []string{userID})
-	if len(entries) > 0 {
-		outcome.Entry, outcome.PreviousRank, outcome.PreviousScore = &entries[0], &entries[0].Rank, &entries[0].Score
-	}
-	return outcome, err
-}
-
-func refusal(verdict string, board *leaderboard.Board, plan leaderboard.Plan) error {
-	switch verdict {
-	case "stale":
-		return errStale
+func explainRefusal(board *leaderboard.Board, plan leaderboard.Plan, err error) error {
+	reason, _ := errors.AsType[redisconn.Refusal](err)
+	switch reason {
 	case "conflict":
 		return fault.New(fault.Conflict, "idempotencyKey", "was used with another score, operator or at")
 	case "banned":
@@ -126,5 +207,5 @@ func refusal(verdict string, board *leaderboard.Board, plan leaderboard.Plan) er
 		}
 		return fault.New(fault.LeaderboardClosed, field, "%q takes no scores from %s on", board.ID, board.EndsAt.Format(time.RFC3339Nano))
 	}
-	return fmt.Errorf("submit.lua answered %q", verdict)
+	return blame(board.ID, err)
 }

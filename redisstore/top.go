@@ -1,13 +1,12 @@
 package redisstore
 
 import (
-	"context"
-	"slices"
 	"time"
 
 	"github.com/maypok86/otter/v2"
 
 	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/metrics"
 )
 
 const (
@@ -18,11 +17,16 @@ const (
 	topCacheLife  = 10 * time.Second
 )
 
-var topScript = script("top", "standings", "read")
+// topCache holds the best rows of standings. They are used only if the script
+// that reads the other rows finds them current, so a read is always of one moment.
+type topCache struct {
+	lists *otter.Cache[topKey, cachedTop]
+	stats *metrics.Cache
+}
 
 type topKey struct {
 	revision, stretch string
-	first             int
+	size              int
 }
 
 type cachedTop struct {
@@ -30,8 +34,8 @@ type cachedTop struct {
 	entries []leaderboard.Entry
 }
 
-func newTopCache() *otter.Cache[topKey, cachedTop] {
-	return otter.Must(&otter.Options[topKey, cachedTop]{
+func newTopCache(stats *metrics.Cache) topCache {
+	return topCache{stats: stats, lists: otter.Must(&otter.Options[topKey, cachedTop]{
 		MaximumWeight:    topCacheBytes,
 		ExpiryCalculator: otter.ExpiryWriting[topKey, cachedTop](topCacheLife),
 		Weigher: func(_ topKey, top cachedTop) uint32 {
@@ -45,29 +49,35 @@ func newTopCache() *otter.Cache[topKey, cachedTop] {
 			}
 			return uint32(size)
 		},
-	})
+	})}
 }
 
-// Top returns the best entries, with the viewer's appended if it is further
-// down. The caller must not change them.
-//
-// Cached rows are used only if the script that reads the viewer's row finds
-// them current, so the list is always of one moment.
-func (s *Store) Top(ctx context.Context, st *leaderboard.Standings, first int, viewerID string) ([]leaderboard.Entry, error) {
-	key := topKey{revision: st.Board.Revision, stretch: st.Name, first: first}
-	top, _ := s.tops.GetIfPresent(key)
-	reply, err := s.read(ctx, topScript, st, first, viewerID, top.version)
-	if err != nil {
-		return nil, err
+func topKeyOf(inquiry *leaderboard.Inquiry) topKey {
+	return topKey{revision: inquiry.Standings.Board.Revision, stretch: inquiry.Standings.Name, size: inquiry.Top}
+}
+
+// get returns the rows that may serve an inquiry. With none, the version is one that never holds.
+func (c topCache) get(inquiry *leaderboard.Inquiry) cachedTop {
+	if inquiry.Top == 0 {
+		return cachedTop{}
 	}
-	if run := reply.At(1); run.IsNil() {
-		s.topStats.Count(1, 0)
-	} else {
-		s.topStats.Count(0, 1)
-		top = cachedTop{version: reply.At(0).Text(), entries: appendRun(nil, st.Board, run)}
-		if first <= cachedRows {
-			s.tops.Set(key, top)
-		}
+	top, _ := c.lists.GetIfPresent(topKeyOf(inquiry))
+	return top
+}
+
+// settle returns an inquiry's best rows: those that its script sent, or else the cached ones.
+func (c topCache) settle(inquiry *leaderboard.Inquiry, cached cachedTop, result readResult) ([]leaderboard.Entry, error) {
+	if inquiry.Top == 0 {
+		return nil, nil
 	}
-	return appendRun(slices.Clip(top.entries), st.Board, reply.At(2)), nil
+	if result.Top == nil {
+		c.stats.Count(1, 0)
+		return cached.entries, nil
+	}
+	c.stats.Count(0, 1)
+	entries, err := result.Top.entries(inquiry.Standings.Board)
+	if err == nil && inquiry.Top <= cachedRows {
+		c.lists.Set(topKeyOf(inquiry), cachedTop{version: result.TopVersion, entries: entries})
+	}
+	return entries, err
 }

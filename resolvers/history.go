@@ -55,9 +55,10 @@ func (r histories) Views(ctx context.Context, h *history.History, first *int, af
 	}
 	rows, pointers := make([]model.View, len(page.Views)), make([]*model.View, len(page.Views))
 	for i := range rows {
-		rows[i].View, pointers[i] = &page.Views[i], &rows[i]
+		rows[i] = model.View{View: &page.Views[i], ListID: h.List.ID}
+		pointers[i] = &rows[i]
 	}
-	r.joinItems(ctx, row, h.List.ID, pointers...)
+	r.joinItems(ctx, row, pointers...)
 	return &model.ViewConnection{
 		Nodes: rows, HasPrevious: page.HasPrevious, HasNext: page.HasNext,
 		CursorOf: func(view model.View) string { return cursor.Encode(list, view.Place) },
@@ -68,8 +69,28 @@ func (r histories) ViewsOf(ctx context.Context, h *history.History, itemIDs []st
 	views, err := r.Store.ViewsOf(ctx, *h, itemIDs)
 	rows := make([]*model.View, len(views))
 	for i, view := range views {
-		rows[i] = newView(view)
+		rows[i] = newView(view, h.List.ID)
 	}
-	r.joinItems(ctx, selected(ctx), h.List.ID, rows...)
+	r.joinItems(ctx, selected(ctx), rows...)
 	return rows, err
+}
+
+// listFinder returns a function that finds lists by id, for the inputs of one batch.
+// However many inputs name a list that does not exist, it asks the store once.
+func (c *Config) listFinder(ctx context.Context) func(listID *string) (history.List, error) {
+	missing := map[string]error{}
+	var outage error
+	return func(listID *string) (history.List, error) {
+		id := or(listID, history.DefaultListID)
+		if err := cmp.Or(outage, missing[id]); err != nil {
+			return history.List{}, err
+		}
+		list, err := c.Store.List(ctx, id)
+		if storeIsDown(err) {
+			outage = err
+		} else if err != nil {
+			missing[id] = err
+		}
+		return list, err
+	}
 }

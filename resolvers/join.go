@@ -2,99 +2,55 @@ package resolvers
 
 import (
 	"context"
-	"slices"
 
-	"github.com/99designs/gqlgen/graphql"
-
+	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
 )
 
-// selection is what a query asks of the field being resolved. Lists look at it
-// to load all their profiles or items at once, and only if any are wanted.
-type selection struct {
-	operation *graphql.OperationContext
-	fields    []graphql.CollectedField
-}
-
-func selected(ctx context.Context) selection {
-	return selection{graphql.GetOperationContext(ctx), graphql.CollectFieldsCtx(ctx, nil)}
-}
-
-// under returns what is asked of the named fields, under all their aliases.
-func (s selection) under(name string) selection {
-	inner := selection{operation: s.operation}
-	for _, field := range s.fields {
-		if field.Name == name {
-			inner.fields = append(inner.fields, graphql.CollectFields(s.operation, field.Selections, nil)...)
-		}
-	}
-	return inner
-}
-
-// nodes returns what is asked of a connection's rows.
-func (s selection) nodes() selection {
-	return selection{s.operation, append(s.under("nodes").fields, s.under("edges").under("node").fields...)}
-}
-
-// wantsProfile reports whether a selection on User needs more than the id.
-func (s selection) wantsProfile() bool {
-	return slices.ContainsFunc(s.fields, func(f graphql.CollectedField) bool { return f.Name != "id" && f.Name != "__typename" })
-}
-
-// has reports whether a field is selected, under any alias.
-func (s selection) has(name string) bool {
-	return slices.ContainsFunc(s.fields, func(f graphql.CollectedField) bool { return f.Name == name })
-}
-
 func newEntry(entry *leaderboard.Entry, viewerID string) model.Entry {
 	return model.Entry{Entry: entry, IsViewer: entry.UserID == viewerID, User: model.User{ID: entry.UserID}}
 }
 
-// entryRows turns entries into rows, joined to profiles if row wants them.
-func (c *Config) entryRows(ctx context.Context, row selection, entries []leaderboard.Entry, viewerID string) []model.Entry {
-	rows, pointers := make([]model.Entry, len(entries)), make([]*model.Entry, len(entries))
-	for i := range entries {
-		rows[i], pointers[i] = newEntry(&entries[i], viewerID), &rows[i]
-	}
-	c.joinProfiles(ctx, row, pointers...)
-	return rows
-}
-
-func (c *Config) joinProfiles(ctx context.Context, row selection, rows ...*model.Entry) {
-	if !row.under("user").wantsProfile() {
+// joinProfiles loads these users' profiles at once, if the selection on User wants them.
+// With readThrough, the application's endpoint may be asked about them.
+func (c *Config) joinProfiles(ctx context.Context, asked selection, readThrough bool, users ...*model.User) {
+	if len(users) == 0 || !asked.wantsProfile() {
 		return
 	}
-	ids := make([]string, len(rows))
-	for i, entry := range rows {
-		ids[i] = entry.UserID
+	ids := make([]string, len(users))
+	for i, user := range users {
+		ids[i] = user.ID
 	}
-	// These users have entries, so the application's endpoint may be asked about them.
-	for i, profile := range c.Profiles.Users(ctx, ids, true) {
-		rows[i].User.Profile = profile
+	profiles := c.Profiles.Users(ctx, ids, readThrough)
+	for i, user := range users {
+		user.Profile = &profiles[i]
 	}
 }
 
 // newView keeps a nil view nil.
-func newView(view *history.View) *model.View {
+func newView(view *history.View, listID string) *model.View {
 	if view == nil {
 		return nil
 	}
-	return &model.View{View: view}
+	return &model.View{View: view, ListID: listID}
 }
 
-// joinItems skips nil rows.
-func (c *Config) joinItems(ctx context.Context, row selection, listID string, rows ...*model.View) {
-	if !row.has("item") {
+// joinItems loads these views' items at once, if the selection on View wants them. It skips nil views.
+func (c *Config) joinItems(ctx context.Context, asked selection, views ...*model.View) {
+	if !asked.has("item") {
 		return
 	}
-	rows = slices.DeleteFunc(slices.Clone(rows), func(view *model.View) bool { return view == nil })
-	ids := make([]string, len(rows))
-	for i, view := range rows {
-		ids[i] = view.ItemID
+	var present []*model.View
+	var items []card.ItemID
+	for _, view := range views {
+		if view != nil {
+			present, items = append(present, view), append(items, card.ItemID{ListID: view.ListID, ID: view.ItemID})
+		}
 	}
-	for i, details := range c.Profiles.Items(ctx, listID, ids) {
-		rows[i].Details = details
+	details := c.Profiles.ItemsOf(ctx, items)
+	for i, view := range present {
+		view.Details = &details[i]
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/cursor"
+	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
 	"github.com/topmost/topmost/internal/valid"
@@ -20,7 +21,11 @@ func (r query) Now(ctx context.Context) (*time.Time, error) {
 }
 
 func (r query) Leaderboard(ctx context.Context, id string) (*leaderboard.Board, error) {
-	return r.Store.Leaderboard(ctx, id)
+	if err := valid.ID("id", id); err != nil {
+		return nil, err
+	}
+	visit := r.visitOf(ctx)
+	return visit.Board, visit.Err
 }
 
 func (r query) Leaderboards(ctx context.Context, first *int, after *string) (*model.LeaderboardConnection, error) {
@@ -31,6 +36,10 @@ func (r query) Leaderboards(ctx context.Context, first *int, after *string) (*mo
 		return nil, err
 	}
 	boards, err := r.Store.Leaderboards(ctx, or(place, cursor.Place{}).Member, size+1)
+	if fault.IsPartial(err) {
+		graphql.AddError(ctx, err) // beside the leaderboards that could be read
+		err = nil
+	}
 	return &model.LeaderboardConnection{
 		Nodes: boards[:min(size, len(boards))], HasPrevious: place != nil, HasNext: len(boards) > size,
 		CursorOf: func(board *leaderboard.Board) string { return cursor.Encode(list, cursor.Place{Member: board.ID}) },

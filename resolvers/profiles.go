@@ -1,12 +1,14 @@
 package resolvers
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/card"
-	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/model"
 	"github.com/topmost/topmost/internal/valid"
 )
@@ -15,17 +17,18 @@ func (r query) User(ctx context.Context, id string) (*model.User, error) {
 	if err := valid.ID("id", id); err != nil {
 		return nil, err
 	}
-	return r.user(ctx, selected(ctx), id), nil
+	user := &model.User{ID: id}
+	r.joinStrangers(ctx, selected(ctx), user)
+	return user, nil
 }
 
-// user returns a user who may have no entry anywhere.
-func (c *Config) user(ctx context.Context, asked selection, id string) *model.User {
-	found := &model.User{ID: id}
-	if asked.wantsProfile() {
-		// Reading through for any id would let callers list the application's accounts.
-		found.Profile = c.Profiles.Users(ctx, []string{id}, id == auth.From(ctx).UserID)[0]
-	}
-	return found
+// joinStrangers is joinProfiles for users who may have no entry anywhere. Reading
+// through for any id would let callers list the application's accounts, so that
+// is done only for a caller's own.
+func (c *Config) joinStrangers(ctx context.Context, asked selection, users ...*model.User) {
+	callerID := auth.From(ctx).UserID
+	onlyCaller := !slices.ContainsFunc(users, func(user *model.User) bool { return user.ID != callerID })
+	c.joinProfiles(ctx, asked, onlyCaller, users...)
 }
 
 func (r query) Viewer(ctx context.Context) (*model.User, error) {
@@ -36,55 +39,94 @@ func (r query) Viewer(ctx context.Context) (*model.User, error) {
 }
 
 func (r mutation) UpdateProfile(ctx context.Context, in graph.UpdateProfileInput) (*graph.UpdateProfilePayload, error) {
-	caller := auth.From(ctx)
+	return r.editingProfiles(ctx).one(ctx, in)
+}
+
+func (r mutation) UpdateProfiles(ctx context.Context, inputs []graph.UpdateProfileInput) ([]*graph.UpdateProfilePayload, error) {
+	return r.editingProfiles(ctx).many(ctx, inputs)
+}
+
+type editingProfiles = write[graph.UpdateProfileInput, card.Edit, *card.Card, graph.UpdateProfilePayload]
+
+func (r mutation) editingProfiles(ctx context.Context) editingProfiles {
+	return editingProfiles{
+		prepare: func(in graph.UpdateProfileInput) (card.Edit, error) { return r.profileEdit(auth.From(ctx), in) },
+		store:   r.Profiles.UpdateUsers,
+		answer:  r.profilePayloads,
+	}
+}
+
+func (r mutation) profileEdit(caller *auth.Caller, in graph.UpdateProfileInput) (card.Edit, error) {
 	id, err := caller.ActAs(auth.Profiles, in.UserID)
 	if err != nil {
-		return nil, err
+		return card.Edit{}, err
 	}
 	if !caller.May(auth.Profiles) && !r.SelfServiceProfiles {
-		return nil, caller.Deny("", "needs the API key, as --self-service-profiles is off")
+		return card.Edit{}, caller.Deny("", "needs the API key, as --self-service-profiles is off")
 	}
 	var patch card.Patch
 	patch.Name, patch.SetName = in.Name.ValueOK()
 	patch.ImageURL, patch.SetImageURL = in.AvatarURL.ValueOK()
 	patch.Attributes, patch.SetAttributes = in.Attributes.ValueOK()
-	profile, err := r.Profiles.UpdateUser(ctx, id, patch)
-	if err != nil {
-		return nil, err
-	}
-	updated := &model.User{ID: id, Profile: card.Result{Card: profile}}
-	if profile == nil { // the application's own profile, if any, shows again
-		updated = r.user(ctx, selected(ctx).under("user"), id)
-	}
-	return &graph.UpdateProfilePayload{User: updated}, nil
+	return card.Edit{ID: id, Patch: patch}, nil
 }
 
-func (r mutation) UpdateProfiles(ctx context.Context, inputs []graph.UpdateProfileInput) ([]*graph.UpdateProfilePayload, error) {
-	return batch(ctx, inputs, r.UpdateProfile)
+func (r mutation) profilePayloads(ctx context.Context, jobs []*card.EditJob) []*graph.UpdateProfilePayload {
+	payloads := make([]*graph.UpdateProfilePayload, len(jobs))
+	setLater := map[string]bool{}
+	var cleared []*model.User
+	for i, job := range slices.Backward(jobs) {
+		user := &model.User{ID: job.In.ID, Profile: &card.Result{Card: job.Out}}
+		if job.Out != nil {
+			setLater[user.ID] = true
+		} else if !setLater[user.ID] {
+			cleared = append(cleared, user)
+		}
+		payloads[i] = &graph.UpdateProfilePayload{User: user}
+	}
+	// Where a profile stays cleared, the application's own shows again.
+	r.joinStrangers(ctx, selected(ctx).under("user"), cleared...)
+	return payloads
 }
 
 func (r mutation) UpdateItems(ctx context.Context, inputs []graph.UpdateItemInput) ([]*graph.UpdateItemPayload, error) {
-	return batch(ctx, inputs, r.updateItem)
+	findList := r.listFinder(ctx)
+	prepare := func(in graph.UpdateItemInput) (card.Edit, error) {
+		list, err := findList(in.ListID)
+		var patch card.Patch
+		patch.Name, patch.SetName = in.Title.ValueOK()
+		patch.URL, patch.SetURL = in.URL.ValueOK()
+		patch.ImageURL, patch.SetImageURL = in.ImageURL.ValueOK()
+		patch.Attributes, patch.SetAttributes = in.Attributes.ValueOK()
+		return card.Edit{ListID: list.ID, ID: in.ItemID, Patch: patch}, err
+	}
+	editing := write[graph.UpdateItemInput, card.Edit, *card.Card, graph.UpdateItemPayload]{
+		prepare: prepare, store: r.Profiles.UpdateItems, answer: itemPayloads,
+	}
+	return editing.many(ctx, inputs)
 }
 
-func (r mutation) updateItem(ctx context.Context, in graph.UpdateItemInput) (*graph.UpdateItemPayload, error) {
-	list, err := r.Store.List(ctx, or(in.ListID, history.DefaultListID))
-	if err != nil {
-		return nil, err
+func itemPayloads(_ context.Context, jobs []*card.EditJob) []*graph.UpdateItemPayload {
+	payloads := make([]*graph.UpdateItemPayload, len(jobs))
+	for i, job := range jobs {
+		payloads[i] = &graph.UpdateItemPayload{Item: (*model.Item)(job.Out)}
 	}
-	var patch card.Patch
-	patch.Name, patch.SetName = in.Title.ValueOK()
-	patch.URL, patch.SetURL = in.URL.ValueOK()
-	patch.ImageURL, patch.SetImageURL = in.ImageURL.ValueOK()
-	patch.Attributes, patch.SetAttributes = in.Attributes.ValueOK()
-	details, err := r.Profiles.UpdateItem(ctx, list.ID, in.ItemID, patch)
-	return &graph.UpdateItemPayload{Item: (*model.Item)(details)}, err
+	return payloads
 }
 
 func (r mutation) EraseUser(ctx context.Context, userID string) (*graph.EraseUserPayload, error) {
-	// Entries go first: while one stands, a read could fetch the profile again.
-	if err := r.Store.EraseUser(ctx, userID); err != nil {
+	if err := valid.ID("userId", userID); err != nil {
 		return nil, err
 	}
-	return &graph.EraseUserPayload{UserID: userID}, r.Profiles.EraseUser(ctx, userID)
+	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
+	// What says most about a person goes first: the profile, then the histories.
+	if err := r.Profiles.EraseUser(ctx, userID); err != nil {
+		return nil, err
+	}
+	err := r.Store.EraseUser(ctx, userID)
+	if storeIsDown(err) && !fault.IsPartial(err) {
+		return nil, err
+	}
+	// While an entry stood, a read may have fetched the profile from the application again.
+	return &graph.EraseUserPayload{UserID: userID}, cmp.Or(r.Profiles.EraseUser(ctx, userID), err)
 }

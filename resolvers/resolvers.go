@@ -5,18 +5,12 @@
 package resolvers
 
 import (
-	"context"
-
-	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/vektah/gqlparser/v2/ast"
-	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/topmost/topmost/graph"
-	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/live"
 	"github.com/topmost/topmost/internal/policy"
-	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/redisstore"
 )
@@ -35,7 +29,7 @@ func New(config Config) (*executor.Executor, *ast.Schema) {
 	schema := graph.NewExecutableSchema(graph.Config{Resolvers: &root{config}})
 	exec := executor.New(schema)
 	exec.AroundFields(policy.Guard)
-	exec.AroundOperations(prepareSubscription)
+	exec.AroundOperations(prepareOperation)
 	return exec, schema.Schema()
 }
 
@@ -60,28 +54,4 @@ func or[T any](value *T, fallback T) T {
 		return fallback
 	}
 	return *value
-}
-
-// batch applies inputs in order. One that fails is nil, with an error at its index.
-func batch[In, Out any](ctx context.Context, inputs []In, apply func(context.Context, In) (*Out, error)) ([]*Out, error) {
-	if err := valid.Length("inputs", len(inputs)); err != nil {
-		return nil, err
-	}
-	outputs := make([]*Out, len(inputs))
-	var outage error
-	for i, input := range inputs {
-		// After an outage the rest are not tried: each could wait out a timeout.
-		err := outage
-		if err == nil {
-			outputs[i], err = apply(ctx, input)
-		}
-		if err == nil {
-			continue
-		}
-		if outputs[i] = nil; fault.CodeOf(err) == fault.Unavailable {
-			outage = fault.Outage("not tried, because the store failed on an earlier input", nil)
-		}
-		graphql.AddError(ctx, gqlerror.WrapPath(append(graphql.GetPath(ctx), ast.PathIndex(i)), err))
-	}
-	return outputs, nil
 }

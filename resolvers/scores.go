@@ -10,51 +10,56 @@ import (
 )
 
 func (r mutation) SubmitScore(ctx context.Context, in graph.SubmitScoreInput) (*graph.SubmitScorePayload, error) {
-	payload, err := r.submit(ctx, in)
-	r.joinSubmitted(ctx, payload)
-	return payload, err
+	return r.scoring(ctx).one(ctx, in)
 }
 
 func (r mutation) SubmitScores(ctx context.Context, inputs []graph.SubmitScoreInput) ([]*graph.SubmitScorePayload, error) {
-	payloads, err := batch(ctx, inputs, r.submit)
-	r.joinSubmitted(ctx, payloads...)
-	return payloads, err
+	return r.scoring(ctx).many(ctx, inputs)
 }
 
-func (r mutation) submit(ctx context.Context, in graph.SubmitScoreInput) (*graph.SubmitScorePayload, error) {
-	caller := auth.From(ctx)
+type scoring = write[graph.SubmitScoreInput, *leaderboard.Submission, *leaderboard.Outcome, graph.SubmitScorePayload]
+
+func (r mutation) scoring(ctx context.Context) scoring {
+	return scoring{
+		prepare: func(in graph.SubmitScoreInput) (*leaderboard.Submission, error) {
+			return submission(auth.From(ctx), in)
+		},
+		store:  r.Store.SubmitEach,
+		answer: r.scorePayloads,
+	}
+}
+
+func submission(caller *auth.Caller, in graph.SubmitScoreInput) (*leaderboard.Submission, error) {
 	userID, err := caller.ActAs(auth.Scores, in.UserID)
 	switch {
 	case err != nil:
 		return nil, err
-	case !caller.May(auth.Scores) && in.At != nil:
+	case in.At != nil && !caller.May(auth.Scores):
 		return nil, caller.Deny("at", "needs the API key")
-	case !caller.May(auth.Management) && in.Operator != nil:
+	case in.Operator != nil && !caller.May(auth.Management):
 		return nil, caller.Deny("operator", "needs the API key")
 	}
-	outcome, err := r.Store.Submit(ctx, &leaderboard.Submission{
+	return &leaderboard.Submission{
 		LeaderboardID: in.LeaderboardID, UserID: userID, Score: in.Score, Operator: in.Operator,
 		At: in.At, Metadata: in.Metadata, IdempotencyKey: in.IdempotencyKey, ByUser: !caller.May(auth.Scores),
-	})
-	if err != nil {
-		return nil, err
-	}
-	payload := &graph.SubmitScorePayload{
-		PreviousRank: outcome.PreviousRank, PreviousScore: outcome.PreviousScore,
-		Changed: outcome.Changed, Replayed: outcome.Replayed, Leaderboard: outcome.Board,
-	}
-	if outcome.Entry != nil {
-		payload.Entry = new(newEntry(outcome.Entry, caller.UserID))
-	}
-	return payload, nil
+	}, nil
 }
 
-func (r mutation) joinSubmitted(ctx context.Context, payloads ...*graph.SubmitScorePayload) {
-	var rows []*model.Entry
-	for _, payload := range payloads {
-		if payload != nil && payload.Entry != nil {
-			rows = append(rows, payload.Entry)
+func (r mutation) scorePayloads(ctx context.Context, jobs []*leaderboard.ScoreJob) []*graph.SubmitScorePayload {
+	payloads := make([]*graph.SubmitScorePayload, len(jobs))
+	var users []*model.User
+	for i, job := range jobs {
+		outcome := job.Out
+		payloads[i] = &graph.SubmitScorePayload{
+			PreviousRank: outcome.PreviousRank, PreviousScore: outcome.PreviousScore,
+			Changed: outcome.Changed, Replayed: outcome.Replayed, Leaderboard: outcome.Board,
+		}
+		if outcome.Entry != nil {
+			payloads[i].Entry = new(newEntry(outcome.Entry, auth.From(ctx).UserID))
+			users = append(users, &payloads[i].Entry.User)
 		}
 	}
-	r.joinProfiles(ctx, selected(ctx).under("entry"), rows...)
+	// These users have entries, so the application's endpoint may be asked about them.
+	r.joinProfiles(ctx, selected(ctx).under("entry").under("user"), true, users...)
+	return payloads
 }

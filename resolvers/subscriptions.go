@@ -2,83 +2,152 @@ package resolvers
 
 import (
 	"context"
-	"errors"
-	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/vektah/gqlparser/v2/ast"
-	"github.com/vektah/gqlparser/v2/gqlerror"
 
-	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/fresh"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/live"
-	"github.com/topmost/topmost/internal/upstream"
 	"github.com/topmost/topmost/internal/valid"
 )
 
-func (r subscription) Standings(ctx context.Context, id string, period *leaderboard.Period) (<-chan *leaderboard.Standings, error) {
+func (r subscription) Standings(
+	ctx context.Context, id string, period *leaderboard.Period, skipUnchanged *bool,
+) (<-chan *leaderboard.Standings, error) {
 	if err := valid.ID("leaderboardId", id); err != nil {
 		return nil, err
 	}
-	original, err := r.Store.Leaderboard(ctx, id)
+	board, err := r.Store.Leaderboard(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	if original == nil {
+	if board == nil {
 		return nil, leaderboard.NotFound("leaderboardId", id)
 	}
-	if _, err := original.Standings(period, nil, nil); err != nil {
+	current, err := board.Standings(period, nil, nil)
+	if err != nil {
 		return nil, err
 	}
-	return live.Follow(ctx, r.Hub.WatchBoard(ctx, id), func() (live.State[*leaderboard.Standings], error) {
-		board, err := r.Store.Leaderboard(ctx, id)
-		if board == nil || board.Generation != original.Generation {
-			return live.State[*leaderboard.Standings]{Last: true}, err
-		}
-		current, err := board.Standings(period, nil, nil)
-		state := live.State[*leaderboard.Standings]{Value: current}
-		if current != nil {
-			state.GoodFor = current.NextTurn().Sub(board.Now)
-		}
-		return state, err
-	}), nil
+	s := &spectator{look: lookAhead(ctx), field: graphql.GetFieldContext(ctx), events: make(chan *leaderboard.Standings, 1)}
+	followed := followedStandings{Config: r.Config, id: id, generation: board.Generation, period: or(period, board.Periods[0])}
+	topic := r.Hub.Standings(id, followed.generation, string(followed.period))
+	start(ctx, live.Follow(ctx, r.Hub, topic, s, s.ownRows(current), followed.read), s, skipUnchanged)
+	return s.events, nil
 }
 
-func (r subscription) History(ctx context.Context, userID, listID *string) (<-chan *history.History, error) {
+// spectator is one subscriber of standings.
+type spectator struct {
+	look   lookahead
+	field  *graphql.FieldContext
+	events chan *leaderboard.Standings
+
+	// lists are what the subscription selects of the named stretch. Only cursors depend on which that is.
+	lists   []wanted
+	stretch string
+	// reading is nil if there are no current standings.
+	reading *reading
+}
+
+func (s *spectator) listsOf(st *leaderboard.Standings) []wanted {
+	if s.stretch != st.Name {
+		s.lists, s.stretch = s.look.standings(s.field, st), st.Name
+	}
+	return s.lists
+}
+
+// ownRows counts the rows that a spectator adds to a read, in which the best rows are there for all.
+func (s *spectator) ownRows(st *leaderboard.Standings) (rows int) {
+	if st == nil {
+		return 0
+	}
+	for _, l := range s.listsOf(st) {
+		for _, question := range l.questions {
+			rows += question.Rows()
+		}
+	}
+	return rows
+}
+
+func (s *spectator) offer() (readings []*reading, shown []string) {
+	read := s.reading
+	s.reading = nil // or an idle subscriber would keep a whole turn's rows
+	if read == nil {
+		s.events <- nil
+		return nil, nil
+	}
+	s.events <- read.Standings
+	return []*reading{read}, read.usersShown(s.lists)
+}
+
+// followedStandings are the current ones of a period, in one generation of a leaderboard.
+type followedStandings struct {
+	*Config
+	id, generation string
+	period         leaderboard.Period
+}
+
+// read makes one reading for all the spectators of a turn.
+func (f followedStandings) read(ctx context.Context, spectators []*spectator) (live.State, error) {
+	var shared *reading
+	visit := &leaderboard.Visit{ID: f.id, Ask: func(board *leaderboard.Board) []*leaderboard.Inquiry {
+		shared = nil
+		current, _ := board.Standings(&f.period, nil, nil) // another generation may lack the period
+		if current == nil || board.Generation != f.generation {
+			return nil
+		}
+		shared = newReading(current)
+		for _, s := range spectators {
+			shared.ask(s.listsOf(current))
+		}
+		return []*leaderboard.Inquiry{&shared.Inquiry}
+	}}
+	f.Store.Visit(ctx, visit)
+	switch {
+	case visit.Err != nil:
+		return live.State{}, visit.Err
+	case visit.Board == nil || visit.Board.Generation != f.generation:
+		return live.State{Last: true}, nil
+	case shared == nil:
+		return live.State{GoodFor: visit.Board.Expiry().Sub(visit.Board.Now)}, nil
+	case shared.Err != nil:
+		return live.State{}, shared.Err
+	}
+	f.joinReadings(ctx, shared)
+	for _, s := range spectators {
+		s.reading = shared
+	}
+	return live.State{GoodFor: shared.Standings.NextTurn().Sub(visit.Board.Now)}, nil
+}
+
+func (r subscription) History(ctx context.Context, userID, listID *string, skipUnchanged *bool) (<-chan *history.History, error) {
 	h, err := r.ownHistory(ctx, userID, listID)
 	if err != nil {
 		return nil, err
 	}
-	return live.Follow(ctx, r.Hub.WatchHistory(ctx, h.UserID), func() (live.State[*history.History], error) {
-		current, err := r.ownHistory(ctx, userID, listID)
-		state := live.State[*history.History]{Value: current}
-		if err == nil {
-			state.GoodFor, err = r.Store.UntilViewExpires(ctx, *current)
+	s := &historyWatcher{events: make(chan *history.History, 1)}
+	read := func(ctx context.Context, watchers []*historyWatcher) (live.State, error) {
+		list, err := r.Store.List(ctx, h.List.ID)
+		if err != nil {
+			return live.State{}, err
 		}
-		return state, err
-	}), nil
+		current := &history.History{UserID: h.UserID, List: list}
+		for _, each := range watchers {
+			each.history = current
+		}
+		goodFor, err := r.Store.UntilViewExpires(ctx, *current)
+		return live.State{GoodFor: goodFor}, err
+	}
+	start(ctx, live.Follow(ctx, r.Hub, r.Hub.History(h.UserID, h.List.ID), s, 1, read), s, skipUnchanged)
+	return s.events, nil
 }
 
-// prepareSubscription makes events bypass the caches, and has one sent again if
-// an outage spoiled it. Either way the last event must show the last state.
-func prepareSubscription(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
-	if graphql.GetOperationContext(ctx).Operation.Operation != ast.Subscription {
-		return next(ctx)
-	}
-	ctx, repeat := live.WithRepeat(fresh.Uncached(ctx))
-	events := next(ctx)
-	return func(ctx context.Context) *graphql.Response {
-		event := events(ctx)
-		if event != nil && slices.ContainsFunc(event.Errors, isOutage) {
-			repeat()
-		}
-		return event
-	}
+// historyWatcher is one subscriber of a history. Few share one, so each event's resolvers read its views.
+type historyWatcher struct {
+	events  chan *history.History
+	history *history.History
 }
 
-// isOutage leaves out an invalid profile, which is cached and would fail each repeat too.
-func isOutage(err *gqlerror.Error) bool {
-	return fault.CodeOf(err) == fault.Unavailable && !errors.Is(err, upstream.ErrInvalid)
+func (w *historyWatcher) offer() (readings []*reading, shown []string) {
+	w.events <- w.history
+	return nil, nil
 }

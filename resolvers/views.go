@@ -10,37 +10,39 @@ import (
 )
 
 func (r mutation) RecordView(ctx context.Context, in graph.RecordViewInput) (*graph.RecordViewPayload, error) {
-	payload, err := r.record(ctx, in)
-	r.joinRecorded(ctx, payload)
-	return payload, err
+	return r.recording(ctx).one(ctx, in)
 }
 
 func (r mutation) RecordViews(ctx context.Context, inputs []graph.RecordViewInput) ([]*graph.RecordViewPayload, error) {
-	payloads, err := batch(ctx, inputs, r.record)
-	r.joinRecorded(ctx, payloads...)
-	return payloads, err
+	return r.recording(ctx).many(ctx, inputs)
 }
 
-func (r mutation) record(ctx context.Context, in graph.RecordViewInput) (*graph.RecordViewPayload, error) {
-	h, err := r.ownHistory(ctx, in.UserID, in.ListID)
-	if err != nil {
-		return nil, err
-	}
-	view, err := r.Store.Record(ctx, *h, history.Visit{ItemID: in.ItemID, ViewedAt: in.ViewedAt, Metadata: in.Metadata})
-	return &graph.RecordViewPayload{View: newView(view), History: h}, err
-}
+type recording = write[graph.RecordViewInput, history.Recording, *history.View, graph.RecordViewPayload]
 
-func (r mutation) joinRecorded(ctx context.Context, payloads ...*graph.RecordViewPayload) {
-	byList := map[string][]*model.View{}
-	for _, payload := range payloads {
-		if payload != nil {
-			id := payload.History.List.ID
-			byList[id] = append(byList[id], payload.View)
+func (r mutation) recording(ctx context.Context) recording {
+	findList := r.listFinder(ctx)
+	prepare := func(in graph.RecordViewInput) (history.Recording, error) {
+		userID, err := auth.From(ctx).ActAs(auth.Histories, in.UserID)
+		if err != nil {
+			return history.Recording{}, err
 		}
+		list, err := findList(in.ListID)
+		return history.Recording{
+			History: history.History{UserID: userID, List: list},
+			Visit:   history.Visit{ItemID: in.ItemID, ViewedAt: in.ViewedAt, Metadata: in.Metadata},
+		}, err
 	}
-	for listID, rows := range byList {
-		r.joinItems(ctx, selected(ctx).under("view"), listID, rows...)
+	return recording{prepare: prepare, store: r.Store.RecordEach, answer: r.viewPayloads}
+}
+
+func (r mutation) viewPayloads(ctx context.Context, jobs []*history.ViewJob) []*graph.RecordViewPayload {
+	payloads, views := make([]*graph.RecordViewPayload, len(jobs)), make([]*model.View, len(jobs))
+	for i, job := range jobs {
+		views[i] = newView(job.Out, job.In.History.List.ID)
+		payloads[i] = &graph.RecordViewPayload{View: views[i], History: &job.In.History}
 	}
+	r.joinItems(ctx, selected(ctx).under("view"), views...)
+	return payloads
 }
 
 func (r mutation) RemoveViews(ctx context.Context, in graph.RemoveViewsInput) (*graph.RemoveViewsPayload, error) {

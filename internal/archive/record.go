@@ -71,6 +71,14 @@ type Entry struct {
 	Metadata *string `json:"metadata,omitempty"`
 }
 
+// EntryOf returns the record of an entry in these standings.
+func EntryOf(st *leaderboard.Standings, entry leaderboard.Entry) *Entry {
+	return &Entry{
+		LeaderboardID: st.Board.ID, Stretch: st.Name, UserID: entry.UserID, Score: &entry.Score,
+		ReachedAt: entry.ReachedAt, Sequence: entry.Sequence, Metadata: entry.Metadata,
+	}
+}
+
 // Ban is a user whose scores a leaderboard refuses.
 type Ban struct {
 	LeaderboardID string `json:"leaderboardId"`

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/valid"
 )
@@ -39,6 +40,18 @@ type Patch struct {
 func Replace(c Card) Patch {
 	return Patch{Card: c, SetName: true, SetImageURL: true, SetURL: true, SetAttributes: true}
 }
+
+// Edit is a patch for one card: a user's, or with a ListID, an item's.
+type Edit struct {
+	ListID, ID string
+	Patch      Patch
+}
+
+// EditJob is an edit in a batch. Its output is the card as it then is, or nil if no field is left.
+type EditJob = batch.Job[Edit, *Card]
+
+// ItemID names an item, whose id is its own only within a history list.
+type ItemID struct{ ListID, ID string }
 
 // ValidateProfile checks a user's card, naming fields as the API does.
 func (c *Card) ValidateProfile() error { return c.validate("name", "avatarUrl") }
@@ -80,7 +93,8 @@ func Parse(stored string) (*Card, error) {
 		if more != (i < 3) {
 			return nil, errors.New("a stored card does not have four lines")
 		}
-		if stored = rest; line == "" {
+		stored = rest
+		if line == "" {
 			continue
 		}
 		if err := json.Unmarshal([]byte(line), field); err != nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/transfer/backup"
 	"github.com/topmost/topmost/profiles"
 )
@@ -21,12 +20,15 @@ type exportCommand struct {
 
 func (c *exportCommand) Run(ctx context.Context, streams Streams) error {
 	return c.Store.runExport(ctx, streams, c.File == "-", func(j dataJob) (string, error) {
-		var counts archive.Counts
+		var result backup.Exported
 		err := writeOutput(c.File, streams.Out, func(to io.Writer) (err error) {
-			counts, err = j.stores().Export(ctx, to, j.meter)
+			result, err = j.stores().Export(ctx, to, j.meter)
 			return err
 		})
-		return fmt.Sprintf("Exported %s.", counts), err
+		if err == nil && result.LeftOut != nil {
+			return "", fmt.Errorf("the export holds %s, and is not complete: %w", result.Counts, result.LeftOut)
+		}
+		return fmt.Sprintf("Exported %s.", result.Counts), err
 	})
 }
 

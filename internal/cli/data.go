@@ -33,7 +33,8 @@ func (f storeFlags) runImport(ctx context.Context, streams Streams, work jobFunc
 	return f.runJob(ctx, streams, createNew, false, work)
 }
 
-// runExport takes a new store for a wrong flag: its empty export would replace a good backup.
+// runExport refuses a store that was never written. That points to a mistyped flag,
+// and its empty export would replace a good backup.
 func (f storeFlags) runExport(ctx context.Context, streams Streams, printsData bool, work jobFunc) error {
 	return f.runJob(ctx, streams, refuseNew, printsData, work)
 }

@@ -57,7 +57,8 @@ func (f *storeFlags) open(ctx context.Context, log *slog.Logger, mode ifNew) (*b
 	b := &backend{keys: space}
 	switch {
 	case f.RedisURL != "":
-		if b.conn, err = redisconn.Dial(ctx, f.RedisMode, f.RedisURL); err != nil {
+		b.conn, err = redisconn.Dial(ctx, f.RedisMode, f.RedisURL)
+		if err != nil {
 			return nil, err
 		}
 		b.close, b.description = b.conn.Close, fmt.Sprintf("Redis (%s) at %s", f.RedisMode, redisconn.Address(f.RedisURL))
@@ -75,12 +76,13 @@ func (f *storeFlags) open(ctx context.Context, log *slog.Logger, mode ifNew) (*b
 		b.conn, b.close = local.Conn, local.Close
 	}
 	if mode == refuseNew {
-		if format, err := b.conn.Do(ctx, "get", space.Format()); err != nil || format.IsNil() {
+		if written, err := redisconn.Get[bool](ctx, b.conn, "exists", space.Format()); !written {
 			return nil, errors.Join(cmp.Or(err, f.neverWritten(b)), b.close())
 		}
 	}
 	b.metrics = metrics.New(b.conn.Client.PoolStats)
-	if b.store, err = redisstore.Open(ctx, b.conn, space, b.metrics); err != nil {
+	b.store, err = redisstore.Open(ctx, b.conn, space, b.metrics)
+	if err != nil {
 		return nil, errors.Join(err, b.close())
 	}
 	return b, nil

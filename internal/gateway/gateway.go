@@ -5,6 +5,7 @@ package gateway
 import (
 	"context"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -46,10 +47,12 @@ type Config struct {
 
 // Gateway is the executor behind its limits.
 type Gateway struct {
-	exec        *executor.Executor
-	schema      *ast.Schema
-	limiter     *auth.Limiter
-	load        *semaphore.Weighted
+	exec    *executor.Executor
+	schema  *ast.Schema
+	limiter *auth.Limiter
+	load    *semaphore.Weighted
+	// running counts the queries and mutations in progress.
+	running     atomic.Int64
 	subscribers auth.Seats
 	metrics     *metrics.Metrics
 	log         *slog.Logger
@@ -78,6 +81,9 @@ func New(config Config) (*Gateway, error) {
 
 // SchemaText is the schema as it was written.
 func (g *Gateway) SchemaText() string { return g.schema.Query.Position.Src.Input }
+
+// Running returns how many queries and mutations are in progress.
+func (g *Gateway) Running() int { return int(g.running.Load()) }
 
 // Admit charges one call before a request is read, so that those that fail are not free.
 func (g *Gateway) Admit(ctx context.Context) error {
@@ -128,9 +134,11 @@ func (g *Gateway) Execute(ctx context.Context, operation *graphql.OperationConte
 		return g.Refusal(ctx, ErrOverloaded)
 	}
 	defer g.load.Release(weight)
+	g.running.Add(1)
+	defer g.running.Add(-1)
 	start := time.Now()
-	responses, running := g.exec.DispatchOperation(ctx, operation)
-	response = responses(running)
+	responses, inner := g.exec.DispatchOperation(ctx, operation)
+	response = responses(inner)
 	for _, field := range rootFields(operation) {
 		g.metrics.Operation(label(field))
 		g.metrics.Latency(label(field), time.Since(start))

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/valid"
 )
@@ -57,6 +58,20 @@ type Visit struct {
 func (v Visit) Validate() error {
 	return cmp.Or(valid.ID("itemId", v.ItemID), valid.Instant("viewedAt", v.ViewedAt), valid.Metadata(v.Metadata))
 }
+
+// Recording is a visit, and the history that it goes to.
+type Recording struct {
+	History History
+	Visit   Visit
+}
+
+// Validate checks the visit, and whose it is.
+func (r Recording) Validate() error {
+	return cmp.Or(r.Visit.Validate(), valid.ID("userId", r.History.UserID))
+}
+
+// ViewJob is a view in a batch. Its output is the item's view as the history then holds it, or nil.
+type ViewJob = batch.Job[Recording, *View]
 
 // View is one row of a history.
 type View struct {

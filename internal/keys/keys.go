@@ -41,32 +41,51 @@ func (s Space) Lists() string { return s.prefix + "lists" }
 // Heartbeat is a channel that servers subscribe to, to test their connection.
 func (s Space) Heartbeat() string { return s.prefix + "heartbeat" }
 
+// Profiles is the channel that carries the id of each user whose profile changes.
+func (s Space) Profiles() string { return s.prefix + "profiles" }
+
 // Board is a hash of a leaderboard's settings and counters, and the channel for its changes.
 func (s Space) Board(id string) string { return s.prefix + "{b:" + escape(id) + "}" }
 
-// Generation is the set of names that belong to one life of a leaderboard.
-type Generation struct{ prefix string }
+// Leaderboard is the keys that belong to one generation of a leaderboard as a
+// whole. Scripts see this and the two types below under their JSON names.
+type Leaderboard struct {
+	// Hash is the key that Space.Board names.
+	Hash string `json:"hash" script:"key"`
+	// Bans is a set of user ids.
+	Bans string `json:"bans" script:"key"`
+	// Stretches is a sorted set of the stretches with standings, scored by their end.
+	Stretches string `json:"stretches" script:"key"`
 
-// Generation returns the names that one life of a leaderboard owns.
-func (s Space) Generation(boardID, generation string) Generation {
-	return Generation{s.Board(boardID) + ":" + generation + ":"}
+	prefix string
 }
 
-// Stretches is a sorted set of the stretches with standings, scored by their end.
-func (g Generation) Stretches() string { return g.prefix + "stretches" }
-
-// Bans is a set of user ids.
-func (g Generation) Bans() string { return g.prefix + "bans" }
+// Leaderboard returns the keys of one generation.
+func (s Space) Leaderboard(id, generation string) Leaderboard {
+	hash := s.Board(id)
+	prefix := hash + ":" + generation + ":"
+	return Leaderboard{Hash: hash, Bans: prefix + "bans", Stretches: prefix + "stretches", prefix: prefix}
+}
 
 // Receipt is a string that records the use of an idempotency key.
-func (g Generation) Receipt(digest string) string { return g.prefix + "receipt:" + digest }
+func (l Leaderboard) Receipt(digest string) string { return l.prefix + "receipt:" + digest }
 
-// Standings returns a stretch's four keys: the sorted set of entries, the hash
-// from user id to stamp, the hash from user id to metadata, and the sorted set
-// of distinct scores that DENSE ranks need.
-func (g Generation) Standings(stretch string) []string {
-	base := g.prefix + stretch
-	return []string{base + ":entries", base + ":stamps", base + ":metadata", base + ":scores"}
+// Standings is the keys of one stretch's standings. In Lua, standings.keys lists them.
+type Standings struct {
+	// Entries is the ranking: a sorted set of members.
+	Entries string `json:"entries" script:"key"`
+	// Stamps is a hash from user id to the stamp that starts their member.
+	Stamps string `json:"stamps" script:"key"`
+	// Metadata is a hash from user id to metadata.
+	Metadata string `json:"metadata" script:"key"`
+	// Scores is a sorted set of the distinct scores, which only DENSE ranks need.
+	Scores string `json:"scores" script:"key"`
+}
+
+// Standings returns the keys of the named stretch.
+func (l Leaderboard) Standings(stretch string) Standings {
+	base := l.prefix + stretch
+	return Standings{Entries: base + ":entries", Stamps: base + ":stamps", Metadata: base + ":metadata", Scores: base + ":scores"}
 }
 
 // User is the channel for changes to a user's histories, and starts their keys.
@@ -86,11 +105,27 @@ func (s Space) Views(userID, listID string) string {
 	return s.User(userID) + ":views:" + escape(listID)
 }
 
-// History returns a history's four keys: Views, the hash from item id to
-// metadata, the time it was last cleared, and Paused.
-func (s Space) History(userID, listID string) []string {
+// History is the keys of one user's views in one list.
+type History struct {
+	// Views is the key that Space.Views names.
+	Views string `json:"views" script:"key"`
+	// Metadata is a hash from item id to metadata.
+	Metadata string `json:"metadata" script:"key"`
+	// Cleared is a string: the time before which late views are ignored.
+	Cleared string `json:"cleared" script:"key"`
+	// Paused is the key that Space.Paused names, which all of a user's histories share.
+	Paused string `json:"paused" script:"key"`
+	// Channel is the one that Space.User names.
+	Channel string `json:"channel"`
+}
+
+// History returns the keys of a history.
+func (s Space) History(userID, listID string) History {
 	user, list := s.User(userID), escape(listID)
-	return []string{s.Views(userID, listID), user + ":metadata:" + list, user + ":cleared:" + list, s.Paused(userID)}
+	return History{
+		Views: s.Views(userID, listID), Metadata: user + ":metadata:" + list, Cleared: user + ":cleared:" + list,
+		Paused: s.Paused(userID), Channel: user,
+	}
 }
 
 // Item is a string: the card set by updateItems.

@@ -2,7 +2,6 @@ package keys_test
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -54,13 +53,14 @@ func FuzzIDsNeverShareAKey(f *testing.F) {
 		}
 		for _, pair := range [][2]string{{a, listA}, {b, listB}} {
 			id, list := pair[0], pair[1]
-			generation, history := space.Generation(id, "G"), space.History(id, list)
-			claim([3]string{"board", id}, append(generation.Standings("DAILY:2024-01-01"),
-				space.Board(id), generation.Bans(), generation.Stretches(), generation.Receipt("r"))...)
-			claim([3]string{"user", id}, space.User(id), space.Profile(id), space.Sourced(id), space.Paused(id))
-			claim([3]string{"history", id, list}, slices.DeleteFunc(history, func(name string) bool { return name == space.Paused(id) })...)
+			board, history := space.Leaderboard(id, "G"), space.History(id, list)
+			standings := board.Standings("DAILY:2024-01-01")
+			claim([3]string{"board", id}, standings.Entries, standings.Stamps, standings.Metadata, standings.Scores,
+				board.Hash, board.Bans, board.Stretches, board.Receipt("r"))
+			claim([3]string{"user", id}, history.Channel, space.Profile(id), space.Sourced(id), history.Paused)
+			claim([3]string{"history", id, list}, history.Views, history.Metadata, history.Cleared)
 			claim([3]string{"item", id, list}, space.Item(list, id))
-			require.Equal(t, hashTag(space.Paused(id)), hashTag(history[0]))
+			require.Equal(t, hashTag(space.Paused(id)), hashTag(history.Views))
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/valid"
 )
@@ -68,8 +69,16 @@ func (s *Submission) Validate() error {
 	)
 }
 
-// AllowedOn reports whether a leaderboard takes scores from this sender.
-func (s *Submission) AllowedOn(settings *Settings) bool { return !s.ByUser || settings.ClientWrites }
+// CheckAllowedOn refuses a score that a leaderboard's settings keep out, whenever it was made.
+func (s *Submission) CheckAllowedOn(settings *Settings) error {
+	if s.ByUser && !settings.ClientWrites {
+		return fault.New(fault.Forbidden, "leaderboardId", "%q takes scores only with the API key, as clientWrites is off", settings.ID)
+	}
+	return settings.CheckWritable()
+}
+
+// ScoreJob is a score in a batch.
+type ScoreJob = batch.Job[*Submission, *Outcome]
 
 // Outcome is what a submission did to the first of a leaderboard's periods.
 type Outcome struct {
@@ -91,6 +100,9 @@ type Plan struct {
 	// Stretches are those that hold the score's time and have not expired.
 	Stretches []Stretch
 }
+
+// HoldsAt reports whether the plan is right when the store's clock shows now.
+func (p Plan) HoldsAt(now time.Time) bool { return !now.Before(p.From) && now.Before(p.Until) }
 
 // Plan places a score made at the given time, or now.
 func (b *Board) Plan(at *time.Time) Plan {

@@ -4,7 +4,6 @@ package leaderboard
 
 import (
 	"cmp"
-	"encoding/json"
 	"regexp"
 	"slices"
 	"time"
@@ -59,12 +58,8 @@ type Settings struct {
 	ClientWrites     bool       `json:"clientWrites"`
 
 	zone *time.Location
-}
-
-// Encode returns the stored form, which is equal for equal settings.
-func (s *Settings) Encode() string {
-	stored, _ := json.Marshal(s) // valid settings always encode
-	return string(stored)
+	// unknown names a stored setting that is not among these, if there is one.
+	unknown error
 }
 
 // Validate checks the settings and loads their time zone.
@@ -182,9 +177,4 @@ func (b *Board) CheckUpdate(next *Settings) error {
 		return fault.BadInput("startsAt", "can change only while the leaderboard is UPCOMING, and it is %s", b.Status())
 	}
 	return next.Validate()
-}
-
-// NotFound is the error for a field that names no leaderboard.
-func NotFound(field, id string) error {
-	return fault.New(fault.NotFound, field, "there is no leaderboard %q", id)
 }

@@ -77,33 +77,23 @@ type Entry struct {
 	Position  int
 	Score     float64
 	ReachedAt time.Time
-	Metadata  *string
+	// Sequence orders entries with one score and one time.
+	Sequence int64
+	Metadata *string
 	// Place is where the row sorts, for cursors.
 	Place cursor.Place
 }
 
-// Next returns the rank of the row at position, given the row just above it.
-func (r TieRule) Next(above *Entry, position int, score float64) int {
+// TiesWith reports whether two entries have equal results, as entries.hasResult does in Lua.
+func (e *Entry) TiesWith(other *Entry) bool { return e.Score == other.Score }
+
+// RankBelow returns the rank of an entry that has its position, given the entry just above it.
+func (r TieRule) RankBelow(above, entry *Entry) int {
 	switch {
-	case r != FirstToReach && score == above.Score:
+	case r != FirstToReach && entry.TiesWith(above):
 		return above.Rank
 	case r == Dense:
 		return above.Rank + 1
 	}
-	return position
-}
-
-// PageRequest asks for Size rows between two optional places: the first ones
-// after skipping Offset, or the last ones if Backward.
-type PageRequest struct {
-	After, Before *cursor.Place
-	Size, Offset  int
-	Backward      bool
-}
-
-// Page is a run of rows, how many the standings hold, and whether others lie on either side.
-type Page struct {
-	Entries              []Entry
-	Total                int
-	HasPrevious, HasNext bool
+	return entry.Position
 }

@@ -1,5 +1,6 @@
-// Package live tells subscriptions when to read again. Scripts publish an empty
-// message after each change; the data itself is always read from the store.
+// Package live tells subscriptions when to send an event. Scripts publish a message
+// after each change; the data itself is always read from the store, and all who
+// follow one topic share those reads.
 package live
 
 import (
@@ -10,114 +11,173 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/redisconn"
 )
 
-// Hub shares one pub/sub connection among a server's subscriptions.
+// Hub holds a server's feeds, which share one pub/sub connection and one budget.
 type Hub struct {
 	client redis.UniversalClient
 	keys   keys.Space
-	// changed wakes Run when a topic comes or goes.
-	changed chan struct{}
+	budget *budget
+	// channelsChanged wakes the listener when a channel comes or goes.
+	channelsChanged chan struct{}
+	// profilesChanged wakes the sweeper when there are changedUsers.
+	profilesChanged chan struct{}
 
-	mu     sync.Mutex
-	topics map[string]*topic
+	mu           sync.Mutex
+	feeds        map[string]*feed
+	channels     map[string]*channel
+	changedUsers map[string]bool
 }
 
-type topic struct {
-	watchers map[*watcher]struct{}
+type channel struct {
+	feeds map[*feed]struct{}
 	// confirmed means that Redis delivers this channel's messages.
 	confirmed bool
 }
 
-type watcher struct {
-	channels []string
-	// wake holds one signal, so a burst costs a slow reader nothing.
-	wake chan struct{}
-}
-
 // NewHub returns a hub that works while Run does.
 func NewHub(client redis.UniversalClient, space keys.Space) *Hub {
-	return &Hub{client: client, keys: space, changed: make(chan struct{}, 1), topics: map[string]*topic{}}
+	return &Hub{
+		client: client, keys: space, budget: newBudget(),
+		channelsChanged: make(chan struct{}, 1), profilesChanged: make(chan struct{}, 1),
+		feeds: map[string]*feed{}, channels: map[string]*channel{}, changedUsers: map[string]bool{},
+	}
 }
 
-// WatchBoard returns a channel that is signalled once changes to a leaderboard
-// can be heard, after each change, and after any gap in hearing them.
-func (h *Hub) WatchBoard(ctx context.Context, id string) <-chan struct{} {
-	return h.watch(ctx, h.keys.Board(id))
+// YieldTo makes events rarer while requests are running. Call it before anyone follows a topic.
+func (h *Hub) YieldTo(running func() int) { h.budget.running = running }
+
+// Run listens to Redis whenever anyone is following, until ctx ends.
+func (h *Hub) Run(ctx context.Context) {
+	var sweeper sync.WaitGroup
+	sweeper.Go(func() { h.sweepProfiles(ctx) })
+	h.keepListening(ctx)
+	sweeper.Wait()
 }
 
-// WatchHistory is WatchBoard for a user's histories and the lists' settings.
-func (h *Hub) WatchHistory(ctx context.Context, userID string) <-chan struct{} {
-	return h.watch(ctx, h.keys.User(userID), h.keys.Lists())
+// Topic is what a subscription follows.
+type Topic struct {
+	name     string
+	channels []string
 }
 
-func (h *Hub) watch(ctx context.Context, channels ...string) <-chan struct{} {
-	w := &watcher{channels: channels, wake: make(chan struct{}, 1)}
+// Standings is the topic of one leaderboard's current standings, of one generation and period.
+func (h *Hub) Standings(boardID, generation, period string) Topic {
+	board := h.keys.Board(boardID)
+	return Topic{name: board + generation + period, channels: []string{board, h.keys.Profiles()}}
+}
+
+// History is the topic of a user's views in one list, which also change with the lists' settings.
+func (h *Hub) History(userID, listID string) Topic {
+	return Topic{name: h.keys.Views(userID, listID), channels: []string{h.keys.User(userID), h.keys.Lists()}}
+}
+
+// join adds a subscription to its topic's feed, which starts with its first subscription.
+func (h *Hub) join(topic Topic, s *Subscription, read reader) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, channel := range channels {
-		if h.topics[channel] == nil {
-			h.topics[channel] = &topic{watchers: map[*watcher]struct{}{}}
-			signal(h.changed)
+	if h.feeds[topic.name] == nil {
+		h.start(topic, read)
+	}
+	s.feed = h.feeds[topic.name]
+	s.feed.add(s)
+}
+
+func (h *Hub) start(topic Topic, read reader) {
+	f := newFeed(topic, read, h.budget)
+	h.feeds[topic.name] = f
+	for _, name := range topic.channels {
+		if h.channels[name] == nil {
+			h.channels[name] = &channel{feeds: map[*feed]struct{}{}}
+			signal(h.channelsChanged)
 		}
-		h.topics[channel].watchers[w] = struct{}{}
+		h.channels[name].feeds[f] = struct{}{}
 	}
-	h.wakeIfHearing(w)
-	context.AfterFunc(ctx, func() { h.forget(w) })
-	return w.wake
+	h.wakeIfHearing(f)
+	var ctx context.Context
+	ctx, f.stop = context.WithCancel(redisconn.ForEvents(context.Background()))
+	go f.run(ctx)
 }
 
-// forget leaves an empty topic for Run, which removes it as it unsubscribes.
-func (h *Hub) forget(w *watcher) {
+// leave stops a feed with its last subscription. An unused channel stays until the
+// listener, which removes it as it unsubscribes.
+func (h *Hub) leave(s *Subscription) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, channel := range w.channels {
-		t := h.topics[channel]
-		if delete(t.watchers, w); len(t.watchers) == 0 {
-			signal(h.changed)
-		}
-	}
-}
-
-func (h *Hub) wakeIfHearing(w *watcher) {
-	if !slices.ContainsFunc(w.channels, func(channel string) bool { return !h.topics[channel].confirmed }) {
-		signal(w.wake)
-	}
-}
-
-// heard handles a message or a confirmation. go-redis subscribes again after a
-// reconnection, so a confirmation also marks the end of a gap.
-func (h *Hub) heard(channel string, confirmation bool) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	t := h.topics[channel]
-	if t == nil {
+	f := s.feed
+	if remaining := f.remove(s); remaining > 0 {
 		return
 	}
-	t.confirmed = t.confirmed || confirmation
-	for w := range t.watchers {
-		if confirmation {
-			h.wakeIfHearing(w)
-		} else {
-			signal(w.wake)
+	f.stop()
+	delete(h.feeds, f.topic.name)
+	for _, name := range f.topic.channels {
+		delete(h.channels[name].feeds, f)
+		if len(h.channels[name].feeds) == 0 {
+			signal(h.channelsChanged)
 		}
 	}
 }
 
-// reconcile brings a connection's set of channels in line with the topics, and
+func (h *Hub) wakeIfHearing(f *feed) {
+	if !slices.ContainsFunc(f.topic.channels, func(name string) bool { return !h.channels[name].confirmed }) {
+		f.outdate()
+	}
+}
+
+// heard handles a message.
+func (h *Hub) heard(name, payload string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	switch c := h.channels[name]; {
+	case c == nil:
+	case name == h.keys.Profiles():
+		h.changedUsers[payload] = true
+		signal(h.profilesChanged)
+	default:
+		for f := range c.feeds {
+			f.outdate()
+		}
+	}
+}
+
+// confirmed handles Redis's word that it delivers a channel. go-redis subscribes
+// again after a reconnection, so this also marks the end of a gap.
+func (h *Hub) confirmed(name string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if c := h.channels[name]; c != nil {
+		c.confirmed = true
+		for f := range c.feeds {
+			h.wakeIfHearing(f)
+		}
+	}
+}
+
+// deafened handles the loss of the connection. Anything may be changing unheard,
+// and if Redis is down, it takes a failed read to tell the subscribers.
+func (h *Hub) deafened() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, f := range h.feeds {
+		f.outdate()
+	}
+}
+
+// reconcile brings a connection's set of channels in line with the feeds', and
 // returns what to tell Redis.
 func (h *Hub) reconcile(subscribed map[string]bool) (add, drop []string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for channel, t := range h.topics {
+	for name, c := range h.channels {
 		switch {
-		case len(t.watchers) == 0:
-			delete(h.topics, channel)
-			delete(subscribed, channel)
-			drop = append(drop, channel)
-		case !subscribed[channel]:
-			subscribed[channel], t.confirmed = true, false
-			add = append(add, channel)
+		case len(c.feeds) == 0:
+			delete(h.channels, name)
+			delete(subscribed, name)
+			drop = append(drop, name)
+		case !subscribed[name]:
+			subscribed[name], c.confirmed = true, false
+			add = append(add, name)
 		}
 	}
 	return add, drop

@@ -13,15 +13,15 @@ const (
 	reconnectPause = 100 * time.Millisecond
 )
 
-// Run listens to Redis whenever anyone is watching, until ctx ends.
-func (h *Hub) Run(ctx context.Context) {
+func (h *Hub) keepListening(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-h.changed:
+		case <-h.channelsChanged:
 		}
 		for !h.listen(ctx) {
+			h.deafened()
 			time.Sleep(reconnectPause)
 		}
 	}
@@ -38,13 +38,13 @@ func (h *Hub) listen(ctx context.Context) bool {
 		}
 	}()
 	subscribed, silence := map[string]bool{}, 0
-	signal(h.changed)
+	signal(h.channelsChanged)
 	for tick := time.Tick(heartbeat); ; {
 		var err error
 		select {
 		case <-ctx.Done():
 			return true
-		case <-h.changed:
+		case <-h.channelsChanged:
 			add, drop := h.reconcile(subscribed)
 			if len(subscribed) == 0 {
 				return true
@@ -59,14 +59,15 @@ func (h *Hub) listen(ctx context.Context) bool {
 			silence = 0
 			switch event := event.(type) {
 			case *redis.Message:
-				h.heard(event.Channel, false)
+				h.heard(event.Channel, event.Payload)
 			case *redis.Subscription:
 				if event.Kind == "subscribe" {
-					h.heard(event.Channel, true)
+					h.confirmed(event.Channel)
 				}
 			}
 		case <-tick:
-			if silence++; silence > 2 {
+			silence++
+			if silence > 2 {
 				return false
 			}
 			// Unlike a PING's, this reply comes through the events channel.

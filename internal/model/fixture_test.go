@@ -88,10 +88,10 @@ func joinEverything(store *profiles.Store) graphql.FieldMiddleware {
 			}
 		}
 		for i, entry := range entries {
-			entries[i].User.Profile = store.Users(ctx, []string{entry.UserID}, false)[0]
+			entries[i].User.Profile = &store.Users(ctx, []string{entry.UserID}, false)[0]
 		}
 		for i, view := range views {
-			views[i].Details = store.Items(ctx, "default", []string{view.ItemID})[0]
+			views[i].Details = &store.Items(ctx, "default", []string{view.ItemID})[0]
 		}
 		return result, err
 	}

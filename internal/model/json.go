@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"slices"
 	"strconv"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -14,7 +13,7 @@ import (
 // with its JSON. gqlgen would spend a goroutine on each row and a context on each
 // field, which is most of the cost of a top 50.
 //
-// It is only a short cut. A list with a failed profile or item, or with a field
+// It is only a short cut. A list that lacks a profile or an item, or has a field
 // that this file does not know, is left to gqlgen, which also reports the errors.
 func WriteRows(ctx context.Context, next graphql.Resolver) (any, error) {
 	result, err := next(ctx)
@@ -23,13 +22,9 @@ func WriteRows(ctx context.Context, next graphql.Resolver) (any, error) {
 	}
 	switch list := result.(type) {
 	case []Entry:
-		if !slices.ContainsFunc(list, func(e Entry) bool { return e.User.Profile.Err != nil }) {
-			return written(ctx, list, "Entry", entryField), nil
-		}
+		return written(ctx, list, "Entry", entryField, func(e *Entry) *card.Result { return e.User.Profile }), nil
 	case []View:
-		if !slices.ContainsFunc(list, func(v View) bool { return v.Details.Err != nil }) {
-			return written(ctx, list, "View", viewField), nil
-		}
+		return written(ctx, list, "View", viewField, func(v *View) *card.Result { return v.Details }), nil
 	}
 	return result, nil
 }
@@ -59,6 +54,7 @@ func userField(p *planner, field graphql.CollectedField) writer[User] {
 	if field.Name == "id" {
 		return func(b []byte, u *User) []byte { return appendString(b, u.ID) }
 	}
+	p.joins = true
 	detail := cardField(p, field)
 	return func(b []byte, u *User) []byte { return orNull(b, u.Profile.Card, detail) }
 }
@@ -72,6 +68,7 @@ func viewField(p *planner, field graphql.CollectedField) writer[View] {
 	case "metadata":
 		return func(b []byte, v *View) []byte { return appendOptional(b, v.Metadata) }
 	case "item":
+		p.joins = true
 		item := object(p, field, "Item", cardField)
 		return func(b []byte, v *View) []byte { return orNull(b, v.Details.Card, item) }
 	}

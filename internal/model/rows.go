@@ -3,6 +3,8 @@
 package model
 
 import (
+	"cmp"
+	"errors"
 	"strconv"
 	"time"
 
@@ -18,39 +20,63 @@ type Entry struct {
 	User     User
 }
 
+// errNotJoined is a resolver's mistake. It must not pass for a profile or an item that is unset.
+var errNotJoined = errors.New("a field was selected whose profile or item no resolver has joined")
+
+// joined returns what a join found, which is nil for no card.
+func joined(result *card.Result) (*card.Card, error) {
+	if result == nil {
+		return nil, errNotJoined
+	}
+	return result.Card, result.Err
+}
+
 // User is an id and, if the query selects any of it, a profile. A profile that
 // failed to load fails field by field, so the row around it is still served.
 type User struct {
-	ID      string
-	Profile card.Result
+	ID string
+	// Profile is nil until it is joined.
+	Profile *card.Result
 }
 
 // Name is the profile's name.
-func (u *User) Name() (*string, error) { return u.card().Name, u.Profile.Err }
+func (u *User) Name() (*string, error) {
+	profile, err := u.card()
+	return profile.Name, err
+}
 
 // AvatarURL is the profile's avatar.
-func (u *User) AvatarURL() (*string, error) { return u.card().ImageURL, u.Profile.Err }
+func (u *User) AvatarURL() (*string, error) {
+	profile, err := u.card()
+	return profile.ImageURL, err
+}
 
 // Attributes are the profile's attributes.
-func (u *User) Attributes() ([]card.Attribute, error) { return u.card().Attributes, u.Profile.Err }
+func (u *User) Attributes() ([]card.Attribute, error) {
+	profile, err := u.card()
+	return profile.Attributes, err
+}
 
 var blank card.Card
 
-func (u *User) card() *card.Card {
-	if u.Profile.Card == nil {
-		return &blank
-	}
-	return u.Profile.Card
+func (u *User) card() (*card.Card, error) {
+	profile, err := joined(u.Profile)
+	return cmp.Or(profile, &blank), err
 }
 
 // View is a row of a history and, if the query selects them, its item's details.
 type View struct {
 	*history.View
-	Details card.Result
+	ListID string
+	// Details is nil until it is joined.
+	Details *card.Result
 }
 
 // Item is nil if nothing is known about the item.
-func (v *View) Item() (*Item, error) { return (*Item)(v.Details.Card), v.Details.Err }
+func (v *View) Item() (*Item, error) {
+	details, err := joined(v.Details)
+	return (*Item)(details), err
+}
 
 // Item is a card under the API's names for items.
 type Item card.Card

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/topmost/topmost/internal/card"
 )
 
 const null = "null"
@@ -22,17 +24,23 @@ type (
 type planner struct {
 	operation *graphql.OperationContext
 	unknown   bool // some field has no writer
+	joins     bool // some field is of a profile or an item
 }
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // written returns a Marshaler for the current field's list, which gqlgen takes
 // as the field's finished value, or else the list itself.
-func written[T any](ctx context.Context, list []T, typeName string, fields fieldWriter[T]) any {
+func written[T any](ctx context.Context, list []T, typeName string, fields fieldWriter[T], join func(*T) *card.Result) any {
 	p := &planner{operation: graphql.GetOperationContext(ctx)}
 	row := object(p, graphql.GetFieldContext(ctx).Field, typeName, fields)
 	if p.unknown || len(list) == 0 {
 		return list
+	}
+	for i := 0; p.joins && i < len(list); i++ {
+		if _, err := joined(join(&list[i])); err != nil {
+			return list
+		}
 	}
 	return graphql.WriterFunc(func(w io.Writer) {
 		buffer := buffers.Get().(*[]byte)
@@ -54,7 +62,10 @@ func object[T any](p *planner, parent graphql.CollectedField, typeName string, f
 		}
 		if field.Name == "__typename" {
 			writers[i] = func(b []byte, _ *T) []byte { return appendString(b, typeName) }
-		} else if writers[i] = fields(p, field); writers[i] == nil {
+			continue
+		}
+		writers[i] = fields(p, field)
+		if writers[i] == nil {
 			p.unknown = true
 		}
 	}

@@ -74,7 +74,7 @@ func open(mode Mode, rawURL string) (*Conn, error) {
 		o.Protocol, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = protocol, true, quiet
 		// The search for a new master has no deadline of its own, and may ask the one that hangs.
 		o.DialTimeout, o.DialerRetries, o.ReadTimeout = dialTimeout, 1, callTimeout
-		return clustered(redis.NewClusterClient(o)), nil
+		return newConn(redis.NewClusterClient(o)), nil
 	case Sentinel:
 		o, err := redis.ParseFailoverURL(rawURL)
 		switch {
@@ -87,7 +87,7 @@ func open(mode Mode, rawURL string) (*Conn, error) {
 		}
 		o.Protocol, o.ContextTimeoutEnabled = protocol, true
 		o.DialTimeout, o.DialerRetries = dialTimeout, 1
-		return pipelined(redis.NewFailoverClient(o)), nil
+		return newConn(redis.NewFailoverClient(o)), nil
 	default:
 		o, err := redis.ParseURL(rawURL)
 		if err != nil {
@@ -95,21 +95,8 @@ func open(mode Mode, rawURL string) (*Conn, error) {
 		}
 		o.Protocol, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = protocol, true, quiet
 		o.DialTimeout, o.DialerRetries = dialTimeout, 1
-		return pipelined(redis.NewClient(o)), nil
+		return newConn(redis.NewClient(o)), nil
 	}
-}
-
-// clustered returns a Conn that looks for a new master when one stops answering.
-// For a command that it may not retry, go-redis would do so only once a minute.
-func clustered(client *redis.ClusterClient) *Conn {
-	conn := Direct(client)
-	send := conn.send
-	conn.send = func(ctx context.Context, cmd *redis.Cmd) {
-		if send(ctx, cmd); cmd.Err() != nil && !replied(cmd.Err()) && ctx.Err() == nil {
-			client.ReloadState(ctx) // in the background, at most five times a second
-		}
-	}
-	return conn
 }
 
 // check finds out whether Redis answers, and is the kind of server that mode says.
@@ -117,9 +104,9 @@ func (c *Conn) check(ctx context.Context, mode Mode) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	var err error
-	if cluster, ok := c.Client.(*redis.ClusterClient); ok {
+	if c.cluster != nil {
 		// This only finds the masters. A PING would fail for one dead replica.
-		err = cluster.ForEachMaster(ctx, func(context.Context, *redis.Client) error { return nil })
+		err = c.cluster.ForEachMaster(ctx, func(context.Context, *redis.Client) error { return nil })
 	} else {
 		err = c.Client.Ping(ctx).Err()
 	}

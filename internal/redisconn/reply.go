@@ -1,80 +1,150 @@
 package redisconn
 
 import (
+	"fmt"
+	"reflect"
 	"strconv"
 	"time"
 )
 
-// Reply is what Redis answered: nil, an integer, a string, or a list of those.
-// Asking for what it does not hold gives the zero value, as nil does.
-type Reply struct{ value any }
+// Ignored stands for a reply of any shape.
+type Ignored struct{}
 
-// IsNil reports whether Redis answered nil.
-func (r Reply) IsNil() bool { return r.value == nil }
-
-// Len returns the length of a list.
-func (r Reply) Len() int {
-	list, _ := r.value.([]any)
-	return len(list)
+// Member is one of a sorted set's.
+type Member struct {
+	Name  string
+	Score float64
 }
 
-// At returns an element of a list, or nil past its end.
-func (r Reply) At(i int) Reply {
-	if list, _ := r.value.([]any); i < len(list) {
-		return Reply{list[i]}
+// Members is a reply WITHSCORES, in which names and scores take turns.
+type Members []Member
+
+// decode fills what into points at from a reply, which must have just that shape.
+//
+//	string       text
+//	int, int64   an integer, or its digits
+//	float64      text, because Redis would truncate a script's number
+//	bool         1 for true; 0 or nil for false
+//	time.Time    Unix milliseconds
+//	pointer      nil, or else as what it points at
+//	slice        a list
+//	struct       a list with one element for each field, in order
+func decode(reply, into any) (err error) {
+	switch into := into.(type) {
+	case *Ignored:
+	case *any:
+		*into = reply
+	case *string:
+		*into, err = textOf(reply)
+	case *int64:
+		*into, err = integerOf(reply)
+	case *int:
+		var n int64
+		n, err = integerOf(reply)
+		*into = int(n)
+	case *float64:
+		*into, err = floatOf(reply)
+	case *bool:
+		*into, err = truthOf(reply)
+	case *time.Time:
+		var millis int64
+		millis, err = integerOf(reply)
+		*into = time.UnixMilli(millis).UTC()
+	case *Members:
+		*into, err = membersOf(reply)
+	default:
+		err = decodeComposite(reply, reflect.ValueOf(into).Elem())
 	}
-	return Reply{}
+	return err
 }
 
-// List returns the elements of a list.
-func (r Reply) List() []Reply {
-	list := make([]Reply, r.Len())
-	for i := range list {
-		list[i] = r.At(i)
+func decodeComposite(reply any, into reflect.Value) error {
+	if into.Kind() == reflect.Pointer {
+		if reply == nil {
+			return nil
+		}
+		into.Set(reflect.New(into.Type().Elem()))
+		return decode(reply, into.Interface())
 	}
-	return list
-}
-
-// Texts returns the elements of a list of strings.
-func (r Reply) Texts() []string {
-	texts := make([]string, r.Len())
-	for i := range texts {
-		texts[i] = r.At(i).Text()
+	list, isList := reply.([]any)
+	if !isList {
+		return mismatch("a list", reply)
 	}
-	return texts
+	return decodeList(list, into)
 }
 
-// Text returns a string.
-func (r Reply) Text() string {
-	text, _ := r.value.(string)
-	return text
-}
-
-// OptionalText returns a string, or nil for nil.
-func (r Reply) OptionalText() *string {
-	if r.IsNil() {
-		return nil
+func decodeList(list []any, into reflect.Value) error {
+	element := into.Field
+	if into.Kind() == reflect.Slice {
+		into.Set(reflect.MakeSlice(into.Type(), len(list), len(list)))
+		element = into.Index
+	} else if len(list) != into.NumField() {
+		return fmt.Errorf("want a list of %d, got one of %d", into.NumField(), len(list))
 	}
-	return new(r.Text())
-}
-
-// Int64 returns an integer, or a string of digits as one.
-func (r Reply) Int64() int64 {
-	n, ok := r.value.(int64)
-	if !ok {
-		n, _ = strconv.ParseInt(r.Text(), 10, 64)
+	for i, reply := range list {
+		if err := decode(reply, element(i).Addr().Interface()); err != nil {
+			return fmt.Errorf("element %d: %w", i+1, err)
+		}
 	}
-	return n
+	return nil
 }
 
-// Int is Int64 for counts and positions.
-func (r Reply) Int() int { return int(r.Int64()) }
+// mismatch names only the reply's type, since its text may be a user's.
+func mismatch(want string, reply any) error { return fmt.Errorf("want %s, got %T", want, reply) }
 
-// Float returns a score, which scripts send as text because Redis truncates numbers.
-func (r Reply) Float() float64 {
-	f, _ := strconv.ParseFloat(r.Text(), 64)
-	return f
+func textOf(reply any) (string, error) {
+	text, isText := reply.(string)
+	if !isText {
+		return "", mismatch("text", reply)
+	}
+	return text, nil
 }
 
-// Time returns Unix milliseconds as a time.
-func (r Reply) Time() time.Time { return time.UnixMilli(r.Int64()).UTC() }
+func integerOf(reply any) (int64, error) {
+	switch reply := reply.(type) {
+	case int64:
+		return reply, nil
+	case string:
+		if n, err := strconv.ParseInt(reply, 10, 64); err == nil {
+			return n, nil
+		}
+	}
+	return 0, mismatch("an integer", reply)
+}
+
+func floatOf(reply any) (float64, error) {
+	text, _ := reply.(string)
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return 0, mismatch("a number as text", reply)
+	}
+	return number, nil
+}
+
+func truthOf(reply any) (bool, error) {
+	n, isInteger := reply.(int64)
+	if reply != nil && (!isInteger || n < 0 || n > 1) {
+		return false, mismatch("1, 0 or nil", reply)
+	}
+	return n == 1, nil
+}
+
+func membersOf(reply any) (Members, error) {
+	list, isList := reply.([]any)
+	if !isList || len(list)%2 != 0 {
+		return nil, mismatch("a list of names and scores", reply)
+	}
+	members := make(Members, len(list)/2)
+	for i := range members {
+		name, err := textOf(list[2*i])
+		if err != nil {
+			return nil, err
+		}
+		score, err := floatOf(list[2*i+1])
+		if err != nil {
+			return nil, err
+		}
+		members[i] = Member{Name: name, Score: score}
+	}
+	return members, nil
+}

@@ -56,20 +56,20 @@ func follow(visit func([]string) error, step func(cursor uint64) *redis.ScanCmd)
 				return err
 			}
 		}
-		if cursor = next; cursor == 0 {
+		if next == 0 {
 			return nil
 		}
+		cursor = next
 	}
 }
 
 func (c *Conn) masters(ctx context.Context) ([]redis.Cmdable, error) {
-	cluster, ok := c.Client.(*redis.ClusterClient)
-	if !ok {
+	if c.cluster == nil {
 		return []redis.Cmdable{c.Client}, nil
 	}
 	var mu sync.Mutex
 	var nodes []redis.Cmdable
-	err := cluster.ForEachMaster(ctx, func(_ context.Context, node *redis.Client) error {
+	err := c.cluster.ForEachMaster(ctx, func(_ context.Context, node *redis.Client) error {
 		mu.Lock()
 		defer mu.Unlock()
 		nodes = append(nodes, node)

@@ -19,15 +19,14 @@ func (c *Conn) Warn(ctx context.Context, log *slog.Logger, channel string) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	c.warnOfDeniedChannel(ctx, log, channel)
-	switch client := c.Client.(type) {
-	case *redis.ClusterClient:
-		_ = client.ForEachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
-			warnOfSettings(ctx, log.With("node", master.Options().Addr), master)
-			return nil
-		})
-	default:
-		warnOfSettings(ctx, log, client)
+	if c.cluster == nil {
+		warnOfSettings(ctx, log, c.Client)
+		return
 	}
+	_ = c.cluster.ForEachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
+		warnOfSettings(ctx, log.With("node", master.Options().Addr), master)
+		return nil
+	})
 }
 
 func warnOfSettings(ctx context.Context, log *slog.Logger, master redis.Cmdable) {

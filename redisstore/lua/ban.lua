@@ -1,13 +1,10 @@
--- Bans a user from a leaderboard, or lifts the ban.
---
--- KEYS: board, bans
--- ARGV: as named below; the expiry is '' for none
--- Returns nil if the revision has moved on.
+-- Bans a user from a leaderboard, or lifts the ban. See moderation.go.
 
-local board, bans = KEYS[1], KEYS[2]
-local revision, user, banned, expiry = ARGV[1], ARGV[2], ARGV[3] == '1', tonumber(ARGV[4])
+local board = include('board')
+local common = include('common')
+local verdict = include('verdict')
 
-if redis.call('HGET', board, 'revision') ~= revision then return false end
-redis.call(banned and 'SADD' or 'SREM', bans, user)
-expireAt({bans}, expiry, clock())
-return 1
+if not board.isAt(args.board, args.revision) then return verdict.stale() end
+redis.call(args.banned and 'SADD' or 'SREM', args.board.bans, args.user)
+common.expireAt({args.board.bans}, args.boardExpiry, common.clock())
+return verdict.ok()

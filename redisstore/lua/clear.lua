@@ -1,20 +1,22 @@
--- Removes the views in a range of time, or all of them for good.
---
--- KEYS, ARGV: as in lib/history.lua, then as named below ('' for no bound)
--- Returns how many were removed.
+-- Removes the views in a range of time, or all of them for good. See record.go.
 
-local since, before = tonumber(ARGV[4]), tonumber(ARGV[5])
+local common = include('common')
+local history = include('history')
+local verdict = include('verdict')
 
-local now, count = clock(), nil
-if since or before then
-  trim()
-  count = drop(redis.call('ZRANGEBYSCORE', views, (since or 0) * 1000, before and before * 1000 - 1 or '+inf'))
+local h, now = args.history, common.clock()
+local _, clearedAt = history.barriers(h)
+local count
+if args.since or args.before then
+  history.trim(h)
+  local last = args.before and args.before * 1000 - 1 or '+inf'
+  count = history.drop(h, redis.call('ZRANGEBYSCORE', h.views, (args.since or 0) * 1000, last))
 else
-  count = visible()
+  count = history.visible(h)
   -- A view from this very millisecond must not come back either.
-  local mark = math.max(now, (newestMillis() or 0) + 1, clearedAt() or 0)
-  redis.call('UNLINK', views, metadata)
-  redis.call('SET', cleared, mark)
+  clearedAt = math.max(now, (history.newestMillis(h) or 0) + 1, clearedAt or 0)
+  redis.call('UNLINK', h.views, h.metadata)
+  redis.call('SET', h.cleared, common.exact(clearedAt))
 end
-finish(now)
-return count
+history.finish(h, now, clearedAt)
+return verdict.ok(count)

@@ -1,15 +1,12 @@
--- Stores a history list's settings.
---
--- KEYS: lists
--- ARGV: as named below
--- Returns nil if there is no room for another list.
+-- Stores a history list's settings, if there is room for it. See lists.go.
 
-local lists = KEYS[1]
-local id, settings, defaultId, most = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
+local common = include('common')
+local verdict = include('verdict')
 
 -- The default list exists whether or not it is stored.
-local count = redis.call('HLEN', lists) + 1 - redis.call('HEXISTS', lists, defaultId)
-if count >= most and id ~= defaultId and redis.call('HEXISTS', lists, id) == 0 then return false end
-redis.call('HSET', lists, id, settings)
-redis.pcall('PUBLISH', lists, '')
-return 1
+local count = redis.call('HLEN', args.lists) + 1 - redis.call('HEXISTS', args.lists, args.defaultId)
+local isNew = args.id ~= args.defaultId and redis.call('HEXISTS', args.lists, args.id) == 0
+if isNew and count >= args.most then return verdict.refused('full') end
+redis.call('HSET', args.lists, args.id, args.settings)
+common.announce(args.lists)
+return verdict.ok()

@@ -1,15 +1,11 @@
--- Creates a leaderboard, unless its key is taken.
---
--- KEYS: board
--- ARGV: as named below; the expiry is '' for none
--- Returns {'ok', now}, {'taken'}, or {'expired'} if it would be gone at once.
+-- Creates a leaderboard, unless its key is taken or it would expire at once. See lifecycle.go.
 
-local board = KEYS[1]
-local generation, settings, expiry = ARGV[1], ARGV[2], tonumber(ARGV[3])
+local common = include('common')
+local verdict = include('verdict')
 
-local now = clock()
-if redis.call('EXISTS', board) == 1 then return {'taken'} end
-if expiry and expiry <= now then return {'expired'} end
-redis.call('HSET', board, 'generation', generation, 'revision', generation, 'settings', settings)
-expireAt({board}, expiry, now)
-return {'ok', now}
+local now = common.clock()
+if redis.call('EXISTS', args.hash) == 1 then return verdict.refused('taken') end
+if args.boardExpiry and args.boardExpiry <= now then return verdict.refused('expired') end
+redis.call('HSET', args.hash, 'generation', args.generation, 'revision', args.generation, 'settings', args.settings)
+common.expireAt({args.hash}, args.boardExpiry, now)
+return verdict.ok(now)

@@ -1,18 +1,25 @@
--- Hides a leaderboard at once, and removes a slice of its stretches. Its own keys
--- go with the last slice, so that a repeat finds whatever is left.
---
--- KEYS: board, bans, stretches, then four keys for each stretch
--- ARGV: generation, then each stretch's name
--- Returns 1 once nothing is left.
+-- Hides a leaderboard at once, and removes a slice of its stretches. Its own keys go
+-- with the last slice, so that a repeat finds whatever is left. See lifecycle.go.
 
-local board, bans, stretches = KEYS[1], KEYS[2], KEYS[3]
+local board = include('board')
+local common = include('common')
+local standings = include('standings')
+local verdict = include('verdict')
 
-if redis.call('HGET', board, 'generation') ~= ARGV[1] then return 1 end
-if redis.call('HDEL', board, 'revision') == 1 then redis.pcall('PUBLISH', board, '') end
-if #ARGV > 1 then
-  redis.call('UNLINK', unpack(KEYS, 4))
-  redis.call('ZREM', stretches, unpack(ARGV, 2))
+local b = args.board
+local generation = redis.pcall('HGET', b.hash, 'generation')
+if type(generation) ~= 'string' then
+  -- The key is gone already, or is too damaged to say which other keys are the leaderboard's.
+  if redis.call('UNLINK', b.hash) == 1 then common.announce(b.hash) end
+  return verdict.gone()
 end
-if redis.call('EXISTS', stretches) == 1 then return 0 end
-redis.call('UNLINK', board, bans)
-return 1
+if generation ~= args.generation then return verdict.gone() end
+
+if redis.call('HDEL', b.hash, 'revision') == 1 then common.announce(b.hash) end
+for _, s in ipairs(args.stretches) do
+  redis.call('UNLINK', unpack(standings.keys(s)))
+  redis.call('ZREM', b.stretches, s.name)
+end
+if redis.call('EXISTS', b.stretches) == 1 then return verdict.ok() end
+redis.call('UNLINK', unpack(board.keys(b)))
+return verdict.gone()

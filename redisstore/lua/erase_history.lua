@@ -1,6 +1,8 @@
--- Removes every key of one history.
---
--- KEYS: the four of keys.Space.History
--- ARGV: the user's channel
+-- Removes every key of one history. See erase.go.
 
-if redis.call('UNLINK', unpack(KEYS)) > 0 then redis.pcall('PUBLISH', ARGV[1], '') end
+local common = include('common')
+local verdict = include('verdict')
+
+local h = args.history
+if redis.call('UNLINK', h.views, h.metadata, h.cleared, h.paused) > 0 then common.announce(h.channel) end
+return verdict.ok()

@@ -1,13 +1,17 @@
--- Reads what is stored for some users, without their ranks.
---
--- KEYS, ARGV: as in lib/read.lua, then user ids
--- Returns {member, score, metadata} for each user who has an entry.
+-- Reads what is stored for those of some users who have an entry, without their ranks. See export.go.
+
+local board = include('board')
+local entries = include('entries')
+local standings = include('standings')
+local verdict = include('verdict')
+
+if not board.hasGeneration(args.board, args.generation) then return verdict.gone() end
+local s = args.standings
+if not standings.open(s) then return verdict.refused('damaged') end
 
 local rows = {}
-for i = 3, #ARGV do
-  local member = memberOf(s, ARGV[i])
-  if member then
-    rows[#rows + 1] = {member, redis.call('ZSCORE', s.entries, member), redis.call('HGET', s.metadata, ARGV[i])}
-  end
+for _, user in ipairs(args.users) do
+  local entry = entries.find(s, user)
+  if entry then rows[#rows + 1] = {entry.member, entry.score, standings.metadataOf(s, user)} end
 end
-return rows
+return verdict.ok(rows)

@@ -1,11 +1,10 @@
--- Reads a whole history at one moment, oldest first.
---
--- KEYS, ARGV: as in lib/history.lua
--- Returns {item, score, metadata} for each view.
+-- Reads a whole history at one moment, oldest first. See export.go.
 
-local total, rows = visible(), {}
-local found = total > 0 and redis.call('ZRANGE', views, -total, -1, 'WITHSCORES') or {}
-for i = 1, #found, 2 do
-  rows[#rows + 1] = {found[i], found[i + 1], redis.call('HGET', metadata, found[i])}
-end
-return rows
+local history = include('history')
+local verdict = include('verdict')
+
+local h = args.history
+local total, metadata = history.visible(h), {}
+local rows = total > 0 and redis.call('ZRANGE', h.views, -total, -1, 'WITHSCORES') or {}
+for i = 1, #rows, 2 do metadata[#metadata + 1] = redis.call('HGET', h.metadata, rows[i]) end
+return verdict.ok(rows, metadata)

@@ -1,7 +1,12 @@
--- Pauses or resumes a user's histories.
---
--- KEYS: paused
--- ARGV: '1' to pause, the user's channel
+-- Pauses or resumes a user's histories. See record.go.
 
-if ARGV[1] == '1' then redis.call('SET', KEYS[1], 1) else redis.call('DEL', KEYS[1]) end
-redis.pcall('PUBLISH', ARGV[2], '')
+local common = include('common')
+local verdict = include('verdict')
+
+if args.paused then
+  redis.call('SET', args.key, 1)
+else
+  redis.call('DEL', args.key)
+end
+common.announce(args.channel)
+return verdict.ok()

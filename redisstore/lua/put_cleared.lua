@@ -1,9 +1,13 @@
--- Restores the time of a history's last clearing, unless it was cleared since.
---
--- KEYS, ARGV: as in lib/history.lua, then the time
+-- Restores the time of a history's last clearing, unless it was cleared since. See put.go.
 
-local mark = ARGV[4]
+local common = include('common')
+local history = include('history')
+local verdict = include('verdict')
 
-if tonumber(mark) <= (clearedAt() or 0) then return end
-redis.call('SET', cleared, mark)
-finish(clock())
+local h = args.history
+local _, clearedAt = history.barriers(h)
+if args.at > (clearedAt or 0) then
+  redis.call('SET', h.cleared, common.exact(args.at))
+  history.finish(h, common.clock(), args.at)
+end
+return verdict.ok()

@@ -1,14 +1,15 @@
 -- Gives a leaderboard that an import has just created the generation that it was
--- exported with, unless something is already stored under the new one.
---
--- KEYS: board, bans, stretches
--- ARGV: as named below
+-- exported with, unless something is already stored under the new one. See put.go.
 
-local board = KEYS[1]
-local revision, generation, newRevision = ARGV[1], ARGV[2], ARGV[3]
+local board = include('board')
+local common = include('common')
+local verdict = include('verdict')
 
-if redis.call('HGET', board, 'revision') ~= revision or redis.call('EXISTS', KEYS[2], KEYS[3]) > 0 then return end
--- The revision is never restored: a server may remember it with other settings.
--- Receipts outlast a deletion, so `life` tells this one's from the generation's earlier ones.
-redis.call('HSET', board, 'generation', generation, 'revision', newRevision, 'life', newRevision)
-redis.pcall('PUBLISH', board, '')
+local b = args.board
+if board.isAt(b, args.revision) and redis.call('EXISTS', b.bans, b.stretches) == 0 then
+  -- The revision is never restored, since a server may remember it with other settings.
+  -- Receipts outlast a deletion, so `life` tells this one's from the generation's earlier ones.
+  redis.call('HSET', b.hash, 'generation', args.generation, 'revision', args.newRevision, 'life', args.newRevision)
+  common.announce(b.hash)
+end
+return verdict.ok()

@@ -1,33 +1,27 @@
--- Stores many views with the scores given, and trims the history.
---
--- Views that are `late` follow the rules of record.lua: a pause, a clear mark or
--- a view that is no older keeps one out. Others are stored regardless.
---
--- KEYS, ARGV: as in lib/history.lua, then as named below, then each view's item, score and metadata
+-- Stores many views with the scores given, and trims the history. See put.go.
 
-local late = ARGV[4] == '1'
+local common = include('common')
+local history = include('history')
+local verdict = include('verdict')
 
-if late and redis.call('EXISTS', paused) == 1 then return end
-local mark, taken = clearedAt() or 0, false
+local h = args.history
+local paused, clearedAt = history.barriers(h)
 
-local function keptOut(item, millis)
-  local old = redis.call('ZSCORE', views, item)
-  return millis < mark or (old and millisOf(old) >= millis)
+-- keptOut applies the rules for late views: a pause, a clearing or a view that is no older wins.
+local function keptOut(view)
+  local millis, old = math.floor(view.score / 1000), redis.call('ZSCORE', h.views, view.id)
+  return paused or millis < (clearedAt or 0) or (old and history.millisOf(old) >= millis)
 end
 
-for i = 5, #ARGV, 3 do
-  local item, score, note = ARGV[i], ARGV[i + 1], optional(ARGV[i + 2])
-  if not (late and keptOut(item, millisOf(score))) then
+local taken = false
+for _, view in ipairs(args.views) do
+  if not (args.late and keptOut(view)) then
+    history.put(h, view.id, common.exact(view.score), view.metadata)
     taken = true
-    local isNew = redis.call('ZADD', views, score, item) == 1
-    if note then
-      redis.call('HSET', metadata, item, note)
-    elseif not isNew then
-      redis.call('HDEL', metadata, item)
-    end
   end
 end
 if taken then
-  trim()
-  finish(clock())
+  history.trim(h)
+  history.finish(h, common.clock(), clearedAt)
 end
+return verdict.ok()

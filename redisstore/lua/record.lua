@@ -1,35 +1,39 @@
--- Records views in order, and trims the history.
---
--- KEYS, ARGV: as in lib/history.lua, then each view's item, time ('' for now) and metadata
--- Returns the last item's {score, metadata} as now stored, or nil.
+-- Records views in one history, in order. It answers each with its item's view as
+-- the history then holds it. See record.go.
 
-if redis.call('EXISTS', paused) == 1 then return false end
-local now = clock()
+local common = include('common')
+local history = include('history')
+local verdict = include('verdict')
 
-local function record(item, viewedAt, note)
-  if not viewedAt or viewedAt > now then
-    viewedAt = now
-  elseif viewedAt < (clearedAt() or 0) then
-    return
-  end
-  local old = redis.call('ZSCORE', views, item)
-  if old and millisOf(old) > viewedAt then return end
+local h, now = args.history, common.clock()
+local paused, clearedAt = history.barriers(h)
 
-  local score = viewedAt * 1000
-  local last = redis.call('ZREVRANGEBYSCORE', views, score + 999, score, 'WITHSCORES', 'LIMIT', 0, 1)
-  if last[1] then score = math.min(score + 999, readScore(last[2]) + (last[1] == item and 0 or 1)) end
-  redis.call('ZADD', views, score, item)
-  if note then
-    redis.call('HSET', metadata, item, note)
-  elseif old then
-    redis.call('HDEL', metadata, item)
-  end
+-- scoreFor returns the score that puts a view ahead of all others with its time,
+-- or nil if the item has a newer view.
+local function scoreFor(id, millis)
+  local first, last = millis * 1000, millis * 1000 + 999
+  if redis.call('ZCOUNT', h.views, first, '+inf') == 0 then return first end
+  local old = redis.call('ZSCORE', h.views, id)
+  if old and history.millisOf(old) > millis then return nil end
+  local latest, score = unpack(redis.call('ZREVRANGEBYSCORE', h.views, last, first, 'WITHSCORES', 'LIMIT', 0, 1))
+  if not latest then return first end
+  return math.min(last, common.readScore(score) + (latest == id and 0 or 1))
 end
 
-for i = 4, #ARGV, 3 do record(ARGV[i], tonumber(ARGV[i + 1]), optional(ARGV[i + 2])) end
-trim()
-finish(now)
+local function record(item)
+  local isLate = item.viewedAt and item.viewedAt <= now
+  local wasCleared = isLate and clearedAt and item.viewedAt < clearedAt
+  local score = not wasCleared and scoreFor(item.id, isLate and item.viewedAt or now)
+  if score then
+    score = common.exact(score)
+    history.put(h, item.id, score, item.metadata)
+  end
+  local dropped = history.trim(h)
+  if score and dropped == 0 then return {score, item.metadata or false} end
+  return history.viewOf(h, item.id)
+end
 
-local item = ARGV[#ARGV - 2]
-local score = redis.call('ZSCORE', views, item)
-return score and {score, redis.call('HGET', metadata, item)}
+local answers = {}
+for i, item in ipairs(items) do answers[i] = verdict.ok(not paused and record(item)) end
+if not paused then history.finish(h, now, clearedAt) end
+return verdict.ok({}, answers)

@@ -1,27 +1,30 @@
--- Removes a user's entries from a slice of stretches.
---
--- KEYS: board, then four keys for each stretch
--- ARGV: as named below
--- Returns how many there were, or nil if the revision has moved on.
+-- Removes a user's entries from a slice of stretches, and perhaps their ban. Damaged
+-- standings make it a refusal, but only once it has done all the rest. See moderation.go.
 
-local board = KEYS[1]
-local revision, ties, user = ARGV[1], ARGV[2], ARGV[3]
+local board = include('board')
+local common = include('common')
+local entries = include('entries')
+local standings = include('standings')
+local verdict = include('verdict')
 
-if redis.call('HGET', board, 'revision') ~= revision then return false end
-local found = {}
-for i = 2, #KEYS, 4 do
-  local s = standingsAt(i, ties)
-  local entry = entryOf(s, user)
-  if entry then found[#found + 1] = {s = s, entry = entry} end
+local b = args.board
+if not board.isAt(b, args.revision) then return verdict.stale() end
+
+local removed, damaged = 0, false
+
+-- Removing before adding is deliberate: it frees memory, so it must work in a full Redis.
+for _, s in ipairs(args.stretches) do
+  local opened, intact = pcall(standings.open, s)
+  local entry = opened and intact and entries.find(s, args.user)
+  if entry then
+    entries.remove(s, args.user, entry)
+    removed = removed + 1
+  end
+  damaged = damaged or not (opened and intact)
 end
--- Removing first is deliberate: it frees memory, so it must work in a full Redis.
-for _, each in ipairs(found) do
-  unlist(each.s, each.entry)
-  redis.call('HDEL', each.s.stamps, user)
-  redis.call('HDEL', each.s.metadata, user)
+if removed > 0 then
+  board.touchTop(b, common.clock(), redis.call('HINCRBY', b.hash, 'sequence', 1))
+  common.announce(b.hash)
 end
-if #found > 0 then
-  touchTop(board, clock(), redis.call('HINCRBY', board, 'sequence', 1))
-  redis.pcall('PUBLISH', board, '')
-end
-return #found
+if args.unban then redis.call('SREM', b.bans, args.user) end
+return damaged and verdict.refused('damaged') or verdict.ok(removed)

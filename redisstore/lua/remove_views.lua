@@ -1,15 +1,22 @@
--- Removes the views of some items.
---
--- KEYS, ARGV: as in lib/history.lua, then each item and the score that its view
--- must still have ('' for any)
--- Returns how many were removed.
+-- Removes the views of some items. See record.go.
 
-trim() -- or a view hidden by the capacity would take a removed one's place
-local items = {}
-for i = 4, #ARGV, 2 do
-  local item, score = ARGV[i], tonumber(ARGV[i + 1])
-  if not score or score == readScore(redis.call('ZSCORE', views, item) or '-1') then items[#items + 1] = item end
+local common = include('common')
+local history = include('history')
+local verdict = include('verdict')
+
+local h = args.history
+history.trim(h) -- or a view hidden by the capacity would take a removed one's place
+
+local function stillHas(id, score)
+  local stored = redis.call('ZSCORE', h.views, id)
+  return stored and common.readScore(stored) == score
 end
-local count = drop(items)
-finish(clock())
-return count
+
+local ids = {}
+for _, view in ipairs(args.views) do
+  if not view.score or stillHas(view.id, view.score) then ids[#ids + 1] = view.id end
+end
+local count = history.drop(h, ids)
+local _, clearedAt = history.barriers(h)
+history.finish(h, common.clock(), clearedAt)
+return verdict.ok(count)

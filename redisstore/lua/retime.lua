@@ -1,20 +1,17 @@
--- Gives a slice of stretches the deadlines of the current settings. The last
--- slice is empty, and gives the leaderboard its own.
---
--- KEYS: board, bans, stretches, then four keys for each stretch
--- ARGV: revision, the leaderboard's expiry, then each stretch's ('' for none)
--- Returns nil if the revision has moved on.
+-- Gives a slice of stretches the deadlines of the current settings. The last slice
+-- is empty, and gives the leaderboard its own. See update.go.
 
-local board, bans, stretches = KEYS[1], KEYS[2], KEYS[3]
-local revision, boardExpiry = ARGV[1], tonumber(ARGV[2])
+local board = include('board')
+local common = include('common')
+local standings = include('standings')
+local verdict = include('verdict')
 
-if redis.call('HGET', board, 'revision') ~= revision then return false end
-local now = clock()
-for i = 1, #ARGV - 2 do
-  expireAt({unpack(KEYS, 4 * i, 4 * i + 3)}, tonumber(ARGV[2 + i]), now)
+local b = args.board
+if not board.isAt(b, args.revision) then return verdict.stale() end
+local now = common.clock()
+for _, s in ipairs(args.stretches) do common.expireAt(standings.keys(s), s.expiry, now) end
+if #args.stretches == 0 then
+  redis.call('HDEL', b.hash, 'updating')
+  common.expireAt(board.keys(b), args.boardExpiry, now)
 end
-if #ARGV == 2 then
-  redis.call('HDEL', board, 'updating')
-  expireAt({board, bans, stretches}, boardExpiry, now)
-end
-return 1
+return verdict.ok()

@@ -1,21 +1,21 @@
--- Reads a page of views, newest first.
---
--- KEYS, ARGV: as in lib/history.lua, then as named below; with no cursor the score is '',
--- and from is -1 for the last page
--- Returns {total, the first row's index, {item, score, ...}, {metadata, ...}}.
+-- Reads a page of views, newest first. See history.go.
 
-local first, from, afterScore, afterItem = tonumber(ARGV[4]), tonumber(ARGV[5]), ARGV[6], ARGV[7]
+local history = include('history')
+local seek = include('seek')
+local verdict = include('verdict')
 
-local total = visible()
-if from < 0 then from = math.max(0, total - first) end
-if afterScore ~= '' then from = redis.call('ZCARD', views) - countBefore(views, afterScore, afterItem) end
-local to = math.min(from + first, total)
-if to <= from then return {total, math.min(from, total)} end
+local h = args.history
+local total, stored = history.visible(h)
+local from = args.offset
+if args.oldest then from = math.max(0, total - args.size) end
+if args.after then from = stored - seek.countBefore(h.views, args.after) end
+local to = math.min(from + args.size, total)
+if to <= from then return verdict.ok(total, math.min(from, total), {}, {}) end
 
-local rows, notes = redis.call('ZREVRANGE', views, from, to - 1, 'WITHSCORES'), {}
-if redis.call('EXISTS', metadata) == 1 then
-  local items = {}
-  for i = 1, #rows, 2 do items[#items + 1] = rows[i] end
-  notes = redis.call('HMGET', metadata, unpack(items))
+local rows, metadata = redis.call('ZREVRANGE', h.views, from, to - 1, 'WITHSCORES'), {}
+if redis.call('EXISTS', h.metadata) == 1 then
+  local ids = {}
+  for i = 1, #rows, 2 do ids[#ids + 1] = rows[i] end
+  metadata = redis.call('HMGET', h.metadata, unpack(ids))
 end
-return {total, from, rows, notes}
+return verdict.ok(total, from, rows, metadata)

@@ -1,12 +1,12 @@
--- Reads the views of some items.
---
--- KEYS, ARGV: as in lib/history.lua, then item ids
--- Returns {score, metadata} or nil for each.
+-- Reads the views of some items. See history.go.
 
-local total, answers = visible(), {}
-for i = 4, #ARGV do
-  local item = ARGV[i]
-  local index = redis.call('ZREVRANK', views, item)
-  answers[i - 3] = index and index < total and {redis.call('ZSCORE', views, item), redis.call('HGET', metadata, item)}
+local history = include('history')
+local verdict = include('verdict')
+
+local h = args.history
+local total, views = history.visible(h), {}
+for i, id in ipairs(args.ids) do
+  local index = redis.call('ZREVRANK', h.views, id)
+  views[i] = index and index < total and history.viewOf(h, id)
 end
-return answers
+return verdict.ok(views)

@@ -98,8 +98,8 @@ func fillHistory(t *testing.T, store *testkit.Store, user string, views []viewRo
 		views[i], notes[view.ItemID] = view.noting(view.ItemID), view.ItemID
 	}
 	store.Inspect(t, func(client redis.UniversalClient) {
-		require.NoError(t, client.ZAdd(t.Context(), names[0], members...).Err())
-		require.NoError(t, client.HSet(t.Context(), names[1], notes).Err())
+		require.NoError(t, client.ZAdd(t.Context(), names.Views, members...).Err())
+		require.NoError(t, client.HSet(t.Context(), names.Metadata, notes).Err())
 	})
 }
 

@@ -43,7 +43,7 @@ type seeder struct {
 // Add writes the sample data, unless it did before. It overwrites nothing: a
 // leaderboard, profile or item that exists under a sample's id stays as it is.
 func Add(ctx context.Context, conn *redisconn.Conn, space keys.Space, store *redisstore.Store, cards *profiles.Store) error {
-	if added, err := conn.Do(ctx, "get", space.Demo()); err != nil || !added.IsNil() {
+	if added, err := redisconn.Get[bool](ctx, conn, "exists", space.Demo()); err != nil || added {
 		return err
 	}
 	now, err := store.Now(ctx)
@@ -56,8 +56,7 @@ func Add(ctx context.Context, conn *redisconn.Conn, space keys.Space, store *red
 			return err
 		}
 	}
-	_, err = conn.Do(ctx, "set", space.Demo(), 1)
-	return err
+	return conn.Do(ctx, "set", space.Demo(), 1)
 }
 
 func sample(id string, i int, nouns []string) card.Patch {
@@ -123,7 +122,8 @@ func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count 
 		return err
 	}
 	settings.Order, settings.Ties = cmp.Or(settings.Order, leaderboard.HighestFirst), cmp.Or(settings.Ties, leaderboard.FirstToReach)
-	if settings.TimeZone = "UTC"; settings.Periods == nil {
+	settings.TimeZone = "UTC"
+	if settings.Periods == nil {
 		settings.Periods = []leaderboard.Period{leaderboard.AllTime}
 	}
 	_, err := s.store.CreateLeaderboard(ctx, &settings)

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/topmost/topmost/internal/archive"
@@ -66,7 +65,8 @@ func (h Histories) Run(ctx context.Context) (Result, error) {
 		return result, nil
 	}
 	h.Meter.Start("Writing histories")
-	if result, err = h.pass(ctx, true); err != nil {
+	result, err = h.pass(ctx, true)
+	if err != nil {
 		return result, fmt.Errorf("%w; some views may be written, and it is safe to repeat the command", err)
 	}
 	return result, nil
@@ -84,7 +84,8 @@ func (h Histories) pass(ctx context.Context, write bool) (result Result, err err
 		group.SetLimit(historyWidth)
 		for i, key := range names {
 			group.Go(func() (err error) {
-				if counts[i], err = h.copy(ctx, key, now, write); err != nil {
+				counts[i], err = h.copy(ctx, key, now, write)
+				if err != nil {
 					return fmt.Errorf("key %.200q: %w", key, err)
 				}
 				return nil
@@ -92,7 +93,8 @@ func (h Histories) pass(ctx context.Context, write bool) (result Result, err err
 		}
 		err := group.Wait()
 		for _, views := range counts {
-			if result.Views += views; views > 0 {
+			result.Views += views
+			if views > 0 {
 				result.Users++
 			} else {
 				result.OtherKeys++
@@ -107,7 +109,7 @@ func (h Histories) pass(ctx context.Context, write bool) (result Result, err err
 // copy returns how many views it read: none for a key that is no sorted set.
 func (h Histories) copy(ctx context.Context, key string, now time.Time, write bool) (int, error) {
 	members, err := readRange(ctx, h.From, key, true, 0, h.List.Capacity)
-	if redis.HasErrorPrefix(err, "WRONGTYPE") {
+	if redisconn.IsWrongType(err) {
 		return 0, nil
 	} else if err != nil {
 		return 0, err
@@ -120,12 +122,13 @@ func (h Histories) copy(ctx context.Context, key string, now time.Time, write bo
 	slices.Reverse(members)
 	views := make([]archive.View, len(members))
 	for i, m := range members {
-		view := archive.View{UserID: userID, ItemID: m.name}
-		if view.ViewedAt, err = h.timeOf(m.score, now); err == nil {
+		view := archive.View{UserID: userID, ItemID: m.Name}
+		view.ViewedAt, err = h.timeOf(m.Score, now)
+		if err == nil {
 			err = view.Validate()
 		}
 		if err != nil {
-			return 0, fmt.Errorf("member %.140q with score %s: %w", m.name, formatScore(m.score), err)
+			return 0, fmt.Errorf("member %.140q with score %s: %w", m.Name, formatScore(m.Score), err)
 		}
 		if i > 0 && view.ViewedAt.Equal(views[i-1].ViewedAt) {
 			view.Arrival = min(views[i-1].Arrival+1, archive.MaxArrival)

@@ -26,15 +26,15 @@ func Scores(ctx context.Context, from *redisconn.Conn, key string, board *leader
 				return err
 			}
 			for _, m := range page {
-				score := bulk.Score{UserID: m.name, Score: m.score}
+				score := bulk.Score{UserID: m.Name, Score: m.Score}
 				if packed {
-					score.Score, score.At, err = unpack(m.score, board.Now)
+					score.Score, score.At, err = unpack(m.Score, board.Now)
 				}
 				if err == nil {
 					err = visit(score)
 				}
 				if err != nil {
-					return fmt.Errorf("member %.140q with score %s: %w", m.name, formatScore(m.score), err)
+					return fmt.Errorf("member %.140q with score %s: %w", m.Name, formatScore(m.Score), err)
 				}
 			}
 		}
@@ -42,13 +42,14 @@ func Scores(ctx context.Context, from *redisconn.Conn, key string, board *leader
 }
 
 func checkType(ctx context.Context, from *redisconn.Conn, key string) error {
-	switch kind, err := from.Do(ctx, "type", key); {
-	case err != nil || kind.Text() == "zset":
+	kind, err := redisconn.Get[string](ctx, from, "type", key)
+	switch {
+	case err != nil || kind == "zset":
 		return err
-	case kind.Text() == "none":
+	case kind == "none":
 		return fmt.Errorf("the source has no key %q", key)
 	default:
-		return fmt.Errorf("the source's key %q is a %s, not a sorted set", key, kind.Text())
+		return fmt.Errorf("the source's key %q is a %s, not a sorted set", key, kind)
 	}
 }
 

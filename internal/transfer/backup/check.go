@@ -72,15 +72,22 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 		return false, fault.BadInput("id", "leaderboard %q is in the file twice", settings.ID)
 	}
 	board := &leaderboard.Board{Settings: settings, Now: c.now}
-	if c.boards[settings.ID] = board; board.Expired() {
+	c.boards[settings.ID] = board
+	if board.Expired() {
 		return true, nil
 	}
 	existing, err := c.store.Leaderboard(ctx, settings.ID)
-	if existing != nil && existing.Encode() != settings.Encode() {
-		err = fault.New(fault.Conflict, "id", "leaderboard %q exists with other settings, %s; update it to match, delete it, or use another --key-prefix",
-			settings.ID, existing.Encode())
+	if err != nil || existing == nil {
+		return false, err
 	}
-	return false, err
+	if err := existing.CheckWritable(); err != nil {
+		return false, err
+	}
+	if existing.Encode() != settings.Encode() {
+		return false, fault.New(fault.Conflict, "id",
+			"leaderboard %q exists with other settings, %s; update it to match, delete it, or use another --key-prefix", settings.ID, existing.Encode())
+	}
+	return false, nil
 }
 
 // checkRetention applies the limit that the API has from GraphQL's Int.

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/transfer"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/redisstore"
@@ -17,14 +18,22 @@ type Stores struct {
 	Profiles *profiles.Store
 }
 
+// Exported is what an export wrote.
+type Exported struct {
+	Counts archive.Counts
+	// LeftOut, if not nil, names the leaderboards of which some or all is missing
+	// from the file. The file is valid all the same.
+	LeftOut error
+}
+
 // Export writes everything that users stored.
-func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter) (archive.Counts, error) {
+func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter) (result Exported, err error) {
 	now, err := s.Store.Now(ctx)
 	if err != nil {
-		return archive.Counts{}, err
+		return result, err
 	}
 	meter.Start("Exporting records")
-	return archive.Write(to, now, func(write func(archive.Record) error) error {
+	result.Counts, err = archive.Write(to, now, func(write func(archive.Record) error) error {
 		lists := map[string]bool{}
 		emit := func(r archive.Record) error {
 			switch {
@@ -36,9 +45,12 @@ func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter)
 			meter.Add(1)
 			return write(r)
 		}
-		if err := s.Store.Export(ctx, emit); err != nil {
+		if err := s.Store.Export(ctx, emit); fault.IsPartial(err) {
+			result.LeftOut = err
+		} else if err != nil {
 			return err
 		}
 		return s.Profiles.Export(ctx, emit)
 	})
+	return result, err
 }

@@ -54,11 +54,15 @@ func (j Job) Run(ctx context.Context, source Source) (result Result, err error) 
 	if _, err := j.periods(""); err != nil {
 		return result, err
 	}
+	if err := j.Board.CheckWritable(); err != nil {
+		return result, err
+	}
 	j.Meter.Start("Checking scores")
 	err = source(func(score Score) error {
 		j.Meter.Add(1)
 		_, stretches, err := j.place(score)
-		if result.Scores++; len(stretches) == 0 {
+		result.Scores++
+		if len(stretches) == 0 {
 			result.Expired++
 		}
 		if score.At == nil {
@@ -99,7 +103,8 @@ func (j Job) write(ctx context.Context, source Source, result *Result) error {
 		for _, stretch := range stretches {
 			pending[stretch] = append(pending[stretch], entry)
 		}
-		if held += len(stretches); err != nil || held < batchSize {
+		held += len(stretches)
+		if err != nil || held < batchSize {
 			return err
 		}
 		return flush()

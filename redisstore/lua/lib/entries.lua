@@ -1,35 +1,26 @@
--- Changing standings. Redis does not roll a failed script back, and stops
--- applying maxmemory after a script's first write: check first, then add, then remove.
+-- Changing standings. An entry is a table of `member`, `score` and `value`, which
+-- is the score as a number.
+--
+-- Redis does not roll a failed script back, and stops applying maxmemory after a
+-- script's first write. So check first, then add, and then remove.
 
--- CACHED_ROWS is cachedRows in top.go.
-local CACHED_ROWS = 100
+local common = include('common')
+local member = include('member')
+local standings = include('standings')
 
-local function sixBytes(n)
-  local high, low = math.floor(n / 0x1000000), n % 0x1000000
-  return string.char(
-    math.floor(high / 0x10000), math.floor(high / 0x100) % 0x100, high % 0x100,
-    math.floor(low / 0x10000), math.floor(low / 0x100) % 0x100, low % 0x100)
+local entries = {}
+
+-- find returns a user's entry, or false.
+function entries.find(s, user)
+  local stored = standings.memberOf(s, user)
+  if not stored then return false end
+  local score = redis.call('ZSCORE', s.entries, stored)
+  return {member = stored, score = score, value = common.readScore(score)}
 end
 
--- newStamp orders equal scores: by time, then by the leaderboard's sequence.
-local function newStamp(reachedAt, sequence)
-  return sixBytes(reachedAt) .. sixBytes(sequence)
-end
-
-local function reachedAtOf(member)
-  local time = 0
-  for i = 1, 6 do time = time * 0x100 + string.byte(member, i) end
-  return time
-end
-
--- entryOf returns a user's {member, score as text, index}, or false.
-local function entryOf(s, user)
-  local member = memberOf(s, user)
-  return member and {
-    member = member,
-    score = redis.call('ZSCORE', s.entries, member),
-    index = redis.call('ZRANK', s.entries, member),
-  }
+-- hasResult tells whether an entry ties with a result, as Entry.TiesWith does in Go.
+function entries.hasResult(entry, value)
+  return entry and entry.value == value
 end
 
 local function unlist(s, entry)
@@ -39,21 +30,26 @@ local function unlist(s, entry)
   end
 end
 
--- put stores a user's entry in place of `old`, which must have another stamp.
-local function put(s, user, score, stamp, metadata, old)
-  redis.call('ZADD', s.entries, score, stamp .. user)
+-- put stores and returns a user's entry, in place of `old`, which must have another stamp.
+function entries.put(s, user, value, stamp, metadata, old)
+  local entry = {member = member.join(stamp, user), score = common.exact(value), value = value}
+  redis.call('ZADD', s.entries, entry.score, entry.member)
   redis.call('HSET', s.stamps, user, stamp)
-  if s.ties == 'DENSE' then redis.call('ZADD', s.scores, score, exact(score)) end
+  if s.ties == 'DENSE' then redis.call('ZADD', s.scores, entry.score, entry.score) end
   if metadata then
     redis.call('HSET', s.metadata, user, metadata)
-  elseif old then
+    s.hasMetadata = true
+  elseif old and s.hasMetadata then
     redis.call('HDEL', s.metadata, user)
   end
   if old then unlist(s, old) end
+  return entry
 end
 
--- touchTop outdates every server's cached top rows. The version holds the time
--- because a failover can turn the sequence back.
-local function touchTop(board, now, sequence)
-  redis.call('HSET', board, 'top', exact(now) .. '-' .. exact(sequence))
+function entries.remove(s, user, entry)
+  unlist(s, entry)
+  redis.call('HDEL', s.stamps, user)
+  redis.call('HDEL', s.metadata, user)
 end
+
+return entries

@@ -1,55 +1,78 @@
--- The start of every script on a history. A view's member is the item id, and
--- its score is Unix milliseconds * 1000 plus a counter of arrival.
+-- One user's views in one list. `h` is a keys.History with the list's capacity, and
+-- its retention in milliseconds if it has one.
 --
--- KEYS: the four of keys.Space.History
--- ARGV: capacity, retention in milliseconds ('' for none), channel, then the script's own
+-- A view's member is the item id. Its score is Unix milliseconds * 1000, plus a
+-- counter of arrival.
 
-local views, metadata, cleared, paused = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local capacity, retention, channel = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
+local common = include('common')
 
-local function millisOf(score)
-  return math.floor(readScore(score) / 1000)
+local history = {}
+
+function history.millisOf(score)
+  return math.floor(common.readScore(score) / 1000)
 end
 
--- visible counts the newest views that the list's settings allow. More are
--- stored if time has passed, or the settings have changed, since the last write.
-local function visible()
-  if not retention then return math.min(capacity, redis.call('ZCARD', views)) end
-  return math.min(capacity, redis.call('ZCOUNT', views, (clock() - retention + 1) * 1000, '+inf'))
+-- visible counts the newest views that the list's settings allow, and then all that
+-- are stored. Those are more if time has passed, or the settings have changed, since the last write.
+function history.visible(h)
+  local stored = redis.call('ZCARD', h.views)
+  local recent = h.retention and redis.call('ZCOUNT', h.views, (common.clock() - h.retention + 1) * 1000, '+inf')
+  return math.min(h.capacity, recent or stored), stored
+end
+
+-- put stores a view in place of the item's earlier one.
+function history.put(h, id, score, metadata)
+  local isNew = redis.call('ZADD', h.views, score, id) == 1
+  if metadata then
+    redis.call('HSET', h.metadata, id, metadata)
+  elseif not isNew then
+    redis.call('HDEL', h.metadata, id)
+  end
+end
+
+-- viewOf returns an item's score and metadata as a list, or false.
+function history.viewOf(h, id)
+  local score = redis.call('ZSCORE', h.views, id)
+  return score and {score, redis.call('HGET', h.metadata, id)}
 end
 
 -- drop removes items with their metadata, and returns how many had a view.
-local function drop(items)
+function history.drop(h, ids)
   local count = 0
-  for i = 1, #items, 1000 do -- unpack has a limit
-    local last = math.min(i + 999, #items)
-    count = count + redis.call('ZREM', views, unpack(items, i, last))
-    redis.call('HDEL', metadata, unpack(items, i, last))
+  for i = 1, #ids, 1000 do -- unpack has a limit
+    local last = math.min(i + 999, #ids)
+    count = count + redis.call('ZREM', h.views, unpack(ids, i, last))
+    redis.call('HDEL', h.metadata, unpack(ids, i, last))
   end
   return count
 end
 
-local function trim()
-  local excess = redis.call('ZCARD', views) - visible()
-  if excess > 0 then drop(redis.call('ZRANGE', views, 0, excess - 1)) end
+-- trim drops the views that are not visible, and returns how many there were.
+function history.trim(h)
+  local visible, stored = history.visible(h)
+  if stored == visible then return 0 end
+  return history.drop(h, redis.call('ZRANGE', h.views, 0, stored - visible - 1))
 end
 
-local function newestMillis()
-  local score = redis.call('ZREVRANGE', views, 0, 0, 'WITHSCORES')[2]
-  return score and millisOf(score)
+function history.newestMillis(h)
+  local score = redis.call('ZREVRANGE', h.views, 0, 0, 'WITHSCORES')[2]
+  return score and history.millisOf(score)
 end
 
--- clearedAt returns the time before which late views are ignored, or false.
-local function clearedAt()
-  local mark = redis.call('GET', cleared)
-  return mark and tonumber(mark)
+-- barriers tells whether the history is paused, and the time before which it
+-- ignores late views, which is nil if it was never cleared.
+function history.barriers(h)
+  local paused, clearedAt = unpack(redis.call('MGET', h.paused, h.cleared))
+  return paused ~= false, clearedAt and tonumber(clearedAt) or nil
 end
 
--- finish ends a write, and subscribers hear. The history expires with its newest
--- view, and the mark of a clearing once all that it bars is too old anyway.
-local function finish(now)
-  local newest, mark = retention and newestMillis(), clearedAt()
-  expireAt({views, metadata}, newest and newest + retention, now)
-  if mark then expireAt({cleared}, retention and mark + retention, now) end
-  redis.pcall('PUBLISH', channel, '')
+-- finish ends a write. The history expires with its newest view, and the mark of
+-- a clearing once all that it bars is too old anyway.
+function history.finish(h, now, clearedAt)
+  local newest = h.retention and history.newestMillis(h)
+  common.expireAt({h.views, h.metadata}, newest and newest + h.retention, now)
+  if clearedAt then common.expireAt({h.cleared}, h.retention and clearedAt + h.retention, now) end
+  common.announce(h.channel)
 end
+
+return history

@@ -1,53 +1,57 @@
--- Reading standings.
+-- Reading standings. `s` is a keys.Standings with the leaderboard's tie rule.
 --
--- An entry's member is a 12-byte stamp and then the user id. Its score is
--- stored so that lower is better. An index is a position counted from 0.
+-- A score is stored so that lower is better, and is passed around as text, which
+-- is exact. An index is a position counted from 0.
 
-local STAMP = 12
+local member = include('member')
 
--- standingsAt names the four keys of keys.Generation.Standings, from KEYS[i] on.
-local function standingsAt(i, ties)
-  local s = {entries = KEYS[i], stamps = KEYS[i + 1], metadata = KEYS[i + 2], scores = KEYS[i + 3], ties = ties}
-  local present
-  if ties == 'DENSE' then
-    present = redis.call('EXISTS', s.entries, s.stamps, s.scores) % 3
-  else
-    present = redis.call('EXISTS', s.entries, s.stamps) % 2
-  end
-  if present ~= 0 then
-    error('part of ' .. s.entries .. ' is missing; maxmemory-policy must be noeviction')
-  end
-  return s
+local standings = {}
+
+function standings.keys(s)
+  return {s.entries, s.stamps, s.metadata, s.scores}
+end
+
+-- open must come before any other use, and counts the entries. It returns false for
+-- damaged standings, which have lost some of their keys, as after an eviction. A key
+-- of the wrong type is an error here, before anything has been written.
+function standings.open(s)
+  s.total = redis.call('ZCARD', s.entries)
+  s.hasMetadata = redis.call('HLEN', s.metadata) > 0
+  local isEmpty = s.total == 0
+  if isEmpty ~= (redis.call('HLEN', s.stamps) == 0) then return false end
+  return s.ties ~= 'DENSE' or isEmpty == (redis.call('ZCARD', s.scores) == 0)
 end
 
 -- memberOf returns a user's member, or false.
-local function memberOf(s, user)
+function standings.memberOf(s, user)
   local stamp = redis.call('HGET', s.stamps, user)
-  return stamp and stamp .. user
+  return stamp and member.join(stamp, user)
 end
 
--- indexOf returns a user's index, or false.
-local function indexOf(s, user)
-  local member = memberOf(s, user)
-  return member and redis.call('ZRANK', s.entries, member)
+-- metadataOf returns a user's metadata, or false.
+function standings.metadataOf(s, user)
+  return s.hasMetadata and redis.call('HGET', s.metadata, user)
 end
 
--- rankOf applies the tie rule to an index and its score, given as text.
-local function rankOf(s, index, score)
+-- rankOf applies the tie rule to the entry with this index and score.
+function standings.rankOf(s, index, score)
   if s.ties == 'FIRST_TO_REACH' or index == 0 then return index + 1 end
-  return redis.call('ZCOUNT', s.ties == 'DENSE' and s.scores or s.entries, '-inf', '(' .. score) + 1
+  local better = redis.call('ZCOUNT', s.ties == 'DENSE' and s.scores or s.entries, '-inf', '(' .. score)
+  return better + 1
 end
 
--- run reads `count` rows from an index on, and returns
--- {index, the first row's rank, {member, score, ...}, {metadata, ...}}.
-local function run(s, index, count)
+-- run reads `count` rows from an index on. It returns the values of a Go run: the
+-- index, the first row's rank, the members and scores, and their metadata if any has some.
+function standings.run(s, index, count)
   local rows = count > 0 and redis.call('ZRANGE', s.entries, index, index + count - 1, 'WITHSCORES') or {}
-  if #rows == 0 then return {index} end
+  if #rows == 0 then return index, 0, rows, {} end
   local metadata = {}
-  if redis.call('EXISTS', s.metadata) == 1 then
+  if s.hasMetadata then
     local users = {}
-    for i = 1, #rows, 2 do users[#users + 1] = string.sub(rows[i], STAMP + 1) end
+    for i = 1, #rows, 2 do users[#users + 1] = member.user(rows[i]) end
     metadata = redis.call('HMGET', s.metadata, unpack(users))
   end
-  return {index, rankOf(s, index, rows[2]), rows, metadata}
+  return index, standings.rankOf(s, index, rows[2]), rows, metadata
 end
+
+return standings

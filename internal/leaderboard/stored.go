@@ -1,0 +1,60 @@
+package leaderboard
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/topmost/topmost/internal/fault"
+)
+
+// Encode returns the stored form, which is equal for equal settings.
+func (s *Settings) Encode() string {
+	stored, _ := json.Marshal(s) // valid settings always encode
+	return string(stored)
+}
+
+// ParseSettings reads the stored form. It notes any setting that a later version added.
+func ParseSettings(stored string) (*Settings, error) {
+	settings := new(Settings)
+	if err := errors.Join(json.Unmarshal([]byte(stored), settings), settings.Validate()); err != nil {
+		// Not wrapped, because this is no bad input of the caller's.
+		return nil, fmt.Errorf("its stored settings are not valid: %s", err.Error())
+	}
+	strict := json.NewDecoder(strings.NewReader(stored))
+	strict.DisallowUnknownFields()
+	settings.unknown = strict.Decode(new(Settings))
+	return settings, nil
+}
+
+// CheckWritable refuses a leaderboard with settings that this version does not
+// know. A write could break their rules, and an update or an export would drop them.
+func (s *Settings) CheckWritable() error {
+	if s.unknown == nil {
+		return nil
+	}
+	reason := fmt.Sprintf("leaderboard %q has settings that this version does not know; upgrade topmost", s.ID)
+	return unusable{&fault.Error{Code: fault.Unavailable, Reason: reason, Cause: s.unknown}}
+}
+
+// Damaged is the error for a leaderboard whose keys cannot be read or written.
+func Damaged(id string, cause error) error {
+	return unusable{&fault.Error{Code: fault.Internal, Reason: fmt.Sprintf("leaderboard %q is damaged or cannot be read", id), Cause: cause}}
+}
+
+type unusable struct{ error }
+
+func (u unusable) Unwrap() error { return u.error }
+
+// IsUnusable reports whether an error comes from CheckWritable or Damaged. It then
+// concerns one leaderboard, and is no reason to give up on others.
+func IsUnusable(err error) bool {
+	_, is := errors.AsType[unusable](err)
+	return is
+}
+
+// NotFound is the error for a field that names no leaderboard.
+func NotFound(field, id string) error {
+	return fault.New(fault.NotFound, field, "there is no leaderboard %q", id)
+}

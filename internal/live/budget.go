@@ -1,0 +1,39 @@
+package live
+
+import (
+	"sync"
+	"time"
+)
+
+const (
+	// maxTurns is how many feeds may be at work at once. Each keeps one goroutine
+	// busy at most, so a request never queues for the CPU behind a crowd.
+	maxTurns = 16
+	// lease is how long a turn counts. One that takes longer is waiting for a dead
+	// shard or a slow endpoint, and must not hold up other feeds.
+	lease = 50 * time.Millisecond
+	// maxRest is the most that a turn is followed by rest, as a multiple of its length.
+	maxRest = 3
+)
+
+// budget is the share of a server that events may take.
+type budget struct {
+	turns chan struct{}
+	// running counts the requests in progress.
+	running func() int
+}
+
+func newBudget() *budget {
+	return &budget{turns: make(chan struct{}, maxTurns), running: func() int { return 0 }}
+}
+
+// spend runs one turn when there is room. It then rests as long again for each request that is running.
+func (b *budget) spend(turn func()) {
+	b.turns <- struct{}{}
+	release := sync.OnceFunc(func() { <-b.turns })
+	defer release()
+	start, expiry := time.Now(), time.AfterFunc(lease, release)
+	turn()
+	expiry.Stop()
+	time.Sleep(min(time.Since(start), lease) * time.Duration(min(b.running(), maxRest)))
+}

@@ -1,0 +1,142 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"time"
+)
+
+const (
+	// pace is the least time between the starts of two rounds. Changes within it arrive as one.
+	pace = 200 * time.Millisecond
+	// retryAfter is the wait after a failed read, and the longest that the first
+	// event waits for pub/sub.
+	retryAfter = 500 * time.Millisecond
+	// warnAfter is how long reads must have failed before subscribers are told.
+	warnAfter = time.Second
+)
+
+type reader func(context.Context, []*Subscription) (State, error)
+
+// feed serves all subscribers of one topic, from one goroutine. After a change it
+// goes round those who are ready, in turns. Each turn has a read of its own, so a
+// long round makes events rarer, but not staler.
+type feed struct {
+	queue
+	topic  Topic
+	read   reader
+	budget *budget
+	stop   context.CancelFunc
+
+	// Only run uses the rest.
+
+	// round is who is still to be served in the current one.
+	round       []*Subscription
+	nextRoundAt time.Time
+	// expiresAt, if not zero, is when time alone outdates what was read.
+	expiresAt    time.Time
+	failingSince time.Time
+}
+
+func newFeed(topic Topic, read reader, b *budget) *feed {
+	return &feed{
+		queue: queue{wake: make(chan struct{}, 1), subscriptions: map[*Subscription]struct{}{}},
+		topic: topic, read: read, budget: b,
+	}
+}
+
+func (f *feed) run(ctx context.Context) {
+	f.awaitPubSub(ctx)
+	for ctx.Err() == nil {
+		now := time.Now()
+		if !f.expiresAt.IsZero() && !now.Before(f.expiresAt) {
+			f.expiresAt = time.Time{}
+			f.outdate()
+		}
+		if len(f.round) == 0 && !now.Before(f.nextRoundAt) && f.mayHaveRound() {
+			f.round, f.nextRoundAt = f.nextRound(), now.Add(pace)
+		}
+		var turn []*Subscription
+		turn, f.round = f.nextTurn(f.round)
+		if len(turn) > 0 {
+			f.budget.spend(func() { f.serve(ctx, turn) })
+		} else {
+			f.sleep(ctx, f.nextDuty())
+		}
+	}
+}
+
+// awaitPubSub holds back the first read until changes can be heard. The hub then
+// outdates the feed, which would otherwise send the first event twice.
+func (f *feed) awaitPubSub(ctx context.Context) {
+	giveUp := time.Now().Add(retryAfter)
+	for !f.mayHaveRound() && time.Now().Before(giveUp) && ctx.Err() == nil {
+		f.sleep(ctx, giveUp)
+	}
+}
+
+// nextDuty returns when there is work even if nothing else happens, or the zero time.
+func (f *feed) nextDuty() time.Time {
+	if f.mayHaveRound() {
+		return f.nextRoundAt
+	}
+	return f.expiresAt
+}
+
+// sleep returns when there may be work, and at the latest at a time that is not zero.
+func (f *feed) sleep(ctx context.Context, until time.Time) {
+	var alarm <-chan time.Time
+	if !until.IsZero() {
+		alarm = time.After(time.Until(until))
+	}
+	select {
+	case <-f.wake:
+	case <-alarm:
+	case <-ctx.Done():
+	}
+}
+
+// serve makes one read, and lets its subscribers make their events one after another.
+func (f *feed) serve(ctx context.Context, turn []*Subscription) {
+	began := time.Now()
+	f.begin(turn)
+	state, err := f.readSafely(ctx, turn)
+	if err != nil {
+		f.fail(turn, err, began)
+		return
+	}
+	f.failingSince = time.Time{}
+	// An earlier deadline stays, as subscribers outside this turn may depend on it.
+	expiry := time.Now().Add(state.GoodFor)
+	if state.GoodFor > 0 && (f.expiresAt.IsZero() || expiry.Before(f.expiresAt)) {
+		f.expiresAt = expiry
+	}
+	for _, s := range turn {
+		s.warned = false
+		s.give(Turn{Last: state.Last})
+	}
+}
+
+// readSafely turns a panic into an error, as there is no request around to do so.
+func (f *feed) readSafely(ctx context.Context, turn []*Subscription) (state State, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return f.read(ctx, turn)
+}
+
+// fail gives up the whole round, whose other reads would each wait to fail too.
+func (f *feed) fail(turn []*Subscription, err error, began time.Time) {
+	if f.failingSince.IsZero() {
+		f.failingSince = began
+	}
+	failed := append(turn, f.round...)
+	f.round, f.nextRoundAt = nil, time.Now().Add(retryAfter)
+	for _, s := range f.retry(failed, time.Since(f.failingSince) >= warnAfter) {
+		s.warned = true
+		s.give(Turn{Err: err})
+	}
+}

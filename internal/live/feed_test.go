@@ -1,0 +1,316 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/keys"
+)
+
+// These tests run on synctest's clock, where waiting is exact and takes no time.
+
+var errDown = errors.New("the store is down")
+
+// stage is a hub with no Redis, and one topic whose value the test sets.
+type stage struct {
+	*Hub
+	t     *testing.T
+	topic Topic
+
+	value atomic.Int64
+	reads atomic.Int64
+	// answer, if set, gives the outcome of each read, counted from 1.
+	answer func(read int) (State, error)
+}
+
+type viewer struct {
+	*Subscription
+	t     *testing.T
+	value int
+}
+
+func onStage(t *testing.T, test func(*testing.T, *stage)) {
+	synctest.Test(t, func(t *testing.T) {
+		space, err := keys.New("p")
+		require.NoError(t, err)
+		hub := NewHub(nil, space)
+		test(t, &stage{Hub: hub, t: t, topic: hub.Standings("b", "G", "DAILY")})
+	})
+}
+
+func (s *stage) read(_ context.Context, viewers []*viewer) (State, error) {
+	for _, v := range viewers {
+		v.value = int(s.value.Load())
+	}
+	number := int(s.reads.Add(1))
+	if s.answer == nil {
+		return State{}, nil
+	}
+	return s.answer(number)
+}
+
+func (s *stage) followUnheard(ctx context.Context) *viewer {
+	v := &viewer{t: s.t}
+	v.Subscription = Follow(ctx, s.Hub, s.topic, v, 1, s.read)
+	return v
+}
+
+// follow also plays Redis's confirmations, for the first subscriber.
+func (s *stage) follow() *viewer {
+	v := s.followUnheard(s.t.Context())
+	added, _ := s.reconcile(map[string]bool{})
+	if s.reads.Load() == 0 {
+		require.NotEmpty(s.t, added)
+		for _, name := range added {
+			s.confirmed(name)
+		}
+	}
+	return v
+}
+
+func (s *stage) change() {
+	s.value.Add(1)
+	s.heard(s.topic.channels[0], "")
+}
+
+// requireTurn waits for a turn and ends it, showing these users.
+func (v *viewer) requireTurn(want Turn, after time.Duration, shown ...string) {
+	v.t.Helper()
+	start := time.Now()
+	turn, open := v.Await()
+	require.True(v.t, open)
+	v.Done(shown, false)
+	require.Equal(v.t, want, turn)
+	require.Equal(v.t, after, time.Since(start))
+}
+
+// requireQuiet must come last, since it leaves the viewer waiting.
+func (v *viewer) requireQuiet() {
+	v.t.Helper()
+	var woken atomic.Bool
+	go func() {
+		if _, open := v.Await(); open {
+			woken.Store(true)
+			v.Done(nil, false)
+		}
+	}()
+	time.Sleep(1000 * time.Hour)
+	require.False(v.t, woken.Load())
+}
+
+func TestTimeAloneBringsTheNextPeriodAndThenTheEnd(t *testing.T) {
+	onStage(t, func(_ *testing.T, s *stage) {
+		s.answer = func(read int) (State, error) {
+			return []State{{GoodFor: 5 * time.Hour}, {GoodFor: 24 * time.Hour}, {Last: true}}[read-1], nil
+		}
+		v := s.follow()
+		v.requireTurn(Turn{}, 0)
+		v.requireTurn(Turn{}, 5*time.Hour)
+		v.requireTurn(Turn{Last: true}, 24*time.Hour)
+	})
+}
+
+func TestANewcomersReadDoesNotPutOffTheOthersNextPeriod(t *testing.T) {
+	onStage(t, func(_ *testing.T, s *stage) {
+		s.answer = func(read int) (State, error) { return State{GoodFor: time.Duration(read) * time.Hour}, nil }
+		early := s.follow()
+		early.requireTurn(Turn{}, 0)
+		s.follow().requireTurn(Turn{}, 0)
+		early.requireTurn(Turn{}, time.Hour)
+	})
+}
+
+func TestChangesWithinThePaceArriveAsOneEvent(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		v := s.follow()
+		v.requireTurn(Turn{}, 0)
+		for range 150 {
+			s.change()
+			time.Sleep(time.Millisecond)
+		}
+		v.requireTurn(Turn{}, 50*time.Millisecond)
+		require.Equal(t, 150, v.value)
+		v.requireQuiet()
+	})
+}
+
+func TestAFailedReadIsTriedAgain(t *testing.T) {
+	onStage(t, func(_ *testing.T, s *stage) {
+		s.answer = func(read int) (State, error) {
+			return State{Last: read == 2}, map[int]error{1: errDown, 2: errDown}[read]
+		}
+		v := s.follow()
+		v.requireTurn(Turn{}, time.Second)
+		v.requireQuiet()
+	})
+}
+
+func TestReadsThatKeepFailingAreReportedOnce(t *testing.T) {
+	onStage(t, func(_ *testing.T, s *stage) {
+		s.answer = func(read int) (State, error) {
+			if read <= 10 {
+				return State{}, errDown
+			}
+			return State{}, nil
+		}
+		v := s.follow()
+		v.requireTurn(Turn{Err: errDown}, time.Second)
+		v.requireTurn(Turn{}, 4*time.Second)
+		v.requireQuiet()
+	})
+}
+
+func TestAReadThatPanicsCountsAsFailed(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		s.answer = func(int) (State, error) { panic("a bug") }
+		v := s.follow()
+		turn, _ := v.Await()
+		v.Done(nil, false)
+		require.ErrorContains(t, turn.Err, "a bug")
+	})
+}
+
+func TestTheFirstEventDoesNotWaitLongForPubSub(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) { s.followUnheard(t.Context()).requireTurn(Turn{}, 500*time.Millisecond) })
+}
+
+func TestASpoiledEventIsSentAgain(t *testing.T) {
+	onStage(t, func(_ *testing.T, s *stage) {
+		v := s.follow()
+		v.Await()
+		v.Done(nil, true)
+		v.requireTurn(Turn{}, 500*time.Millisecond)
+		v.requireQuiet()
+	})
+}
+
+func TestAFeedEndsWithItsLastSubscriber(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		ctx, cancel := context.WithCancel(t.Context())
+		v := s.followUnheard(ctx)
+		synctest.Wait()
+		cancel()
+		_, open := v.Await()
+		require.False(t, open)
+		synctest.Wait()
+		require.Empty(t, s.feeds)
+		_, dropped := s.reconcile(map[string]bool{})
+		require.ElementsMatch(t, s.topic.channels, dropped)
+	})
+}
+
+func TestOnlyThoseWhoShowAChangedProfileGetAnEvent(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		go s.sweepProfiles(t.Context())
+		fan := s.follow()
+		fan.requireTurn(Turn{}, 0, "ann", "bob")
+		other := s.follow()
+		other.requireTurn(Turn{}, 0, "cy")
+		time.Sleep(time.Second)
+		s.heard(s.keys.Profiles(), "bob")
+		fan.requireTurn(Turn{}, 0)
+		other.requireQuiet()
+	})
+}
+
+func TestAProfileThatChangesDuringATurnIsNotMissed(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		go s.sweepProfiles(t.Context())
+		v := s.follow()
+		v.Await()
+		s.heard(s.keys.Profiles(), "ann")
+		synctest.Wait()
+		v.Done([]string{"ann"}, false)
+		v.requireTurn(Turn{}, pace)
+		v.requireQuiet()
+	})
+}
+
+// crowd keeps n viewers taking their turns, each of which lasts a millisecond. It
+// returns a function that counts those whose last event had the current value.
+func (s *stage) crowd(n int) (current func() int) {
+	var mu sync.Mutex
+	seen := make([]int, n)
+	for i := range n {
+		v := s.follow()
+		go func() {
+			for _, open := v.Await(); open; _, open = v.Await() {
+				time.Sleep(time.Millisecond)
+				mu.Lock()
+				seen[i] = v.value
+				mu.Unlock()
+				v.Done(nil, false)
+			}
+		}()
+	}
+	time.Sleep(time.Minute)
+	return func() (count int) {
+		mu.Lock()
+		defer mu.Unlock()
+		for _, value := range seen {
+			if value == int(s.value.Load()) {
+				count++
+			}
+		}
+		return count
+	}
+}
+
+func TestACrowdSharesItsReadsAndAStalledSubscriberHoldsUpNobody(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		s.follow().requireTurn(Turn{}, 0) // and never comes back
+		current := s.crowd(1000)
+		before := s.reads.Load()
+		s.change()
+		time.Sleep(1001 * time.Millisecond)
+		require.Equal(t, 1000, current())
+		require.EqualValues(t, 4, s.reads.Load()-before)
+	})
+}
+
+func TestTheLastStateTakesOneRoundWhereverTheLastOneWas(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		current := s.crowd(1000)
+		for range 37 {
+			s.change()
+			time.Sleep(70 * time.Millisecond)
+		}
+		s.change()
+		time.Sleep((1000 + turnRows + 1) * time.Millisecond)
+		require.Equal(t, 1000, current())
+	})
+}
+
+func TestEventsYieldToRequestsAndStillArrive(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		s.YieldTo(func() int { return 100 })
+		current := s.crowd(1000)
+		s.change()
+		time.Sleep(1001 * time.Millisecond)
+		require.Less(t, current(), 750)
+		time.Sleep(4 * maxRest * lease)
+		require.Equal(t, 1000, current())
+	})
+}
+
+func TestFeedsThatHangDoNotUseUpTheBudget(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		for i := range maxTurns {
+			hung := Follow(t.Context(), s.Hub, s.History(string(rune('a'+i)), "l"), 0, 1, func(ctx context.Context, _ []int) (State, error) {
+				<-ctx.Done()
+				return State{}, ctx.Err()
+			})
+			go hung.Await()
+		}
+		time.Sleep(retryAfter)
+		synctest.Wait()
+		s.follow().requireTurn(Turn{}, lease)
+	})
+}

@@ -1,0 +1,137 @@
+package live
+
+import (
+	"slices"
+	"sync"
+)
+
+// turnRows is about how many rows one read takes, so that no write waits long for Redis.
+const turnRows = 250
+
+// queue keeps track of which of a feed's subscribers need an event, and in what order.
+type queue struct {
+	// wake holds one signal that there may be work.
+	wake chan struct{}
+
+	mu            sync.Mutex
+	subscriptions map[*Subscription]struct{}
+	// version counts the changes that concern everyone.
+	version int
+	// newcomers wait for their first event, and go ahead of all others.
+	newcomers []*Subscription
+	// waiting are ready for an event, in the order of their last ones. So a
+	// subscriber's place in a round stays the same, and none waits for two rounds.
+	waiting []*Subscription
+	// unsorted means that some of those may be outdated, or have left.
+	unsorted bool
+}
+
+func (q *queue) add(s *Subscription) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.subscriptions[s] = struct{}{}
+}
+
+func (q *queue) remove(s *Subscription) (remaining int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	delete(q.subscriptions, s)
+	q.markOutdated(s) // so that the next round drops it
+	return len(q.subscriptions)
+}
+
+// outdate makes everyone due for an event.
+func (q *queue) outdate() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.version++
+	q.unsorted = true
+	signal(q.wake)
+}
+
+// markOutdated makes one subscriber due for an event. The caller holds the mutex.
+func (q *queue) markOutdated(s *Subscription) {
+	s.seen, q.unsorted = outdated, true
+	signal(q.wake)
+}
+
+// enqueue notes that a subscriber is ready for an event.
+func (q *queue) enqueue(s *Subscription) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if !s.started {
+		s.started = true
+		q.newcomers = append(q.newcomers, s)
+		signal(q.wake)
+		return
+	}
+	q.waiting = append(q.waiting, s)
+	if s.seen != q.version {
+		q.markOutdated(s)
+	}
+}
+
+// mayHaveRound reports whether nextRound has anything to do.
+func (q *queue) mayHaveRound() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.unsorted
+}
+
+// nextRound takes all who are ready and due for an event.
+func (q *queue) nextRound() (round []*Subscription) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.unsorted = false
+	q.waiting = slices.DeleteFunc(q.waiting, func(s *Subscription) bool {
+		_, present := q.subscriptions[s]
+		due := s.seen != q.version
+		if present && due {
+			round = append(round, s)
+		}
+		return due
+	})
+	return round
+}
+
+// nextTurn takes those who share the next read: newcomers, and then the front of a round.
+func (q *queue) nextTurn(round []*Subscription) (turn, rest []*Subscription) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	rows := 0
+	take := func(from []*Subscription) (rest []*Subscription) {
+		for len(from) > 0 && rows < turnRows {
+			rows += from[0].rows
+			turn, from = append(turn, from[0]), from[1:]
+		}
+		return from
+	}
+	q.newcomers = take(q.newcomers)
+	return turn, take(round)
+}
+
+// begin notes that a read is starting, which will find every change so far.
+func (q *queue) begin(turn []*Subscription) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, s := range turn {
+		s.seen, s.inTurn = q.version, true
+	}
+}
+
+// retry makes the subscribers of a failed read due again. With warn, it holds back
+// and returns those who have not been told of the failure.
+func (q *queue) retry(failed []*Subscription, warn bool) (untold []*Subscription) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, s := range failed {
+		s.inTurn = false
+		q.markOutdated(s)
+		if warn && !s.warned {
+			untold = append(untold, s)
+		} else {
+			q.waiting = append(q.waiting, s)
+		}
+	}
+	return untold
+}

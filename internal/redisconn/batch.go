@@ -1,0 +1,84 @@
+package redisconn
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"reflect"
+)
+
+// BatchScript is a Script that serves many items in one run, such as scores or
+// viewers. It sees them as the list `items`, and calls each one `item`.
+//
+// It returns verdict.ok(result, answers): a list of Result's values, and a verdict
+// for each item, in order. Concurrent batches with equal arguments may share a run.
+type BatchScript[Args, Item, Result, Answer any] struct {
+	script   Script[Args, Result]
+	itemKeys keyFinder
+}
+
+// Batch is one caller's items, which are served in order and at one moment.
+type Batch[Args, Item any] struct {
+	Args  Args
+	Items []Item
+	// Rows is how many rows the items read, if that is more than one each.
+	Rows int
+}
+
+// BatchOutcome is a script's result and its answer to each item, unless the run failed as a whole.
+type BatchOutcome[Result, Answer any] struct {
+	Result  Result
+	Answers []Outcome[Answer]
+	Err     error
+}
+
+// NewBatchScript loads a Lua file. It panics, at start-up, if that does not fit Args and Item.
+func NewBatchScript[Args, Item, Result, Answer any](files fs.FS, name string) BatchScript[Args, Item, Result, Answer] {
+	script := newScript[Args, Result](files, name, "local args, items = cjson.decode(ARGV[1]), cjson.decode(ARGV[2])\n")
+	if err := checkNames(script.program.source, "item", reflect.TypeFor[Item]()); err != nil {
+		panic(fmt.Errorf("script %s: %w", name, err))
+	}
+	return BatchScript[Args, Item, Result, Answer]{script: script, itemKeys: findKeys(reflect.TypeFor[[]Item]())}
+}
+
+// RunEach runs batches in one round trip, in any order.
+func (s BatchScript[Args, Item, Result, Answer]) RunEach(
+	ctx context.Context, c *Conn, batches []Batch[Args, Item],
+) []BatchOutcome[Result, Answer] {
+	calls := make([]*call, len(batches))
+	for i := range batches {
+		b := &batches[i]
+		calls[i] = s.script.call(&b.Args)
+		calls[i].batch = &batch{keys: s.itemKeys.in(&b.Items), count: len(b.Items), rows: max(b.Rows, len(b.Items))}
+		if len(b.Items) > 0 {
+			list := encode(b.Items)
+			calls[i].batch.items = list[1 : len(list)-1]
+		}
+	}
+	c.exchange(ctx, calls)
+	outcomes := make([]BatchOutcome[Result, Answer], len(calls))
+	for i, sent := range calls {
+		outcomes[i].Answers, outcomes[i].Err = s.read(sent, &outcomes[i].Result)
+	}
+	return outcomes
+}
+
+// read decodes a run's result, and the answers that belong to one of its callers.
+func (s BatchScript[Args, Item, Result, Answer]) read(sent *call, result *Result) ([]Outcome[Answer], error) {
+	var whole struct{ Result, Answers any }
+	if err := sent.verdict(&whole); err != nil {
+		return nil, err
+	}
+	if err := decode(whole.Result, result); err != nil {
+		return nil, sent.program.misshapen(err)
+	}
+	all, isList := whole.Answers.([]any)
+	if !isList || len(all) != sent.batch.of {
+		return nil, sent.program.misshapen(fmt.Errorf("want %d answers, got %d", sent.batch.of, len(all)))
+	}
+	answers := make([]Outcome[Answer], sent.batch.count)
+	for i := range answers {
+		answers[i].Err = sent.program.decodeVerdict(all[sent.batch.from+i], &answers[i].Value)
+	}
+	return answers, nil
+}

@@ -1,0 +1,79 @@
+package redisconn
+
+import (
+	"sync"
+	"time"
+)
+
+// maxAge leaves room for the request itself within the promised second.
+const maxAge = 500 * time.Millisecond
+
+// Cache holds what keys held a moment ago. Its rule needs no messages between
+// servers, so no outage can break it: a value is good for maxAge after its read
+// began, unless this server has written that key since.
+type Cache[V any] struct {
+	mostBytes int
+
+	mu sync.RWMutex
+	// Entries go into young. Once that is maxAge old, it replaces old, in which
+	// nothing can be good any more.
+	young, old map[string]cached[V]
+	youngSince time.Time
+	youngBytes int
+}
+
+type cached[V any] struct {
+	value V
+	at    time.Time
+	// written marks a write at that time, and holds no value.
+	written bool
+}
+
+// NewCache returns a cache that holds about this many bytes at most.
+func NewCache[V any](bytes int) *Cache[V] { return &Cache[V]{mostBytes: bytes} }
+
+// Get returns a key's value, if it is still good now.
+func (c *Cache[V]) Get(key string, now time.Time) (value V, good bool) {
+	c.mu.RLock()
+	entry := c.latest(key)
+	c.mu.RUnlock()
+	if entry.written || now.Sub(entry.at) >= maxAge {
+		return value, false
+	}
+	return entry.value, true
+}
+
+// Put keeps the value that a read found, unless the key was read or written
+// after that read began, or the cache is full.
+func (c *Cache[V]) Put(key string, value V, bytes int, began time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.age()
+	if began.After(c.latest(key).at) && c.youngBytes+bytes <= c.mostBytes/2 {
+		c.young[key] = cached[V]{value: value, at: began}
+		c.youngBytes += bytes
+	}
+}
+
+// Wrote outdates all reads of a key so far. Call it after a write, even one that failed.
+func (c *Cache[V]) Wrote(key string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.age()
+	c.young[key] = cached[V]{at: time.Now(), written: true}
+}
+
+// latest returns an entry from the distant past for a key that has none.
+func (c *Cache[V]) latest(key string) cached[V] {
+	if entry, found := c.young[key]; found {
+		return entry
+	}
+	return c.old[key]
+}
+
+func (c *Cache[V]) age() {
+	if time.Since(c.youngSince) >= maxAge {
+		c.old, c.young = c.young, make(map[string]cached[V], len(c.young))
+		c.youngSince, c.youngBytes = time.Now(), 0
+	}
+}

@@ -1,0 +1,161 @@
+package redisconn
+
+import (
+	"context"
+	"errors"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// maxMergedRows keeps a script that serves several callers to a few milliseconds.
+const maxMergedRows = 250
+
+// call is one caller's plain command or run of a script, and then its outcome.
+type call struct {
+	// plain is a command and its arguments, or nil for a script.
+	plain []any
+
+	program *program
+	keys    []string
+	// args is the JSON of the script's arguments.
+	args string
+	// batch is nil unless the script takes items.
+	batch *batch
+
+	reply any
+	err   error
+}
+
+// batch is one caller's items for a script that takes many.
+type batch struct {
+	// items is their JSON, with commas between and no brackets around.
+	items []byte
+	keys  []string
+	count int
+	rows  int
+	// Redis gave `of` answers for all callers, and this one's start at `from`.
+	from, of int
+}
+
+// key returns a key that says which shard the call goes to.
+func (c *call) key() string {
+	switch {
+	case len(c.keys) > 0:
+		return c.keys[0]
+	case len(c.plain) > 1:
+		key, _ := c.plain[1].(string)
+		return key
+	}
+	return "" // any shard will do
+}
+
+func fail(calls []*call, err error) {
+	for _, each := range calls {
+		each.err = err
+	}
+}
+
+// command is what Redis is sent: one call, or batches that can run as one.
+type command struct {
+	calls []*call
+	rows  int
+	cmd   *redis.Cmd
+}
+
+// merge turns calls into commands. Batches for one script with equal arguments,
+// such as scores for one leaderboard, share a command, since most of what a script
+// costs Redis does not depend on the number of its items.
+func merge(calls []*call) []*command {
+	type sameRun struct {
+		program *program
+		args    string
+	}
+	commands, open := make([]*command, 0, len(calls)), map[sameRun]*command{}
+	for _, each := range calls {
+		if each.batch == nil {
+			commands = append(commands, &command{calls: []*call{each}})
+			continue
+		}
+		run := sameRun{each.program, each.args}
+		shared := open[run]
+		if shared == nil || shared.rows+each.batch.rows > maxMergedRows {
+			shared = new(command)
+			open[run] = shared
+			commands = append(commands, shared)
+		}
+		shared.calls = append(shared.calls, each)
+		shared.rows += each.batch.rows
+	}
+	return commands
+}
+
+// form says whether a script is sent whole, or named by its hash.
+type form bool
+
+const (
+	withSource form = true
+	byHash     form = false
+)
+
+func (c *command) build(ctx context.Context, how form) {
+	first := c.calls[0]
+	if first.program == nil {
+		c.cmd = redis.NewCmd(ctx, first.plain...)
+		return
+	}
+	const keyCount = 2 // its place among the words
+	words := append(make([]any, 0, 5+len(first.keys)), "evalsha", first.program.hash, 0)
+	if how == withSource {
+		words[0], words[1] = "eval", first.program.source
+	}
+	for _, key := range first.keys {
+		words = append(words, key)
+	}
+	for _, each := range c.calls {
+		if each.batch != nil {
+			for _, key := range each.batch.keys {
+				words = append(words, key)
+			}
+		}
+	}
+	words[keyCount] = len(words) - keyCount - 1
+	words = append(words, first.args)
+	if first.batch != nil {
+		words = append(words, c.joinItems())
+	}
+	c.cmd = redis.NewCmd(ctx, words...)
+}
+
+// joinItems returns all callers' items as one JSON array, and notes where each caller's are.
+func (c *command) joinItems() []byte {
+	list, count := []byte{'['}, 0
+	for _, each := range c.calls {
+		if count > 0 && each.batch.count > 0 {
+			list = append(list, ',')
+		}
+		list = append(list, each.batch.items...)
+		each.batch.from = count
+		count += each.batch.count
+	}
+	for _, each := range c.calls {
+		each.batch.of = count
+	}
+	return append(list, ']')
+}
+
+// deliver gives each call the command's outcome. A nil reply is not an error.
+func (c *command) deliver() {
+	reply, err := c.cmd.Result()
+	if errors.Is(err, redis.Nil) {
+		err = nil
+	}
+	for _, each := range c.calls {
+		each.reply, each.err = reply, err
+	}
+}
+
+// once stops go-redis from sending a command again after a lost reply, which
+// would count a score twice. MaxRetries alone does not stop it on a cluster.
+type once struct{ *redis.Cmd }
+
+func (once) NoRetry() bool { return true }

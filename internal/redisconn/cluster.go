@@ -1,0 +1,66 @@
+package redisconn
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+const retryPause = 20 * time.Millisecond
+
+// exchangeWithShards is exchange on a cluster.
+func (c *Conn) exchangeWithShards(ctx context.Context, calls []*call) {
+	byMaster := map[*redis.Client][]*call{}
+	for _, each := range calls {
+		master, err := c.cluster.MasterForKey(ctx, each.key())
+		if err != nil {
+			each.err = err
+			continue
+		}
+		byMaster[master] = append(byMaster[master], each)
+	}
+	var answered sync.WaitGroup
+	for master, own := range byMaster {
+		c.queueFor(ctx, master).add(own, &answered)
+	}
+	answered.Wait()
+
+	var redirected sync.WaitGroup
+	for _, each := range calls {
+		if isElsewhere(each.err) {
+			redirected.Go(func() { c.followSlot(ctx, each) })
+		}
+	}
+	redirected.Wait()
+
+	// Left to itself, go-redis would look for a new master only once a minute.
+	if slices.ContainsFunc(calls, func(each *call) bool { return each.err != nil && isOutage(each.err) }) {
+		c.cluster.ReloadState(ctx) // in the background, at most five times a second
+	}
+}
+
+// isElsewhere reports whether a slot has moved or is moving. Nothing ran, so the call may be sent again.
+func isElsewhere(err error) bool {
+	return redis.HasErrorPrefix(err, "MOVED") || redis.HasErrorPrefix(err, "ASK") || redis.HasErrorPrefix(err, "TRYAGAIN")
+}
+
+// followSlot sends a call alone, through the client that follows redirections.
+// While the slot's keys are on two nodes, it waits.
+func (c *Conn) followSlot(ctx context.Context, each *call) {
+	giveUp := time.Now().Add(maxQueueWait)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	alone := &command{calls: []*call{each}}
+	for {
+		alone.build(ctx, withSource) // the slot's new owner may not have the script
+		alone.cmd.SetErr(c.cluster.Process(ctx, once{alone.cmd}))
+		alone.deliver()
+		if !redis.HasErrorPrefix(each.err, "TRYAGAIN") || time.Now().After(giveUp) {
+			return
+		}
+		time.Sleep(retryPause)
+	}
+}

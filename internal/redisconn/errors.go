@@ -1,0 +1,40 @@
+package redisconn
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/topmost/topmost/internal/fault"
+)
+
+// passing are the replies of a Redis that cannot serve just now. Inside a
+// script, Redis 6 puts them in the middle of the message.
+var passing = []string{
+	"LOADING ", "READONLY ", "CLUSTERDOWN ", "MASTERDOWN ", "TRYAGAIN ", "BUSY ", "MISCONF ",
+	"NOREPLICAS ", "NOAUTH ", "WRONGPASS ", "MOVED ", "ASK ", "max number of clients",
+}
+
+// classify tells an outage from a bug: any other error reply means that a
+// command or script was wrong, or met keys that are damaged.
+func classify(err error) error {
+	if _, replied := errors.AsType[redis.Error](err); !replied {
+		return fault.Outage("the store did not answer", err)
+	}
+	text := err.Error()
+	switch {
+	case strings.Contains(text, "OOM command not allowed"):
+		return fault.Outage("the store is full", err)
+	case slices.ContainsFunc(passing, func(word string) bool { return strings.Contains(text, word) }):
+		return fault.Outage("the store is not ready", err)
+	}
+	return fmt.Errorf("redis: %w", err)
+}
+
+func isOutage(err error) bool { return fault.CodeOf(classify(err)) == fault.Unavailable }
+
+// IsWrongType reports whether a command, also one inside a script, met a key of another type.
+func IsWrongType(err error) bool { return err != nil && strings.Contains(err.Error(), "WRONGTYPE") }

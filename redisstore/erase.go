@@ -1,0 +1,58 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+var eraseHistoryScript = redisconn.NewScript[historyArgs, redisconn.Nothing](lua, "lua/erase_history.lua")
+
+// EraseUser removes a user's histories, and then their entries and bans. After a
+// failure, repeating it finishes it. A partial error names the leaderboards that it could not change.
+func (s *Store) EraseUser(ctx context.Context, userID string) error {
+	if err := valid.ID("userId", userID); err != nil {
+		return err
+	}
+	if err := s.eraseHistories(ctx, userID); err != nil {
+		return err
+	}
+	return s.sweep(ctx, func(boards []*leaderboard.Board) (unusable []error, err error) {
+		tasks := make([]*task[removal], len(boards))
+		for i, board := range boards {
+			tasks[i] = &task[removal]{id: board.ID, board: board, work: removal{userID: userID, unban: true}}
+		}
+		s.removeEntries(ctx, tasks)
+		for _, t := range tasks {
+			switch {
+			case errors.Is(t.err, redisconn.ErrGone): // it was deleted meanwhile, and the user's entries with it
+			case leaderboard.IsUnusable(t.err):
+				unusable = append(unusable, t.err)
+			case t.err != nil:
+				return nil, t.err
+			}
+		}
+		return unusable, nil
+	})
+}
+
+func (s *Store) eraseHistories(ctx context.Context, userID string) error {
+	lists, err := s.readLists(ctx)
+	if err != nil {
+		return err
+	}
+	each := make([]historyArgs, len(lists))
+	for i, list := range lists {
+		each[i].History = s.historyArg(history.History{UserID: userID, List: list})
+	}
+	for _, outcome := range eraseHistoryScript.RunEach(ctx, s.conn, each) {
+		if outcome.Err != nil {
+			return outcome.Err
+		}
+	}
+	return nil
+}

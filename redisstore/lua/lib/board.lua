@@ -1,0 +1,29 @@
+-- A leaderboard as a whole. `b` is a keys.Leaderboard.
+
+local common = include('common')
+
+local board = {}
+
+function board.keys(b)
+  return {b.hash, b.bans, b.stretches}
+end
+
+-- isAt tells whether the stored settings are still those that the caller read.
+function board.isAt(b, revision)
+  return redis.call('HGET', b.hash, 'revision') == revision
+end
+
+-- hasGeneration tells whether a generation is stored, and is not being deleted.
+-- It also returns the revision, and the version of the top rows.
+function board.hasGeneration(b, generation)
+  local stored, revision, topVersion = unpack(redis.call('HMGET', b.hash, 'generation', 'revision', 'top'))
+  return stored == generation and revision ~= false, revision, topVersion or '0'
+end
+
+-- touchTop outdates every server's cached top rows. The version holds the time
+-- because a failover can turn the sequence back.
+function board.touchTop(b, now, sequence)
+  redis.call('HSET', b.hash, 'top', common.exact(now) .. '-' .. common.exact(sequence))
+end
+
+return board

@@ -1,0 +1,33 @@
+-- The layout of an entry's member, as in member.go: a stamp, and then the user id.
+-- A stamp is six bytes of Unix milliseconds and six of sequence, both big-endian,
+-- so Redis orders equal scores by time and then by arrival.
+
+local member = {}
+
+local STAMP_BYTES = 12
+
+local function sixBytes(n)
+  local high, low = math.floor(n / 0x1000000), n % 0x1000000
+  return string.char(
+    math.floor(high / 0x10000), math.floor(high / 0x100) % 0x100, high % 0x100,
+    math.floor(low / 0x10000), math.floor(low / 0x100) % 0x100, low % 0x100)
+end
+
+function member.stamp(reachedAt, sequence)
+  return sixBytes(reachedAt) .. sixBytes(sequence)
+end
+
+function member.join(stamp, user)
+  return stamp .. user
+end
+
+function member.user(text)
+  return string.sub(text, STAMP_BYTES + 1)
+end
+
+function member.reachedAt(text)
+  local a, b, c, d, e, f = string.byte(text, 1, 6)
+  return ((((a * 0x100 + b) * 0x100 + c) * 0x100 + d) * 0x100 + e) * 0x100 + f
+end
+
+return member

@@ -1,0 +1,11 @@
+-- Reads a leaderboard's hash and the clock. See boards.go.
+
+local common = include('common')
+local verdict = include('verdict')
+
+local generation, revision = unpack(redis.call('HMGET', args.hash, 'generation', 'revision'))
+if not generation then
+  return redis.call('EXISTS', args.hash) == 1 and verdict.refused('damaged') or verdict.gone()
+end
+local settings = revision ~= args.knownRevision and redis.call('HGET', args.hash, 'settings')
+return verdict.ok(common.clock(), generation, revision, settings)

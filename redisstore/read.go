@@ -1,0 +1,221 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+var readScript = redisconn.NewBatchScript[readArgs, question, readResult, run](lua, "lua/read.lua")
+
+// readArgs hold nothing of one viewer's, so that concurrent reads of one standings share a run.
+type readArgs struct {
+	Board         keys.Leaderboard `json:"board"`
+	Generation    string           `json:"generation"`
+	Standings     standingsArg     `json:"standings"`
+	Top           int              `json:"top"`
+	CachedVersion string           `json:"cachedVersion"`
+}
+
+// question has either a user or a page.
+type question struct {
+	User  string   `json:"user,omitempty"`
+	Above int      `json:"above,omitempty"`
+	Below int      `json:"below,omitempty"`
+	Page  *pageArg `json:"page,omitempty"`
+}
+
+type pageArg struct {
+	After    *placeArg `json:"after,omitempty"`
+	Before   *placeArg `json:"before,omitempty"`
+	Size     int       `json:"size"`
+	Offset   int       `json:"offset"`
+	Backward bool      `json:"backward"`
+}
+
+type readResult struct {
+	Now        time.Time
+	Revision   string
+	Total      int
+	TopVersion string
+	// Top is nil if none was asked for, or the cached one still holds.
+	Top *run
+}
+
+// run is neighbouring rows, from standings.run in lib/standings.lua.
+type run struct {
+	Index, FirstRank int
+	Members          redisconn.Members
+	// Metadata is empty if no entry has any.
+	Metadata []*string
+}
+
+// Visit reads leaderboards, and answers the inquiries into their standings. For
+// leaderboards that this server has read before, all that is one round trip.
+// The ids must be valid.
+func (s *Store) Visit(ctx context.Context, visits ...*leaderboard.Visit) {
+	tasks := make([]*task[visiting], len(visits))
+	for i, visit := range visits {
+		guess := s.guess(visit.ID)
+		tasks[i] = &task[visiting]{id: visit.ID, board: guess, work: visiting{ask: visit.Ask, guess: guess}}
+	}
+	perform(ctx, s, tasks, func(tasks []*task[visiting]) { s.visit(ctx, tasks) })
+	for i, t := range tasks {
+		if t.err == nil {
+			visits[i].Board = t.board
+		} else if !errors.Is(t.err, redisconn.ErrGone) {
+			visits[i].Err = t.err
+		}
+	}
+}
+
+type visiting struct {
+	ask func(*leaderboard.Board) []*leaderboard.Inquiry
+	// guess is the board that the task started with, if that was not read.
+	guess     *leaderboard.Board
+	inquiries []*leaderboard.Inquiry
+}
+
+func (s *Store) visit(ctx context.Context, tasks []*task[visiting]) {
+	var all []*leaderboard.Inquiry
+	for _, t := range tasks {
+		t.work.inquiries = t.work.ask(t.board)
+		all = append(all, t.work.inquiries...)
+	}
+	found := s.inquire(ctx, all)
+	for _, t := range tasks {
+		own := found[:len(t.work.inquiries)]
+		found = found[len(own):]
+		switch {
+		case slices.ContainsFunc(own, func(read redisconn.Outcome[readResult]) bool { return errors.Is(read.Err, redisconn.ErrGone) }):
+			t.err = redisconn.ErrStale
+		case t.board == t.work.guess:
+			t.err = s.confirmGuess(t.board, own)
+		}
+	}
+}
+
+// confirmGuess checks a board against what the reads of its standings found, and
+// sets its clock by them. If none has seen the leaderboard, it must be read.
+func (s *Store) confirmGuess(board *leaderboard.Board, found []redisconn.Outcome[readResult]) error {
+	for _, read := range found {
+		if fault.CodeOf(read.Err) == fault.Unavailable {
+			return read.Err
+		}
+		if read.Err == nil && read.Value.Revision == board.Revision && board.Plan(nil).HoldsAt(read.Value.Now) {
+			board.Now = read.Value.Now
+			s.remember(board)
+			return nil
+		}
+	}
+	return redisconn.ErrStale
+}
+
+// Inquire answers inquiries into standings whose leaderboards have been read, in one round trip.
+func (s *Store) Inquire(ctx context.Context, inquiries ...*leaderboard.Inquiry) {
+	s.inquire(ctx, inquiries)
+}
+
+// inquire also returns what each read found out about its leaderboard.
+func (s *Store) inquire(ctx context.Context, inquiries []*leaderboard.Inquiry) []redisconn.Outcome[readResult] {
+	batches, tops := make([]redisconn.Batch[readArgs, question], len(inquiries)), make([]cachedTop, len(inquiries))
+	for i, inquiry := range inquiries {
+		tops[i] = s.tops.get(inquiry)
+		batches[i] = s.readBatch(inquiry, tops[i].version)
+	}
+	found := make([]redisconn.Outcome[readResult], len(inquiries))
+	for i, outcome := range readScript.RunEach(ctx, s.conn, batches) {
+		inquiry, err := inquiries[i], outcome.Err
+		if err == nil {
+			err = s.answer(inquiry, tops[i], outcome.Result, outcome.Answers)
+		}
+		found[i] = redisconn.Outcome[readResult]{Value: outcome.Result, Err: err}
+		inquiry.Err = explainRead(inquiry.Standings.Board.ID, err)
+	}
+	return found
+}
+
+func explainRead(boardID string, err error) error {
+	if errors.Is(err, redisconn.ErrGone) {
+		return fault.New(fault.NotFound, "", "leaderboard %q was deleted during this request", boardID)
+	}
+	return blame(boardID, err)
+}
+
+func (s *Store) readBatch(inquiry *leaderboard.Inquiry, cachedVersion string) redisconn.Batch[readArgs, question] {
+	board := inquiry.Standings.Board
+	names := s.keysOf(board)
+	batch := redisconn.Batch[readArgs, question]{
+		Args: readArgs{
+			Board: names, Generation: board.Generation, Standings: newStandingsArg(board, names, inquiry.Standings.Name),
+			Top: inquiry.Top, CachedVersion: cachedVersion,
+		},
+		Items: make([]question, len(inquiry.Questions)),
+	}
+	for i, q := range inquiry.Questions {
+		batch.Rows += q.Rows()
+		batch.Items[i] = question{User: q.UserID, Above: q.Above, Below: q.Below}
+		if q.UserID == "" {
+			batch.Items[i].Page = &pageArg{
+				After: optionalPlace(&q.After), Before: optionalPlace(&q.Before), Size: q.Size, Offset: q.Offset, Backward: q.Backward,
+			}
+		}
+	}
+	return batch
+}
+
+func (s *Store) answer(inquiry *leaderboard.Inquiry, cached cachedTop, result readResult, runs []redisconn.Outcome[run]) error {
+	inquiry.Total, inquiry.Answers = result.Total, make([]leaderboard.Page, len(runs))
+	for i, outcome := range runs {
+		if outcome.Err != nil {
+			return outcome.Err
+		}
+		entries, err := outcome.Value.entries(inquiry.Standings.Board)
+		if err != nil {
+			return err
+		}
+		from := outcome.Value.Index
+		inquiry.Answers[i] = leaderboard.Page{Entries: entries, Total: result.Total, HasPrevious: from > 0, HasNext: from+len(entries) < result.Total}
+	}
+	var err error
+	inquiry.Best, err = s.tops.settle(inquiry, cached, result)
+	return err
+}
+
+func (r *run) entries(board *leaderboard.Board) ([]leaderboard.Entry, error) {
+	metadata, err := metadataFor(r.Members, r.Metadata)
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]leaderboard.Entry, len(r.Members))
+	for i, member := range r.Members {
+		entry := &entries[i]
+		*entry, err = storedEntry{Member: member.Name, Score: member.Score, Metadata: metadata[i]}.decode(board)
+		if err != nil {
+			return nil, err
+		}
+		entry.Position, entry.Rank = r.Index+i+1, r.FirstRank
+		if i > 0 {
+			entry.Rank = board.Ties.RankBelow(&entries[i-1], entry)
+		}
+	}
+	return entries, nil
+}
+
+// metadataFor returns one element for each row. Scripts send none where no row has any.
+func metadataFor(rows redisconn.Members, sent []*string) ([]*string, error) {
+	switch len(sent) {
+	case len(rows):
+		return sent, nil
+	case 0:
+		return make([]*string, len(rows)), nil
+	}
+	return nil, fmt.Errorf("a script sent metadata for %d of %d rows", len(sent), len(rows))
+}

@@ -1,0 +1,71 @@
+package redisstore
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+)
+
+// receiptArg is the record of an idempotency key's use. Both digests are a stored
+// format, and keep the user's id out of a record that outlives eraseUser.
+type receiptArg struct {
+	Key string `json:"key" script:"key"`
+	// Fingerprint tells a retry from another score with the same key.
+	Fingerprint string `json:"fingerprint"`
+}
+
+func newReceipt(names keys.Leaderboard, item scoreItem, idempotencyKey string) *receiptArg {
+	var at string
+	if item.At != nil {
+		at = strconv.FormatInt(*item.At, 10)
+	}
+	return &receiptArg{
+		Key:         names.Receipt(digest(item.User, idempotencyKey)),
+		Fingerprint: digest(strconv.FormatFloat(item.Score, 'f', -1, 64), string(item.Operator), at),
+	}
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\n")))
+	return base64.RawURLEncoding.EncodeToString(sum[:16])
+}
+
+// replay is a retry that the script could not give an entry, as when the first
+// attempt went to an earlier day's standings.
+type replay struct {
+	job         *leaderboard.ScoreJob
+	firstMadeAt time.Time
+}
+
+// finishReplays answers retries from the standings that their first attempts went to.
+func (s *Store) finishReplays(ctx context.Context, replays []replay) {
+	var jobs []*leaderboard.ScoreJob
+	var inquiries []*leaderboard.Inquiry
+	for _, r := range replays {
+		board := r.job.Out.Board
+		if stretch := board.StretchAt(board.Periods[0], r.firstMadeAt, 0); board.Keeps(stretch) {
+			jobs = append(jobs, r.job)
+			inquiries = append(inquiries, &leaderboard.Inquiry{
+				Standings: &leaderboard.Standings{Board: board, Stretch: stretch},
+				Questions: []leaderboard.Question{leaderboard.EntryOf(r.job.In.UserID)},
+			})
+		}
+	}
+	if len(inquiries) == 0 {
+		return
+	}
+	s.Inquire(ctx, inquiries...)
+	for i, job := range jobs {
+		job.Err = inquiries[i].Err
+		if job.Err == nil && len(inquiries[i].Answers[0].Entries) > 0 {
+			entry := &inquiries[i].Answers[0].Entries[0]
+			job.Out.Entry, job.Out.PreviousRank, job.Out.PreviousScore = entry, &entry.Rank, &entry.Score
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package redisstore
+
+import (
+	"context"
+
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+// sliceSize is how many stretches one script handles, so that none blocks Redis for long.
+const sliceSize = 100
+
+func (s *Store) keysOf(board *leaderboard.Board) keys.Leaderboard {
+	return s.keys.Leaderboard(board.ID, board.Generation)
+}
+
+// standingsArg is standings as lib/standings.lua takes them.
+type standingsArg struct {
+	keys.Standings
+	Ties leaderboard.TieRule `json:"ties"`
+}
+
+func newStandingsArg(board *leaderboard.Board, names keys.Leaderboard, stretch string) standingsArg {
+	return standingsArg{Standings: names.Standings(stretch), Ties: board.Ties}
+}
+
+// stretchArg is standings with all that a write needs to list them and to give them their deadline.
+type stretchArg struct {
+	standingsArg
+	Name   string `json:"name"`
+	Starts int64  `json:"starts"`
+	Ends   int64  `json:"ends"`
+	Expiry *int64 `json:"expiry,omitempty"`
+}
+
+func newStretchArg(board *leaderboard.Board, names keys.Leaderboard, stretch leaderboard.Stretch) stretchArg {
+	return stretchArg{
+		standingsArg: newStandingsArg(board, names, stretch.Name), Name: stretch.Name,
+		Starts: stretch.Start.UnixMilli(), Ends: stretch.End.UnixMilli(), Expiry: expiryMillis(board.ExpiryOf(stretch)),
+	}
+}
+
+// listStretches is the command that names the stretches that may have standings, the soonest to expire first.
+func listStretches(names keys.Leaderboard) []any { return []any{"zrange", names.Stretches, 0, -1} }
+
+// stretchesOf returns the stretches that may have standings.
+func (s *Store) stretchesOf(ctx context.Context, board *leaderboard.Board) ([]leaderboard.Stretch, error) {
+	names, err := redisconn.Get[[]string](ctx, s.conn, listStretches(s.keysOf(board))...)
+	if err != nil {
+		return nil, err
+	}
+	stretches := make([]leaderboard.Stretch, len(names))
+	for i, name := range names {
+		stretches[i], err = board.StretchNamed(name)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return stretches, nil
+}

@@ -1,0 +1,108 @@
+package resolvers
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"slices"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/live"
+	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/upstream"
+)
+
+// stream makes a subscription's events. gqlgen executes each one, but only in the
+// subscriber's turn, and with what the turn's read has left for it.
+type stream struct {
+	// The subscription's resolver sets these, with start.
+	subscription  *live.Subscription
+	subscriber    subscriber
+	skipUnchanged bool
+	field         context.Context
+
+	execute graphql.ResponseHandler
+	// lastSent is a digest of the last event.
+	lastSent [sha256.Size]byte
+	ended    bool
+}
+
+// subscriber holds what a turn's read found for one subscription.
+type subscriber interface {
+	// offer puts the next value into the channel that the resolver returned. It
+	// returns the readings that go with it, and the users whose profiles it shows.
+	offer() (readings []*reading, shown []string)
+}
+
+type streamKey struct{}
+
+// prepareOperation gives each response its place for what is read ahead.
+func prepareOperation(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
+	if graphql.GetOperationContext(ctx).Operation.Operation != ast.Subscription {
+		return next(withReads(ctx))
+	}
+	s := new(stream)
+	s.execute = next(context.WithValue(redisconn.ForEvents(ctx), streamKey{}, s))
+	if s.subscription == nil {
+		return s.execute // it was refused
+	}
+	return s.next
+}
+
+// start is how a subscription's resolver connects its stream.
+func start(ctx context.Context, subscription *live.Subscription, to subscriber, skipUnchanged *bool) {
+	s := ctx.Value(streamKey{}).(*stream)
+	s.subscription, s.subscriber, s.skipUnchanged, s.field = subscription, to, or(skipUnchanged, false), ctx
+}
+
+// next returns the next event to send, or nil at the end.
+func (s *stream) next(ctx context.Context) *graphql.Response {
+	for !s.ended {
+		turn, open := s.subscription.Await()
+		if !open {
+			break
+		}
+		event := s.take(ctx, turn)
+		s.ended = turn.Last
+		if event == nil || !s.skipUnchanged || s.isNews(event) {
+			return event
+		}
+	}
+	return nil
+}
+
+func (s *stream) take(ctx context.Context, turn live.Turn) (event *graphql.Response) {
+	var readings []*reading
+	var shown []string
+	defer func() {
+		spoiled := turn.Err == nil && event != nil && slices.ContainsFunc(event.Errors, isOutage)
+		s.subscription.Done(shown, spoiled)
+	}()
+	if turn.Err != nil {
+		// With no data, a client cannot take this for the null that ends a subscription.
+		failed := graphql.WithFreshResponseContext(s.field)
+		graphql.AddError(failed, turn.Err)
+		return &graphql.Response{Errors: graphql.GetErrors(failed)}
+	}
+	readings, shown = s.subscriber.offer()
+	return s.execute(withReads(ctx, readings...))
+}
+
+// isOutage leaves out an invalid profile, which is cached and would fail each repeat too.
+func isOutage(err *gqlerror.Error) bool {
+	return fault.CodeOf(err) == fault.Unavailable && !errors.Is(err, upstream.ErrInvalid)
+}
+
+// isNews reports whether an event differs from the one before, and remembers it.
+func (s *stream) isNews(event *graphql.Response) bool {
+	digest := sha256.New()
+	digest.Write(event.Data)
+	digest.Write([]byte(event.Errors.Error()))
+	before := s.lastSent
+	digest.Sum(s.lastSent[:0])
+	return s.lastSent != before
+}

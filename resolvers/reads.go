@@ -1,0 +1,139 @@
+package resolvers
+
+import (
+	"context"
+	"sync"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/valid"
+)
+
+// reads is what has been read for one response, ahead of the resolvers that need it.
+type reads struct {
+	// visits are those of the query's `leaderboard` fields, by alias.
+	visits  map[string]*leaderboard.Visit
+	visited sync.Once
+
+	mu sync.Mutex
+	// ahead are the readings that came with their leaderboards, or with an event.
+	ahead map[standingsKey]*reading
+	// late are the readings of any other standings, each made by the first list that needs it.
+	late map[*leaderboard.Standings]func() *reading
+}
+
+type standingsKey struct {
+	board   *leaderboard.Board
+	stretch string
+}
+
+type readsKey struct{}
+
+func withReads(ctx context.Context, ahead ...*reading) context.Context {
+	r := new(reads)
+	r.keep(ahead)
+	return context.WithValue(ctx, readsKey{}, r)
+}
+
+func readsOf(ctx context.Context) *reads { return ctx.Value(readsKey{}).(*reads) }
+
+func (r *reads) keep(readings []*reading) {
+	if len(readings) == 0 {
+		return
+	}
+	ahead := make(map[standingsKey]*reading, len(readings))
+	for _, each := range readings {
+		ahead[standingsKey{each.Standings.Board, each.Standings.Name}] = each
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.ahead = ahead
+}
+
+// visitOf returns the visit of the `leaderboard` field being resolved. The first
+// such field of a query reads for all: one round trip, and one more for their profiles.
+func (c *Config) visitOf(ctx context.Context) *leaderboard.Visit {
+	r := readsOf(ctx)
+	r.visited.Do(func() { c.visitAll(ctx, r) })
+	return r.visits[graphql.GetFieldContext(ctx).Field.Alias]
+}
+
+func (c *Config) visitAll(ctx context.Context, r *reads) {
+	operation, look := graphql.GetOperationContext(ctx), lookAhead(ctx)
+	roots := selection{operation, graphql.CollectFields(operation, operation.Operation.SelectionSet, []string{"Query"})}
+	// Any `leaderboard` field's context can convert the arguments below its siblings too.
+	parent := graphql.GetFieldContext(ctx)
+
+	r.visits = map[string]*leaderboard.Visit{}
+	var visits []*leaderboard.Visit
+	planned := map[*leaderboard.Visit][]*reading{}
+	for _, field := range roots.fields {
+		id, isVisit := leaderboardID(field, operation.Variables)
+		if !isVisit {
+			continue
+		}
+		visit := &leaderboard.Visit{ID: id}
+		visit.Ask = func(board *leaderboard.Board) []*leaderboard.Inquiry {
+			planned[visit] = look.leaderboard(parent, roots.inside(field), board)
+			return inquiriesOf(planned[visit])
+		}
+		r.visits[field.Alias], visits = visit, append(visits, visit)
+	}
+	c.Store.Visit(ctx, visits...)
+
+	var made []*reading
+	for _, visit := range visits {
+		if visit.Board != nil {
+			made = append(made, planned[visit]...)
+		}
+	}
+	c.joinReadings(ctx, made...)
+	r.keep(made)
+}
+
+// leaderboardID returns the id that a root field names, if it is `leaderboard` and the id is valid.
+func leaderboardID(field graphql.CollectedField, variables map[string]any) (string, bool) {
+	if field.Name != "leaderboard" {
+		return "", false
+	}
+	value, _ := field.Arguments.ForName("id").Value.Value(variables) // validation has read it already
+	id, err := graphql.UnmarshalID(value)
+	return id, err == nil && valid.ID("id", id) == nil
+}
+
+func inquiriesOf(readings []*reading) []*leaderboard.Inquiry {
+	inquiries := make([]*leaderboard.Inquiry, len(readings))
+	for i, each := range readings {
+		inquiries[i] = &each.Inquiry
+	}
+	return inquiries
+}
+
+// readingOf returns the reading for a field of Standings. Under a listing or a
+// mutation's payload there is none yet, and it reads all that is selected beside the field.
+func (c *Config) readingOf(ctx context.Context, st *leaderboard.Standings) *reading {
+	r := readsOf(ctx)
+	r.mu.Lock()
+	if found := r.ahead[standingsKey{st.Board, st.Name}]; found != nil {
+		r.mu.Unlock()
+		return found
+	}
+	if r.late == nil {
+		r.late = map[*leaderboard.Standings]func() *reading{}
+	}
+	if r.late[st] == nil {
+		r.late[st] = sync.OnceValue(func() *reading { return c.readLate(ctx, st) })
+	}
+	read := r.late[st]
+	r.mu.Unlock()
+	return read()
+}
+
+func (c *Config) readLate(ctx context.Context, st *leaderboard.Standings) *reading {
+	read := newReading(st)
+	read.ask(lookAhead(ctx).standings(graphql.GetFieldContext(ctx).Parent, st))
+	c.Store.Inquire(ctx, &read.Inquiry)
+	c.joinReadings(ctx, read)
+	return read
+}
