@@ -1,0 +1,100 @@
+package trips_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+func (l *lab) reads(t *testing.T) {
+	t.Run("the top 50 and my row, with cached profiles", l.topWithCachedProfiles)
+	t.Run("a count, the top and my neighbours, with profiles", l.wholeScreen)
+	t.Run("my entry on 20 leaderboards", l.entryOnManyBoards)
+	t.Run("a write to one profile leaves the others cached", l.profilesStayCached)
+}
+
+const topQuery = `{ leaderboard(id: "arena") { standings { top(first: 50) ` + rowFields + ` } } }`
+
+func (l *lab) topWithCachedProfiles(t *testing.T) {
+	server := l.store().Serve(t)
+	rows := rank(server.Client, "arena", numbered("u", 80))
+	rows[70].IsViewer = true
+	me, want := server.As(t, "u70"), append(rows[:50:50], rows[70])
+	read := func() {
+		require.Equal(t, want, testkit.Get[[]row](t, me.Must(topQuery, nil), "leaderboard.standings.top"))
+	}
+	l.requireTrips(t, 1, func(int) func() {
+		read()
+		return read
+	})
+}
+
+func (l *lab) wholeScreen(t *testing.T) {
+	store := l.store()
+	writer, reader := store.Serve(t), store.Serve(t)
+	l.requireTrips(t, 2, func(try int) func() {
+		// The reader has met the leaderboard, but none of its users.
+		board, users := testkit.Vars{"id": fmt.Sprint("arena", try)}, numbered(fmt.Sprint("u", try, "-"), 80)
+		rows := rank(writer.Client, fmt.Sprint(board["id"]), users)
+		rows[70].IsViewer = true
+		reader.Must(`query($id: ID!) { leaderboard(id: $id) { id } }`, board)
+		me := reader.As(t, users[70])
+		return func() {
+			reply := me.Must(`query($id: ID!) { leaderboard(id: $id) { standings { totalCount top `+rowFields+` around `+rowFields+` } } }`, board)
+			require.Equal(t, "80", reply.At("leaderboard.standings.totalCount"))
+			require.Equal(t, slices.Concat(rows[:50], rows[70:71]), testkit.Get[[]row](t, reply, "leaderboard.standings.top"))
+			require.Equal(t, rows[65:76], testkit.Get[[]row](t, reply, "leaderboard.standings.around"))
+		}
+	})
+}
+
+func (l *lab) entryOnManyBoards(t *testing.T) {
+	store, boards := l.store(), numbered("b", 20)
+	writer, reader := store.Serve(t), store.Serve(t)
+	createBoards(writer.Client, boards...)
+	var fields strings.Builder
+	for _, id := range boards {
+		fmt.Fprintf(&fields, `%s: leaderboard(id: %[1]q) { standings { entry %s } } `, id, rowFields)
+	}
+	query := `{ ` + fields.String() + `}`
+	reader.As(t, "stranger").Must(query, nil)
+
+	l.requireTrips(t, 2, func(try int) func() {
+		// A new user, whose profile the reader cannot have cached, takes the lead.
+		id := fmt.Sprint("u", try)
+		score := func(board int) int { return 100*try + board }
+		setNames(writer.Client, id)
+		writer.Must(submitScores, inputsFor(boards, func(i int, board string) testkit.Vars {
+			return testkit.Vars{"leaderboardId": board, "userId": id, "score": score(i)}
+		}))
+		me := reader.As(t, id)
+		return func() {
+			reply := me.Must(query, nil)
+			for i, board := range boards {
+				require.Equal(t, row{Rank: 1, Score: score(i), IsViewer: true, User: named(id)}, testkit.Get[row](t, reply, board+".standings.entry"))
+			}
+		}
+	})
+}
+
+func (l *lab) profilesStayCached(t *testing.T) {
+	const hits, misses = `topmost_cache_requests_total{cache="profiles",result="hit"}`, `topmost_cache_requests_total{cache="profiles",result="miss"}`
+	server := l.store().Serve(t)
+	rows := rank(server.Client, "arena", numbered("u", 50))
+	requireAtMost(t, 2, "profiles read again", func(try int) int {
+		rows[7].User.Name = fmt.Sprint("Renamed ", try)
+		server.Must(topQuery, nil)
+		before := server.Scrape()
+		server.Must(`mutation($name: String) { updateProfile(input: {userId: "u7", name: $name}) { __typename } }`, testkit.Vars{"name": rows[7].User.Name})
+		require.Equal(t, rows, testkit.Get[[]row](t, server.Must(topQuery, nil), "leaderboard.standings.top"))
+		after := server.Scrape()
+		missed := int(after[misses] - before[misses])
+		require.GreaterOrEqual(t, int(after[hits]-before[hits])+missed, len(rows), "every row is a hit or a miss")
+		return missed
+	})
+}
