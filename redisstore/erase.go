@@ -24,7 +24,7 @@ func (s *Store) EraseUser(ctx context.Context, userID string) error {
 	return s.sweep(ctx, func(boards []*leaderboard.Board) (unusable []error, err error) {
 		tasks := make([]*task[removal], len(boards))
 		for i, board := range boards {
-			tasks[i] = &task[removal]{id: board.ID, board: board, work: removal{userID: userID, unban: true}}
+			tasks[i] = &task[removal]{id: board.ID, board: board, work: removal{userID: userID, erasure: true}}
 		}
 		s.removeEntries(ctx, tasks)
 		for _, t := range tasks {

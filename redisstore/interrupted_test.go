@@ -16,7 +16,7 @@ import (
 	"github.com/topmost/topmost/redisstore"
 )
 
-// tripwire calls trip in place of one round trip: the one at which left reaches 0.
+// tripwire calls trip in place of one command: the one at which left reaches 0.
 type tripwire struct {
 	left int
 	trip func() error
@@ -27,18 +27,16 @@ func (*tripwire) ProcessHook(next redis.ProcessHook) redis.ProcessHook { return 
 
 func (w *tripwire) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
 	return func(ctx context.Context, cmds []redis.Cmder) error {
-		w.left--
-		if w.left != 0 {
-			return next(ctx, cmds)
-		}
-		err := w.trip()
-		if err == nil {
-			return next(ctx, cmds)
-		}
 		for _, cmd := range cmds {
-			cmd.SetErr(err)
+			w.left--
+			if w.left == 0 {
+				cmd.SetErr(w.trip())
+			}
+			if cmd.Err() == nil {
+				_ = next(ctx, []redis.Cmder{cmd}) // the command keeps its error
+			}
 		}
-		return err
+		return nil
 	}
 }
 

@@ -24,7 +24,7 @@ type removeEntryArgs struct {
 	Revision  string           `json:"revision"`
 	Stretches []standingsArg   `json:"stretches"`
 	User      string           `json:"user"`
-	Unban     bool             `json:"unban"`
+	Erasure   bool             `json:"erasure"`
 }
 
 type banArgs struct {
@@ -37,8 +37,8 @@ type banArgs struct {
 
 // removal takes a user out of one leaderboard.
 type removal struct {
-	userID string
-	unban  bool
+	userID  string
+	erasure bool
 	// removed counts the standings that held an entry.
 	removed int
 }
@@ -87,7 +87,7 @@ func (s *Store) queueRemoval(ctx context.Context, trip *removalTrip, t *task[rem
 	names := s.keysOf(t.board)
 	for _, part := range parts {
 		args := removeEntryArgs{
-			Board: names, Revision: t.board.Revision, Stretches: make([]standingsArg, len(part)), User: t.work.userID, Unban: t.work.unban,
+			Board: names, Revision: t.board.Revision, Stretches: make([]standingsArg, len(part)), User: t.work.userID, Erasure: t.work.erasure,
 		}
 		for i, stretch := range part {
 			args.Stretches[i] = newStandingsArg(t.board, names, stretch)

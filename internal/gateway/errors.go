@@ -33,7 +33,7 @@ func panicked(_ context.Context, cause any) error {
 	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 }
 
-// Contain, when deferred, turns a panic outside any field into a refusal. gqlgen's
+// Contain is to be deferred. It turns a panic outside any field into a refusal. gqlgen's
 // WebSocket transport would send the client its stack.
 func (g *Gateway) Contain(ctx context.Context, refuse func(*graphql.Response)) {
 	if cause := recover(); cause != nil {
