@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -52,6 +51,8 @@ type Response struct {
 	Header http.Header     `json:"-"`
 	Data   json.RawMessage `json:"data"`
 	Errors []Error         `json:"errors"`
+	// T is the test that a wrong path fails. Without one, a wrong path panics.
+	T require.TestingT `json:"-"`
 }
 
 // Error is one of a reply's errors.
@@ -68,11 +69,11 @@ type Error struct {
 func (c Client) Try(query string, variables Vars) (Response, error) {
 	body, err := json.Marshal(Vars{"query": query, "variables": variables})
 	if err != nil {
-		return Response{}, err
+		return Response{T: c.T}, err
 	}
 	request, err := http.NewRequest(http.MethodPost, c.URL+"/graphql", bytes.NewReader(body))
 	if err != nil {
-		return Response{}, err
+		return Response{T: c.T}, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	if c.Credential != "" {
@@ -80,10 +81,10 @@ func (c Client) Try(query string, variables Vars) (Response, error) {
 	}
 	reply, err := cmp.Or(c.own, httpClient).Do(request)
 	if err != nil {
-		return Response{}, err
+		return Response{T: c.T}, err
 	}
 	defer func() { _ = reply.Body.Close() }()
-	response := Response{Status: reply.StatusCode, Header: reply.Header}
+	response := Response{Status: reply.StatusCode, Header: reply.Header, T: c.T}
 	text, err := io.ReadAll(reply.Body) // to the end, or the connection is not used again
 	err = cmp.Or(err, json.Unmarshal(text, &response))
 	return response, err
@@ -110,27 +111,4 @@ func (c Client) Fails(code, field, query string, variables Vars) {
 	require.Equal(c.T, code, errs[0].Extensions.Code, errs[0].Message)
 	named, _, _ := strings.Cut(errs[0].Message, ": ")
 	require.Equal(c.T, field, named, errs[0].Message)
-}
-
-// At returns the JSON at a dotted path in the data, such as "history.views.nodes.0". What is missing is null.
-func (r Response) At(path string) string {
-	value := r.Data
-	for step := range strings.SplitSeq(path, ".") {
-		var object map[string]json.RawMessage
-		var list []json.RawMessage
-		if i, err := strconv.Atoi(step); err == nil && json.Unmarshal(value, &list) == nil && i < len(list) {
-			value = list[i]
-		} else if json.Unmarshal(value, &object) == nil && object[step] != nil {
-			value = object[step]
-		} else {
-			return "null"
-		}
-	}
-	return string(value)
-}
-
-// Get decodes the value at a path in a reply's data.
-func Get[T any](t require.TestingT, r Response, path string) (value T) {
-	require.NoError(t, json.Unmarshal([]byte(r.At(path)), &value))
-	return value
 }

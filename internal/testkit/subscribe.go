@@ -43,6 +43,7 @@ func (c Client) Subscribe(t testing.TB, transport Transport, query string, varia
 	ctx, cancel := context.WithCancel(context.Background())
 	s := &Subscription{t: t, events: make(chan Response)}
 	deliver := func(event Response) {
+		event.T = t
 		select {
 		case s.events <- event:
 		case <-ctx.Done():
@@ -74,10 +75,10 @@ func (s *Subscription) Next() Response {
 	return s.await("an event", func(Response) bool { return true })
 }
 
-// Until skips events until one has the JSON want at path, and returns it.
+// Until skips events until one has the JSON want at path, and returns it. It reads the path as Response.Shows does.
 func (s *Subscription) Until(path, want string) Response {
 	s.t.Helper()
-	return s.await(path+" = "+want, func(event Response) bool { return event.At(path) == want })
+	return s.await(path+" = "+want, func(event Response) bool { return event.Shows(path, want) })
 }
 
 func (s *Subscription) await(what string, matches func(Response) bool) Response {
@@ -89,7 +90,8 @@ func (s *Subscription) await(what string, matches func(Response) bool) Response 
 			if !open {
 				s.t.Fatalf("the subscription ended (%v) before %s; last event: %s %v", s.ending, what, last.Data, last.Errors)
 			}
-			if last = event; matches(event) {
+			last = event
+			if matches(event) {
 				return event
 			}
 		case <-timeout:

@@ -209,7 +209,7 @@ func (h userHistory) now() time.Time {
 // awaitReply polls until a query's reply has the JSON want at path.
 func awaitReply(client testkit.Client, query, path, want string) {
 	for deadline := time.Now().Add(testkit.Patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if client.Post(query, nil).At(path) == want {
+		if client.Post(query, nil).Shows(path, want) {
 			return
 		}
 	}

@@ -50,9 +50,10 @@ func TestEveryKindOfViewHasItsOwnListsItem(t *testing.T) {
 			one: recordView(input: {itemId: "a"}) { view { item { title } } }
 			many: recordViews(inputs: [{itemId: "a", listId: "films"}, {itemId: "b"}, {itemId: "a"}]) { view { item { title } } }
 		}`, nil)
-		for path, want := range map[string]string{"one": `"Anvil"`, "many.0": `"Alien"`, "many.1": "null", "many.2": `"Anvil"`} {
+		for path, want := range map[string]string{"one": `"Anvil"`, "many.0": `"Alien"`, "many.2": `"Anvil"`} {
 			require.Equal(t, want, written.At(path+".view.item.title"), path)
 		}
+		require.Equal(t, "null", written.At("many.1.view.item"))
 		read := films.field(`
 			a: views { nodes { item { title } } } b: views { edges { node { item { title } } } }
 			viewsOf(itemIds: ["x", "a"]) { item { title } }`)

@@ -194,7 +194,7 @@ func (b testBoard) query(selection string) (string, testkit.Vars) {
 
 // read returns a reply whose data is the standings.
 func (b testBoard) read(selection string) testkit.Response {
-	return testkit.Response{Data: []byte(b.Must(b.query(selection)).At("leaderboard.standings"))}
+	return testkit.Response{Data: []byte(b.Must(b.query(selection)).At("leaderboard.standings")), T: b.T}
 }
 
 func (b testBoard) refusesToRead(field, selection string) {

@@ -58,7 +58,12 @@ func TestARetryIsAnsweredWhateverHappenedSince(t *testing.T) {
 			require.True(t, retry.Replayed, name)
 			require.False(t, retry.Changed, name)
 			require.Equal(t, c.want, retry.Entry.String(), name)
-			require.Equal(t, c.want, b.in("at: %q", key["at"]).entry("a").String(), name)
+			day := b.in("at: %q", key["at"])
+			if name == "expired" {
+				day.shows("null")
+			} else {
+				require.Equal(t, c.want, day.entry("a").String(), name)
+			}
 		}
 	})
 }

@@ -59,9 +59,11 @@ func (s step) run(t *testing.T, server testkit.Client) (rows []row) {
 	reply, err := server.Try(query, variables)
 	assert.NoError(t, err)
 	assert.Empty(t, reply.Errors)
-	answer := reply.At("leaderboard.standings.top")
+	var answer string
 	if s.points > 0 {
 		answer = "[" + reply.At("submitScore.entry") + "]"
+	} else {
+		answer = reply.At("leaderboard.standings.top")
 	}
 	assert.NoError(t, json.Unmarshal([]byte(answer), &rows))
 	return rows

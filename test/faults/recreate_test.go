@@ -78,6 +78,10 @@ func readInOrder(t *testing.T, server testkit.Client, first int) (scores []int) 
 	reply, err := server.Try(`query($first: Int) { leaderboard(id: "b") { order standings { top(first: $first) { score user { id } } } } }`,
 		testkit.Vars{"first": first})
 	assert.NoError(t, err)
+	// The board can be deleted before the read, or between its two fields.
+	if reply.At("leaderboard") == "null" || reply.At("leaderboard.standings") == "null" {
+		return nil
+	}
 	var rows []row
 	assert.NoError(t, json.Unmarshal([]byte(reply.At("leaderboard.standings.top")), &rows))
 	for _, r := range rows {

@@ -58,7 +58,7 @@ func TestNoMutationByGETOrByAForm(t *testing.T) {
 		requireRefusal(t, post(t, c, headers{"Content-Type": contentType}, createB).Response, 415, badInput)
 	}
 	requireRefusal(t, send(t, c, http.MethodPut, "/graphql", nil, strings.NewReader(encode(testkit.Vars{"query": createB}))).Response, 405, badInput)
-	require.Equal(t, "null", byGET(t, c, nil, testkit.Vars{"query": `{ leaderboard(id: "b") { id } }`}).At("leaderboard.id"))
+	require.Equal(t, "null", byGET(t, c, nil, testkit.Vars{"query": `{ leaderboard(id: "b") { id } }`}).At("leaderboard"))
 	c.Must(createB, nil)
 	require.Equal(t, `"b"`, byGET(t, c, nil, testkit.Vars{"query": `{ leaderboard(id: "b") { id } }`}).At("leaderboard.id"))
 }

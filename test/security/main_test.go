@@ -57,7 +57,7 @@ func sendOnly(t testing.TB, c testkit.Client, method, target string, header head
 	defer func() { _ = response.Body.Close() }()
 	text, err := io.ReadAll(response.Body)
 	require.NoError(t, err)
-	return reply{testkit.Response{Status: response.StatusCode, Header: response.Header}, string(text)}
+	return reply{testkit.Response{Status: response.StatusCode, Header: response.Header, T: t}, string(text)}
 }
 
 func (r reply) decoded() reply {
