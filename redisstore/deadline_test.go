@@ -2,7 +2,9 @@ package redisstore_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,29 +27,51 @@ func TestScoresInFlightAtTheDeadline(t *testing.T) {
 	t.Cleanup(func() { _ = conn.Close() })
 	store := openBoards(t, conn, server.Store())
 
-	for round, created := 0, 0; created < 40; round++ {
-		settings := boardSettings(fmt.Sprint(round), leaderboard.AllTime, leaderboard.Daily, leaderboard.Weekly, leaderboard.Monthly)
-		settings.EndsAt, settings.RetentionSeconds = new(time.Now().Add(20*time.Millisecond).Truncate(time.Millisecond)), new(0)
-		if _, err = store.CreateLeaderboard(t.Context(), settings); fault.CodeOf(err) == fault.BadUserInput {
-			continue // the machine stalled past the deadline
+	// A round counts only if the deadline fell among accepted scores. On a
+	// machine that stalled past it, the next round gets longer.
+	const shortestLife = 20 * time.Millisecond
+	life := shortestLife
+	for round, played := 0, 0; played < 40; round++ {
+		require.Less(t, life, testkit.Patience, "no score is accepted before the deadline")
+		if playToTheDeadline(t, store, fmt.Sprint(round), life) == 0 {
+			life *= 2
+			continue
 		}
-		require.NoError(t, err)
-		created++
-		var players errgroup.Group
-		for player := range 16 {
-			players.Go(func() error { return playUntilGone(t.Context(), store, settings.ID, fmt.Sprint(player)) })
-		}
-		require.NoError(t, players.Wait())
+		played++
+		life = max(shortestLife, life/2)
 	}
 }
 
-func playUntilGone(ctx context.Context, store *redisstore.Store, boardID, userID string) error {
-	for {
-		_, err := store.Submit(ctx, &leaderboard.Submission{LeaderboardID: boardID, UserID: userID, Score: 1})
-		if fault.CodeOf(err) == fault.NotFound {
-			return nil
-		} else if err != nil {
-			return err
-		}
+// playToTheDeadline keeps a new leaderboard busy for all its life, and returns how many scores it accepted.
+func playToTheDeadline(t *testing.T, store *redisstore.Store, boardID string, life time.Duration) int64 {
+	deadline := time.Now().Add(life).Truncate(time.Millisecond)
+	settings := boardSettings(boardID, leaderboard.AllTime, leaderboard.Daily, leaderboard.Weekly, leaderboard.Monthly)
+	settings.EndsAt, settings.RetentionSeconds = &deadline, new(0)
+	_, err := store.CreateLeaderboard(t.Context(), settings)
+	if fault.CodeOf(err) == fault.BadUserInput && !time.Now().Before(deadline) {
+		return 0
 	}
+	require.NoError(t, err)
+
+	ctx, cancel := context.WithDeadline(t.Context(), deadline.Add(testkit.Patience))
+	defer cancel()
+	var accepted atomic.Int64
+	var players errgroup.Group
+	for player := range 16 {
+		players.Go(func() error {
+			for ctx.Err() == nil {
+				_, err := store.Submit(ctx, &leaderboard.Submission{LeaderboardID: boardID, UserID: fmt.Sprint(player), Score: 1})
+				if fault.CodeOf(err) == fault.NotFound && !time.Now().Before(deadline) {
+					return nil
+				}
+				if err != nil {
+					return err
+				}
+				accepted.Add(1)
+			}
+			return errors.New("the leaderboard outlived its deadline")
+		})
+	}
+	require.NoError(t, players.Wait())
+	return accepted.Load()
 }

@@ -90,7 +90,7 @@ func TestAHistoryExpiresWithNoServerRunning(t *testing.T) {
 		server := store.Serve(t)
 		h := annsHistory(server).configure(10, 1)
 		h.clear(nil, nil)
-		h.record(viewRow{ItemID: "a"}.noting("note"))
+		require.NotNil(t, h.record(viewRow{ItemID: "a"}.noting("note")))
 		server.Stop()
 		for deadline := time.Now().Add(testkit.Patience); len(store.Dump(t).Mentioning("ann")) > 0; time.Sleep(100 * time.Millisecond) {
 			require.True(t, time.Now().Before(deadline), "the history's keys remain")

@@ -71,13 +71,18 @@ func TestMergeLosesNothingOfAGuestWhoGoesOnViewing(t *testing.T) {
 
 	var merged atomic.Bool
 	var viewer sync.WaitGroup
-	added := 0
+	added, viewing := 0, make(chan struct{})
 	viewer.Go(func() {
 		for ; !merged.Load() && added < 5000; added++ {
-			_, err := guest.Try(recordViewMutation, testkit.Vars{"in": guest.input(viewRow{ItemID: fmt.Sprint("new", added)})})
+			reply, err := guest.Try(recordViewMutation, testkit.Vars{"in": guest.input(viewRow{ItemID: fmt.Sprint("new", added)})})
 			assert.NoError(t, err)
+			assert.Empty(t, reply.Errors)
+			if added == 0 {
+				close(viewing)
+			}
 		}
 	})
+	<-viewing // Otherwise the merge could be over before the first view.
 	h.mergeFrom(guest)
 	merged.Store(true)
 	viewer.Wait()

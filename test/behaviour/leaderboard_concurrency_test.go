@@ -82,6 +82,9 @@ func TestConcurrentScoresAreNeitherLostNorSeenTorn(t *testing.T) {
 					if err := cmp.Or(err, tornList(rows)); err != nil {
 						return err
 					}
+					if last && len(rows) == 0 {
+						return fmt.Errorf("%s shows none of the scores", list)
+					}
 				}
 				return nil
 			})

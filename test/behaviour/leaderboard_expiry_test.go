@@ -54,7 +54,7 @@ func TestALeaderboardExpiresWithNoServerRunning(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		server := store.Serve(t)
 		id := boardDeadline(t, server.Client, func(client testkit.Client, id string, deadline time.Time) {
-			fullBoard(client, id, testkit.Vars{"endsAt": deadline, "retentionSeconds": 1})
+			fullBoard(client, id, testkit.Vars{"endsAt": deadline, "retentionSeconds": 1}).shows("1 a 10, 2 b 7")
 		})
 		server.Stop()
 		for start := time.Now(); len(boardKeys(t, store)) > 0; time.Sleep(100 * time.Millisecond) {
@@ -183,7 +183,7 @@ func TestTheListOfStretchesForgetsExpiredOnes(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		server := store.Serve(t)
 		b := newBoard(server.Client, "b", testkit.Vars{"periods": []string{"DAILY"}})
-		b.score("a", 1, testkit.Vars{"at": "2024-01-01T00:00:00Z"})
+		require.Equal(t, "1 a 1", b.score("a", 1, testkit.Vars{"at": "2024-01-01T00:00:00Z"}).Entry.String())
 		b.update(testkit.Vars{"retentionSeconds": 3600})
 		b.score("a", 1)
 		server.Stop()

@@ -113,22 +113,42 @@ func TestLeaderboardWindow(t *testing.T) {
 
 func TestALeaderboardOpensAndClosesByItself(t *testing.T) {
 	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
-		start := time.Now().Add(200 * time.Millisecond).Truncate(time.Millisecond)
-		end := start.Add(300 * time.Millisecond)
-		b := newBoard(client, "b", testkit.Vars{"startsAt": start, "endsAt": end})
-		for ended := false; !ended; time.Sleep(10 * time.Millisecond) {
-			sent := time.Now()
-			reply := client.Post(scoreQuery, b.scoreInput("a", 1))
-			if len(reply.Errors) == 0 {
-				require.WithinRange(t, testkit.Get[time.Time](t, reply, "it.entry.reachedAt"), start, end.Add(-time.Millisecond))
-			} else {
-				require.Equal(t, "LEADERBOARD_CLOSED", reply.Errors[0].Extensions.Code)
-				require.True(t, sent.Before(start) || !time.Now().Before(end), "refused while open")
+		// A busy machine can miss the time before the window, or the window itself. It then gets longer ones.
+		for span := 250 * time.Millisecond; span < testkit.Patience; span *= 2 {
+			start := time.Now().Add(span).Truncate(time.Millisecond)
+			end := start.Add(span)
+			b := newBoard(client, span.String(), testkit.Vars{"startsAt": start, "endsAt": end})
+			early, accepted := playThroughWindow(t, b, start, end)
+			require.Contains(t, b.settings(), "ENDED")
+			if early > 0 && accepted > 0 {
+				require.EqualValues(t, accepted, b.entry("a").Score)
+				return
 			}
-			ended = sent.After(end)
 		}
-		require.Contains(t, b.settings(), "ENDED")
+		require.FailNow(t, "no leaderboard both refused a score before its window and accepted one within it")
 	})
+}
+
+// playThroughWindow submits scores until one is sent after the end. It counts those
+// that were refused before the start, and those that were accepted.
+func playThroughWindow(t *testing.T, b testBoard, start, end time.Time) (early, accepted int) {
+	for ended := false; !ended; time.Sleep(10 * time.Millisecond) {
+		sent := time.Now()
+		reply := b.Post(scoreQuery, b.scoreInput("a", 1))
+		answered := time.Now()
+		ended = sent.After(end)
+		if len(reply.Errors) == 0 {
+			require.WithinRange(t, testkit.Get[time.Time](t, reply, "it.entry.reachedAt"), start, end.Add(-time.Millisecond))
+			accepted++
+			continue
+		}
+		require.Equal(t, "LEADERBOARD_CLOSED", reply.Errors[0].Extensions.Code)
+		require.True(t, sent.Before(start) || !answered.Before(end), "refused while open")
+		if answered.Before(start) {
+			early++
+		}
+	}
+	return early, accepted
 }
 
 func TestDeletingALeaderboard(t *testing.T) {

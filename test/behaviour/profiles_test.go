@@ -6,12 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/topmost/topmost/internal/testkit"
 )
@@ -157,18 +157,25 @@ func TestProfileItemAndListChangesShowAtOnce(t *testing.T) {
 		for _, kind := range cachedKinds {
 			// A read that began before a write must not refill the cache with the old value.
 			var done atomic.Bool
-			var reader sync.WaitGroup
-			reader.Go(func() {
+			var reader errgroup.Group
+			reader.Go(func() error {
 				for !done.Load() && t.Context().Err() == nil {
-					_, _ = server.Try(kind.read, nil)
+					reply, err := server.Try(kind.read, nil)
+					if err != nil {
+						return err
+					}
+					if len(reply.Errors) > 0 {
+						return fmt.Errorf("a read failed: %+v", reply.Errors)
+					}
 				}
+				return nil
 			})
 			for n := 1; n <= 30; n++ {
 				want := changeCached(server, kind.write, kind.path, n)
 				require.Equal(t, want, server.Must(kind.read, nil).At(kind.path))
 			}
 			done.Store(true)
-			reader.Wait()
+			require.NoError(t, reader.Wait())
 		}
 	})
 }
