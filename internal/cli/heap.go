@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -13,9 +14,20 @@ const (
 	gcPercent    = 50
 )
 
+type ownProcessKey struct{}
+
+// OwnProcess tells Run that its command has the process to itself, and so may tune the
+// garbage collector. Tests run many servers in one process, and leave this out.
+func OwnProcess(ctx context.Context) context.Context {
+	return context.WithValue(ctx, ownProcessKey{}, true)
+}
+
 // raiseHeapFloor works until release is called. The collector counts the ballast
 // as live, but its pages are never touched. A higher GOGC would also multiply a large heap.
-func raiseHeapFloor() (release func()) {
+func raiseHeapFloor(ctx context.Context) (release func()) {
+	if ctx.Value(ownProcessKey{}) == nil {
+		return func() {}
+	}
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" { // the operator's choice stands
 		return func() {}
 	}

@@ -51,7 +51,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 
-	defer raiseHeapFloor()()
+	defer raiseHeapFloor(ctx)()
 	config, endpoint, err := c.configure(background, log)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"net/http"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -119,4 +120,24 @@ func TestJSONLogsHoldTheDetailOfAnInternalError(t *testing.T) {
 	require.Equal(t, shown.Extensions.RequestID, logged["internal error"]["requestId"])
 	require.Contains(t, logged["internal error"]["error"], "WRONGTYPE")
 	require.NotContains(t, server.Output.String(), testkit.APIKey)
+}
+
+func TestOnlyARealProcessRaisesTheHeapFloor(t *testing.T) {
+	t.Parallel()
+	const percent, floor = "go_gc_gogc_percent", 96 << 20
+	serve := func(gogc string) testkit.Client {
+		variables := []string{"GOGC=" + gogc, "GOMEMLIMIT="}
+		return testkit.Exec(t, variables, "--listen", "127.0.0.1:0", "--api-key", testkit.APIKey).Serving(t).Client
+	}
+	tuned := serve("").Scrape()
+	require.EqualValues(t, 50, tuned[percent])
+	require.Greater(t, tuned["go_memstats_heap_alloc_bytes"], float64(floor))
+
+	chosen := serve("80").Scrape()
+	require.EqualValues(t, 80, chosen[percent])
+	require.Less(t, chosen["go_memstats_heap_alloc_bytes"], float64(floor))
+
+	if os.Getenv("GOGC") == "" {
+		require.Greater(t, testkit.Embedded(t).Serve(t).Scrape()[percent], 50.0, "a server inside a test tuned the collector")
+	}
 }
