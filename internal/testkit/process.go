@@ -68,8 +68,12 @@ var built struct {
 }
 
 // Binary builds the real program, once for a package whose TestMain is Main, and returns its path.
+// TEST_TOPMOST_BIN may give the absolute path of one that is built already.
 func Binary(t testing.TB) string {
 	t.Helper()
+	if path := os.Getenv("TEST_TOPMOST_BIN"); path != "" {
+		return path
+	}
 	built.once.Do(func() {
 		if built.dir, built.err = os.MkdirTemp("", "topmost-binary-"); built.err != nil {
 			return

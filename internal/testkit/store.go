@@ -3,7 +3,11 @@ package testkit
 
 import (
 	"cmp"
+	"flag"
 	"os"
+	"runtime"
+	"runtime/debug"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -45,6 +49,15 @@ func Main(m *testing.M) {
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "TOPMOST_") || name == "REDIS_URL" || name == "PORT" {
 			_ = os.Unsetenv(name)
 		}
+	}
+	// Many tests wait out a real timeout, so a small machine's number of cores is
+	// too low a default. A -parallel on the command line is read later, and wins.
+	if err := flag.Set("test.parallel", strconv.Itoa(max(4, runtime.GOMAXPROCS(0)))); err != nil {
+		panic(err)
+	}
+	// The live heap is a few megabytes, at which Go would collect all the time.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
 	}
 	m.Run()
 	if shared.topology != nil {

@@ -3,7 +3,6 @@
 package faults_test
 
 import (
-	"flag"
 	"net/http"
 	"testing"
 	"time"
@@ -13,11 +12,7 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-func TestMain(m *testing.M) {
-	// These tests mostly wait for timeouts, so the number of cores is the wrong default.
-	_ = flag.Set("test.parallel", "4")
-	testkit.Main(m)
-}
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 // await waits for a condition, and returns how long that took.
 func await(t *testing.T, what string, done func() bool) time.Duration {
