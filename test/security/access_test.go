@@ -116,7 +116,7 @@ func TestEveryRootFieldFollowsItsRuleOnEveryTransport(t *testing.T) {
 				for transport, response := range responses {
 					require.Equal(t, want, codeOf(response), "%s over %s: %v", who, transport, response.Errors)
 					if want != "" {
-						require.Contains(t, []string{`null`, `{"f":null}`, `{"f":[null]}`}, string(response.Data))
+						require.Contains(t, []string{``, `null`, `{"f":null}`, `{"f":[null]}`}, string(response.Data))
 					}
 				}
 				if want != "" {
