@@ -33,16 +33,11 @@ type flight struct {
 }
 
 func (s *source) users(ctx context.Context, ids []string, readThrough bool) []card.Result {
-	names := make([]string, 0, 2*len(ids))
-	for _, id := range ids {
-		names = append(names, s.store.keys.Profile(id), s.store.keys.Sourced(id))
-	}
-	values := s.store.loader.load(ctx, names)
-
+	values := s.store.loader.load(ctx, append(refsOf(profileCard, ids), refsOf(sourcedCard, ids)...))
 	results := make([]card.Result, len(ids))
 	var due []int
 	for i := range ids {
-		own, sourced := values[2*i], values[2*i+1]
+		own, sourced := values[i], values[len(ids)+i]
 		if own.Card != nil || own.Err != nil {
 			results[i] = own.Result
 			continue
@@ -59,7 +54,7 @@ func (s *source) users(ctx context.Context, ids []string, readThrough bool) []ca
 	return results
 }
 
-func (s *source) isDue(sourced value) bool { return time.Since(sourced.sourcedAt) >= s.endpoint.TTL }
+func (s *source) isDue(sourced *value) bool { return time.Since(sourced.sourcedAt) >= s.endpoint.TTL }
 
 // join returns a flight for each due id, and starts one for those that have none.
 func (s *source) join(ids []string, due []int) []*flight {
@@ -97,7 +92,7 @@ func (s *source) refresh(ctx context.Context, ids []string) map[string]card.Resu
 	results := make(map[string]card.Result, len(ids))
 	var due, unanswered []string
 	// A flight that has just landed, here or on another server, may have brought some.
-	current, _ := read(ctx, s.store.loader.forRequests, keysOf(ids, s.store.keys.Sourced))
+	current, _ := read(ctx, s.store.loader.forRequests, refsOf(sourcedCard, ids))
 	for i, sourced := range current {
 		results[ids[i]] = sourced.Result
 		if s.isDue(sourced) {
@@ -132,7 +127,7 @@ func (s *source) remember(ctx context.Context, id string, answer card.Result) {
 	text := sourcedText(now, answer)
 	// If Redis does not take it, the answer is still good, and is asked for again soon.
 	_ = s.store.conn.Do(ctx, "set", key, text, "px", (s.endpoint.TTL + staleFor).Milliseconds())
-	s.store.loader.keep(key, value{Result: answer, sourcedAt: now, size: len(text)}, time.Now())
+	s.store.loader.keep(ref{sourcedCard, id}, &value{Result: answer, sourcedAt: now, size: len(text)}, time.Now())
 }
 
 // markErased comes before an erasure, and forgetErased after storing an answer.
@@ -143,11 +138,11 @@ func (s *source) markErased(ctx context.Context, id string) {
 }
 
 func (s *source) forgetErased(ctx context.Context, ids []string) {
-	marks, _ := s.store.conn.Strings(ctx, keysOf(ids, s.store.keys.Erased)) // after a failure, the answer expires
+	marks, _ := s.store.conn.Strings(ctx, convert(ids, s.store.keys.Erased)) // after a failure, the answer expires
 	for i, mark := range marks {
 		if mark != nil {
 			_ = s.store.conn.Do(ctx, "unlink", s.store.keys.Sourced(ids[i]))
-			s.store.loader.cache.Wrote(s.store.keys.Sourced(ids[i]))
+			s.store.loader.cache.Wrote(ref{sourcedCard, ids[i]})
 		}
 	}
 }

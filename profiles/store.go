@@ -25,7 +25,7 @@ type Store struct {
 
 // New returns a store that reads missing profiles from endpoint, unless that is nil.
 func New(conn *redisconn.Conn, space keys.Space, endpoint *upstream.Client, m *metrics.Metrics) *Store {
-	s := &Store{conn: conn, keys: space, loader: newLoader(conn, m.Cache("profiles"))}
+	s := &Store{conn: conn, keys: space, loader: newLoader(conn, space, m.Cache("profiles"))}
 	if endpoint != nil {
 		s.source = &source{store: s, endpoint: endpoint, flights: map[string]*flight{}}
 	}
@@ -38,33 +38,29 @@ func (s *Store) Users(ctx context.Context, ids []string, readThrough bool) []car
 	if s.source != nil {
 		return s.source.users(ctx, ids, readThrough)
 	}
-	return s.cards(ctx, keysOf(ids, s.keys.Profile))
+	return s.cards(ctx, refsOf(profileCard, ids))
 }
 
 // Items is ItemsOf for the items of one list.
 func (s *Store) Items(ctx context.Context, listID string, ids []string) []card.Result {
-	return s.cards(ctx, keysOf(ids, func(id string) string { return s.keys.Item(listID, id) }))
+	return s.cards(ctx, convert(ids, func(id string) ref { return itemRef(listID, id) }))
 }
 
 // ItemsOf returns these items' details, in order, in one batched read.
 func (s *Store) ItemsOf(ctx context.Context, items []card.ItemID) []card.Result {
-	return s.cards(ctx, keysOf(items, func(item card.ItemID) string { return s.keys.Item(item.ListID, item.ID) }))
+	return s.cards(ctx, convert(items, func(item card.ItemID) ref { return itemRef(item.ListID, item.ID) }))
 }
 
-func (s *Store) cards(ctx context.Context, keys []string) []card.Result {
-	results := make([]card.Result, len(keys))
-	for i, value := range s.loader.load(ctx, keys) {
-		results[i] = value.Result
-	}
-	return results
+func (s *Store) cards(ctx context.Context, refs []ref) []card.Result {
+	return convert(s.loader.load(ctx, refs), func(v *value) card.Result { return v.Result })
 }
 
-func keysOf[ID any](ids []ID, keyOf func(ID) string) []string {
-	names := make([]string, len(ids))
-	for i, id := range ids {
-		names[i] = keyOf(id)
+func convert[From, To any](list []From, each func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, element := range list {
+		converted[i] = each(element)
 	}
-	return names
+	return converted
 }
 
 // EraseUser removes a profile, and whatever the application's endpoint said about the user.
@@ -72,8 +68,7 @@ func (s *Store) EraseUser(ctx context.Context, id string) error {
 	if s.source != nil {
 		s.source.markErased(ctx, id)
 	}
-	own, sourced := s.keys.Profile(id), s.keys.Sourced(id)
-	defer s.loader.cache.Wrote(own)
-	defer s.loader.cache.Wrote(sourced)
-	return s.conn.Do(ctx, "unlink", own, sourced)
+	defer s.loader.cache.Wrote(ref{profileCard, id})
+	defer s.loader.cache.Wrote(ref{sourcedCard, id})
+	return s.conn.Do(ctx, "unlink", s.keys.Profile(id), s.keys.Sourced(id))
 }

@@ -60,28 +60,30 @@ func (s *Store) UpdateItem(ctx context.Context, listID, id string, patch card.Pa
 // UpdateUsers changes profiles in one round trip, and tells the servers whose subscribers may show them.
 func (s *Store) UpdateUsers(ctx context.Context, jobs []*card.EditJob) {
 	batch.Check(jobs, func(edit card.Edit) error { return cmp.Or(valid.ID("userId", edit.ID), edit.Patch.ValidateProfile()) })
-	s.patch(ctx, jobs, func(edit card.Edit) patchArgs {
-		return patchArgs{Key: s.keys.Profile(edit.ID), Channel: s.keys.Profiles(), Message: edit.ID}
-	})
+	s.patch(ctx, jobs, func(edit card.Edit) ref { return ref{profileCard, edit.ID} })
 }
 
 // UpdateItems changes items' details in one round trip.
 func (s *Store) UpdateItems(ctx context.Context, jobs []*card.EditJob) {
 	batch.Check(jobs, func(edit card.Edit) error { return cmp.Or(valid.ID("itemId", edit.ID), edit.Patch.ValidateItem()) })
-	s.patch(ctx, jobs, func(edit card.Edit) patchArgs { return patchArgs{Key: s.keys.Item(edit.ListID, edit.ID)} })
+	s.patch(ctx, jobs, func(edit card.Edit) ref { return itemRef(edit.ListID, edit.ID) })
 }
 
-func (s *Store) patch(ctx context.Context, jobs []*card.EditJob, argsOf func(card.Edit) patchArgs) {
-	groups := batch.Group(jobs, argsOf)
+func (s *Store) patch(ctx context.Context, jobs []*card.EditJob, refOf func(card.Edit) ref) {
+	groups := batch.Group(jobs, refOf)
 	batches := make([]redisconn.Batch[patchArgs, patchItem], len(groups))
 	for i, group := range groups {
-		batches[i].Args = argsOf(group[0].In)
+		edited := refOf(group[0].In)
+		batches[i].Args.Key = edited.key(s.keys)
+		if edited.kind == profileCard {
+			batches[i].Args.Channel, batches[i].Args.Message = s.keys.Profiles(), edited.id
+		}
 		for _, job := range group {
 			batches[i].Items = append(batches[i].Items, newPatchItem(job.In.Patch))
 		}
 	}
 	for i, outcome := range patchScript.RunEach(ctx, s.conn, batches) {
-		s.loader.cache.Wrote(batches[i].Args.Key)
+		s.loader.cache.Wrote(refOf(groups[i][0].In))
 		batch.Fail(groups[i], outcome.Err)
 		for n, answer := range outcome.Answers {
 			job := groups[i][n]

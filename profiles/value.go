@@ -33,8 +33,15 @@ func sourcedText(at time.Time, answer card.Result) string {
 	return text
 }
 
-func parseValue(stored string) value {
-	v := value{size: len(stored)}
+// absent is the value of every key that does not exist.
+var absent = new(value)
+
+func parseValue(text *string) *value {
+	if text == nil {
+		return absent
+	}
+	stored := *text
+	v := &value{size: len(stored)}
 	if rest, sourced := strings.CutPrefix(stored, "@"); sourced {
 		var at string
 		at, stored, _ = strings.Cut(rest, " ")

@@ -26,11 +26,11 @@ type configureListArgs struct {
 }
 
 // allLists is the one key in the cache of lists. Their number is bounded, so their size is not counted.
-const allLists = ""
+type allLists struct{}
 
 // Lists returns the history lists, ordered by id. The caller must not change them.
 func (s *Store) Lists(ctx context.Context) ([]history.List, error) {
-	if lists, good := s.lists.Get(allLists, time.Now()); good && !redisconn.IsForEvents(ctx) {
+	if lists, good := s.lists.Get(allLists{}, time.Now()); good && !redisconn.IsForEvents(ctx) {
 		return lists, nil
 	}
 	return s.readLists(ctx)
@@ -52,7 +52,7 @@ func (s *Store) readLists(ctx context.Context) ([]history.List, error) {
 		lists = append(lists, history.List{ID: history.DefaultListID, Capacity: history.DefaultCapacity})
 	}
 	slices.SortFunc(lists, func(a, b history.List) int { return cmp.Compare(a.ID, b.ID) })
-	s.lists.Put(allLists, lists, 0, began)
+	s.lists.Put(allLists{}, lists, 0, began)
 	return lists, nil
 }
 
@@ -80,7 +80,7 @@ func (s *Store) ConfigureList(ctx context.Context, list history.List) error {
 		return err
 	}
 	stored, _ := json.Marshal(list) // text and numbers always encode
-	defer s.lists.Wrote(allLists)
+	defer s.lists.Wrote(allLists{})
 	_, err := configureListScript.Run(ctx, s.conn, configureListArgs{
 		Lists: s.keys.Lists(), ID: list.ID, Settings: string(stored), DefaultID: history.DefaultListID, Most: history.MaxLists,
 	})

@@ -20,14 +20,14 @@ type receiptArg struct {
 	Fingerprint string `json:"fingerprint"`
 }
 
-func newReceipt(names keys.Leaderboard, item scoreItem, idempotencyKey string) *receiptArg {
+func newReceipt(names keys.Leaderboard, item scoreItem, operator leaderboard.Operator, idempotencyKey string) *receiptArg {
 	var at string
 	if item.At != nil {
 		at = strconv.FormatInt(*item.At, 10)
 	}
 	return &receiptArg{
 		Key:         names.Receipt(digest(item.User, idempotencyKey)),
-		Fingerprint: digest(strconv.FormatFloat(item.Score, 'f', -1, 64), string(item.Operator), at),
+		Fingerprint: digest(strconv.FormatFloat(item.Score, 'f', -1, 64), string(operator), at),
 	}
 }
 

@@ -32,7 +32,7 @@ type Store struct {
 	tops   topCache
 	// lists holds all history lists under one key. They are on another slot than any
 	// history, so scripts cannot check them as they do a leaderboard's settings.
-	lists *redisconn.Cache[[]history.List]
+	lists *redisconn.Cache[allLists, []history.List]
 }
 
 // Open records the layout's version in an empty key space, and refuses a newer one.
@@ -44,7 +44,7 @@ func Open(ctx context.Context, conn *redisconn.Conn, space keys.Space, m *metric
 		conn: conn, keys: space,
 		boards: otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
 		tops:   newTopCache(m.Cache("top")),
-		lists:  redisconn.NewCache[[]history.List](0),
+		lists:  redisconn.NewCache[allLists, []history.List](0),
 	}, nil
 }
 

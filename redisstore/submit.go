@@ -27,14 +27,19 @@ type submitArgs struct {
 	BoardExpiry *int64       `json:"boardExpiry,omitempty"`
 	Retention   *int64       `json:"retention,omitempty"`
 	CachedRows  int          `json:"cachedRows"`
+	// Previous asks for previous ranks and scores.
+	Previous bool `json:"previous"`
+	// These serve a score that has none of its own. Most have not, and Redis pays for each value that it decodes.
+	UsualOperator  leaderboard.Operator `json:"usualOperator"`
+	UsualStretches []int                `json:"usualStretches"`
 }
 
 type scoreItem struct {
-	User     string               `json:"user"`
-	Score    float64              `json:"score"`
-	Operator leaderboard.Operator `json:"operator"`
+	User     string                `json:"user"`
+	Score    float64               `json:"score"`
+	Operator *leaderboard.Operator `json:"operator,omitempty"`
 	// Stretches numbers the ones that the score goes to, from 1.
-	Stretches []int       `json:"stretches"`
+	Stretches []int       `json:"stretches,omitzero"`
 	At        *int64      `json:"at,omitempty"`
 	Metadata  *string     `json:"metadata,omitempty"`
 	Receipt   *receiptArg `json:"receipt,omitempty"`
@@ -43,19 +48,16 @@ type scoreItem struct {
 
 type submitResult struct{ Now time.Time }
 
+// scoreAnswer describes the user's entry in the score's first stretch.
 type scoreAnswer struct {
 	// FirstMadeAt is set for a replay: the time of the score that used the key.
 	FirstMadeAt *time.Time
-	// Placing is the user's in the score's first stretch, if there is one.
-	Placing *placing
-}
-
-type placing struct {
-	Changed       bool
-	Index, Rank   int
-	Member        string
+	Changed     bool
+	// Member is nil if there is no entry to describe.
+	Member        *string
 	Score         float64
 	Metadata      *string
+	Index, Rank   int
 	PreviousRank  *int
 	PreviousScore *float64
 }
@@ -127,43 +129,52 @@ func (s *Store) submit(ctx context.Context, tasks []*task[scoring]) (replays []r
 }
 
 func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Batch[submitArgs, scoreItem] {
-	names, current := s.keysOf(board), board.Plan(nil)
 	args := submitArgs{
-		Board: names, Revision: board.Revision, ValidUntil: leaderboard.Never.UnixMilli(), Stretches: []stretchArg{},
+		Board: s.keysOf(board), Revision: board.Revision, ValidUntil: leaderboard.Never.UnixMilli(),
+		Stretches: []stretchArg{}, UsualStretches: []int{}, UsualOperator: board.Operator,
 		BoardExpiry: expiryMillis(board.Expiry()), Retention: retentionMillis(board.RetentionSeconds), CachedRows: cachedRows,
 	}
-	items := make([]scoreItem, len(work.jobs))
+	items, current := make([]scoreItem, len(work.jobs)), board.Plan(nil)
 	work.plans = make([]leaderboard.Plan, len(work.jobs))
 	for i, job := range work.jobs {
+		items[i] = newScoreItem(board, args.Board, job.In)
 		// A time in the future counts as now, which the script sees to.
-		plan := current
 		if at := job.In.At; at != nil && !at.After(board.Now) {
-			plan = board.Plan(at)
+			work.plans[i] = board.Plan(at)
+			items[i].Stretches = args.include(board, work.plans[i])
+		} else {
+			work.plans[i] = current
+			args.UsualStretches = args.include(board, current)
 		}
-		work.plans[i] = plan
-		args.ValidFrom = max(args.ValidFrom, plan.From.UnixMilli())
-		args.ValidUntil = min(args.ValidUntil, plan.Until.UnixMilli())
-		items[i] = newScoreItem(board, names, job.In, plan)
-		for n, stretch := range plan.Stretches {
-			index := slices.IndexFunc(args.Stretches, func(listed stretchArg) bool { return listed.Name == stretch.Name })
-			if index < 0 {
-				index = len(args.Stretches)
-				args.Stretches = append(args.Stretches, newStretchArg(board, names, stretch))
-			}
-			items[i].Stretches[n] = index + 1
-		}
+		items[i].Closed = work.plans[i].Status != leaderboard.Open
+		args.Previous = args.Previous || !job.In.SkipPrevious
 	}
 	return redisconn.Batch[submitArgs, scoreItem]{Args: args, Items: items}
 }
 
-func newScoreItem(board *leaderboard.Board, names keys.Leaderboard, sub *leaderboard.Submission, plan leaderboard.Plan) scoreItem {
+// include makes the script check that a plan holds, and returns the numbers of its stretches.
+func (args *submitArgs) include(board *leaderboard.Board, plan leaderboard.Plan) []int {
+	args.ValidFrom = max(args.ValidFrom, plan.From.UnixMilli())
+	args.ValidUntil = min(args.ValidUntil, plan.Until.UnixMilli())
+	numbers := make([]int, len(plan.Stretches))
+	for i, stretch := range plan.Stretches {
+		index := slices.IndexFunc(args.Stretches, func(listed stretchArg) bool { return listed.Name == stretch.Name })
+		if index < 0 {
+			index = len(args.Stretches)
+			args.Stretches = append(args.Stretches, newStretchArg(board, args.Board, stretch))
+		}
+		numbers[i] = index + 1
+	}
+	return numbers
+}
+
+func newScoreItem(board *leaderboard.Board, names keys.Leaderboard, sub *leaderboard.Submission) scoreItem {
 	item := scoreItem{
-		User: sub.UserID, Score: board.Order.Flip(leaderboard.Round(sub.Score)), Operator: *cmp.Or(sub.Operator, &board.Operator),
-		Stretches: make([]int, len(plan.Stretches)), At: optionalMillis(sub.At), Metadata: sub.Metadata,
-		Closed: plan.Status != leaderboard.Open,
+		User: sub.UserID, Score: board.Order.Flip(leaderboard.Round(sub.Score)), Operator: sub.Operator,
+		At: optionalMillis(sub.At), Metadata: sub.Metadata,
 	}
 	if sub.IdempotencyKey != nil {
-		item.Receipt = newReceipt(names, item, *sub.IdempotencyKey)
+		item.Receipt = newReceipt(names, item, *cmp.Or(sub.Operator, &board.Operator), *sub.IdempotencyKey)
 	}
 	return item
 }
@@ -172,11 +183,12 @@ func readOutcome(board *leaderboard.Board, plan leaderboard.Plan, answer redisco
 	if answer.Err != nil {
 		return nil, explainRefusal(board, plan, answer.Err)
 	}
-	outcome, placed := &leaderboard.Outcome{Board: board, Replayed: answer.Value.FirstMadeAt != nil}, answer.Value.Placing
-	if placed == nil || plan.Stretches[0].Period != board.Periods[0] {
+	placed := answer.Value
+	outcome := &leaderboard.Outcome{Board: board, Replayed: placed.FirstMadeAt != nil}
+	if placed.Member == nil || plan.Stretches[0].Period != board.Periods[0] {
 		return outcome, nil // the first period's standings have expired
 	}
-	entry, err := storedEntry{Member: placed.Member, Score: placed.Score, Metadata: placed.Metadata}.decode(board)
+	entry, err := storedEntry{Member: *placed.Member, Score: placed.Score, Metadata: placed.Metadata}.decode(board)
 	if err != nil {
 		return nil, blame(board.ID, err)
 	}

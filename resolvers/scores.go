@@ -20,16 +20,15 @@ func (r mutation) SubmitScores(ctx context.Context, inputs []graph.SubmitScoreIn
 type scoring = write[graph.SubmitScoreInput, *leaderboard.Submission, *leaderboard.Outcome, graph.SubmitScorePayload]
 
 func (r mutation) scoring(ctx context.Context) scoring {
-	return scoring{
-		prepare: func(in graph.SubmitScoreInput) (*leaderboard.Submission, error) {
-			return submission(auth.From(ctx), in)
-		},
-		store:  r.Store.SubmitEach,
-		answer: r.scorePayloads,
+	asked := selected(ctx)
+	skipPrevious := !asked.has("previousRank") && !asked.has("previousScore")
+	prepare := func(in graph.SubmitScoreInput) (*leaderboard.Submission, error) {
+		return submission(auth.From(ctx), in, skipPrevious)
 	}
+	return scoring{prepare: prepare, store: r.Store.SubmitEach, answer: r.scorePayloads}
 }
 
-func submission(caller *auth.Caller, in graph.SubmitScoreInput) (*leaderboard.Submission, error) {
+func submission(caller *auth.Caller, in graph.SubmitScoreInput, skipPrevious bool) (*leaderboard.Submission, error) {
 	userID, err := caller.ActAs(auth.Scores, in.UserID)
 	switch {
 	case err != nil:
@@ -41,7 +40,7 @@ func submission(caller *auth.Caller, in graph.SubmitScoreInput) (*leaderboard.Su
 	}
 	return &leaderboard.Submission{
 		LeaderboardID: in.LeaderboardID, UserID: userID, Score: in.Score, Operator: in.Operator,
-		At: in.At, Metadata: in.Metadata, IdempotencyKey: in.IdempotencyKey, ByUser: !caller.May(auth.Scores),
+		At: in.At, Metadata: in.Metadata, IdempotencyKey: in.IdempotencyKey, ByUser: !caller.May(auth.Scores), SkipPrevious: skipPrevious,
 	}, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/topmost/topmost/internal/batch"
@@ -75,7 +76,7 @@ func (c *Card) validate(nameField, imageField string) error {
 // A card is stored as these lines, so a script can replace one without parsing any.
 func (c *Card) Lines() []string {
 	lines := make([]string, 0, 4)
-	for _, field := range c.fields() {
+	for _, field := range []any{c.Name, c.ImageURL, c.URL, c.Attributes} {
 		text, _ := json.Marshal(field) // strings always encode
 		if string(text) == "null" {
 			text = nil
@@ -88,23 +89,35 @@ func (c *Card) Lines() []string {
 // Parse reads a card's lines, joined by newlines.
 func Parse(stored string) (*Card, error) {
 	c := new(Card)
-	for i, field := range c.fields() {
+	for i, field := range []**string{&c.Name, &c.ImageURL, &c.URL} {
 		line, rest, more := strings.Cut(stored, "\n")
-		if more != (i < 3) {
-			return nil, errors.New("a stored card does not have four lines")
+		if !more {
+			return nil, errNotFourLines
 		}
 		stored = rest
 		if line == "" {
 			continue
 		}
-		if err := json.Unmarshal([]byte(line), field); err != nil {
+		// What Lines writes for a text is also a Go literal, and this is many times quicker than encoding/json.
+		text, err := strconv.Unquote(line)
+		if err != nil {
 			return nil, fmt.Errorf("line %d of a stored card: %w", i+1, err)
 		}
+		*field = &text
+	}
+	if strings.Contains(stored, "\n") {
+		return nil, errNotFourLines
+	}
+	if stored == "" {
+		return c, nil
+	}
+	if err := json.Unmarshal([]byte(stored), &c.Attributes); err != nil {
+		return nil, fmt.Errorf("line 4 of a stored card: %w", err)
 	}
 	return c, nil
 }
 
-func (c *Card) fields() [4]any { return [4]any{&c.Name, &c.ImageURL, &c.URL, &c.Attributes} }
+var errNotFourLines = errors.New("a stored card does not have four lines")
 
 // Result is the outcome of loading a card. With neither field, nothing is known.
 type Result struct {

@@ -33,8 +33,7 @@ func panicked(_ context.Context, cause any) error {
 	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 }
 
-// Contain is to be deferred. It turns a panic outside any field into a refusal. gqlgen's
-// WebSocket transport would send the client its stack.
+// Contain is to be deferred. It turns a panic outside any field into a refusal.
 func (g *Gateway) Contain(ctx context.Context, refuse func(*graphql.Response)) {
 	if cause := recover(); cause != nil {
 		refuse(g.Refusal(ctx, panicked(ctx, cause)))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -43,7 +44,7 @@ var statusOf = map[fault.Code]int{
 func (s *server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 	ctx := withRequestID(graphql.StartOperationTrace(r.Context()), w)
 	defer s.Gateway.Contain(ctx, func(refusal *graphql.Response) { reply(w, r, 0, refusal) })
-	ctx, err := s.identify(ctx, r, r.Header.Get("Authorization"))
+	ctx, err := s.identify(ctx, r)
 	if err == nil {
 		err = s.Gateway.Admit(ctx)
 	}
@@ -92,8 +93,8 @@ func withRequestID(ctx context.Context, w http.ResponseWriter) context.Context {
 }
 
 // identify adds the caller to ctx.
-func (s *server) identify(ctx context.Context, r *http.Request, authorization string) (context.Context, error) {
-	caller, err := s.Verifier.Verify(authorization)
+func (s *server) identify(ctx context.Context, r *http.Request) (context.Context, error) {
+	caller, err := s.Verifier.Verify(r.Header.Get("Authorization"))
 	if caller.IsAnonymous() {
 		caller.Address = s.Proxies.Address(r)
 	}
@@ -104,6 +105,8 @@ func (s *server) identify(ctx context.Context, r *http.Request, authorization st
 func (s *server) refuse(w http.ResponseWriter, r *http.Request, status int, err error) {
 	reply(w, r, status, s.Gateway.Refusal(r.Context(), err))
 }
+
+var replyBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // reply writes a response. With status 0, the response decides.
 func reply(w http.ResponseWriter, r *http.Request, status int, response *graphql.Response) {
@@ -122,14 +125,16 @@ func reply(w http.ResponseWriter, r *http.Request, status int, response *graphql
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		header.Set("Retry-After", strconv.Itoa(max(1, auth.RetryAfter(response.Errors[0]))))
 	}
-	body := appendResponse(nil, response)
+	buffer := replyBuffers.Get().(*[]byte)
+	defer replyBuffers.Put(buffer)
+	*buffer = appendResponse((*buffer)[:0], response)
 	header.Set("Content-Type", contentType+"; charset=utf-8")
-	header.Set("Content-Length", strconv.Itoa(len(body)))
+	header.Set("Content-Length", strconv.Itoa(len(*buffer)))
 	header.Set("Cache-Control", uncacheable)
 	// However long the operation took, the client has its time to read from now.
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
 	w.WriteHeader(status)
-	_, _ = w.Write(body) // fails only if the client has gone
+	_, _ = w.Write(*buffer) // fails only if the client has gone
 }
 
 func statusFor(response *graphql.Response, contentType string) int {

@@ -54,6 +54,8 @@ type Submission struct {
 	IdempotencyKey *string
 	// ByUser marks a score sent with a user's token, which needs ClientWrites.
 	ByUser bool
+	// SkipPrevious lets the outcome lack its previous rank and score, which saves the store a search.
+	SkipPrevious bool
 }
 
 // Validate checks all that does not depend on the leaderboard.

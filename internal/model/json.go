@@ -9,8 +9,8 @@ import (
 	"github.com/topmost/topmost/internal/card"
 )
 
-// WriteRows is the field middleware that replaces a list of entries or views
-// with its JSON. gqlgen would spend a goroutine on each row and a context on each
+// WriteRows is the field middleware that replaces an entry, a view, or a list of
+// them with its JSON. gqlgen would spend a goroutine on each row and a context on each
 // field, which is most of the cost of a top 50.
 //
 // It is only a short cut. A list that lacks a profile or an item, or has a field
@@ -20,14 +20,27 @@ func WriteRows(ctx context.Context, next graphql.Resolver) (any, error) {
 	if err != nil {
 		return result, err
 	}
-	switch list := result.(type) {
+	var written graphql.Marshaler
+	switch rows := result.(type) {
 	case []Entry:
-		return written(ctx, list, "Entry", entryField, func(e *Entry) *card.Result { return e.User.Profile }), nil
+		written = entryRows.list(ctx, rows)
+	case *Entry:
+		written = entryRows.one(ctx, rows)
 	case []View:
-		return written(ctx, list, "View", viewField, func(v *View) *card.Result { return v.Details }), nil
+		written = viewRows.list(ctx, rows)
+	case *View:
+		written = viewRows.one(ctx, rows)
 	}
-	return result, nil
+	if written == nil {
+		return result, nil
+	}
+	return written, nil // gqlgen takes it as the field's finished value
 }
+
+var (
+	entryRows = rowType[Entry]{name: "Entry", fields: entryField, join: func(e *Entry) *card.Result { return e.User.Profile }}
+	viewRows  = rowType[View]{name: "View", fields: viewField, join: func(v *View) *card.Result { return v.Details }}
+)
 
 func entryField(p *planner, field graphql.CollectedField) writer[Entry] {
 	switch field.Name {

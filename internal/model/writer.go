@@ -29,25 +29,57 @@ type planner struct {
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// written returns a Marshaler for the current field's list, which gqlgen takes
-// as the field's finished value, or else the list itself.
-func written[T any](ctx context.Context, list []T, typeName string, fields fieldWriter[T], join func(*T) *card.Result) any {
-	p := &planner{operation: graphql.GetOperationContext(ctx)}
-	row := object(p, graphql.GetFieldContext(ctx).Field, typeName, fields)
-	if p.unknown || len(list) == 0 {
-		return list
+// rowType is how to write one of the API's types of row.
+type rowType[T any] struct {
+	name   string
+	fields fieldWriter[T]
+	// join returns a row's profile or item.
+	join func(*T) *card.Result
+}
+
+// list returns the JSON of the current field's rows, or nil to leave them to gqlgen.
+func (t rowType[T]) list(ctx context.Context, rows []T) graphql.Marshaler {
+	write := t.plan(ctx, rows)
+	if write == nil {
+		return nil
 	}
-	for i := 0; p.joins && i < len(list); i++ {
-		if _, err := joined(join(&list[i])); err != nil {
-			return list
+	return marshaler(func(b []byte) []byte { return appendList(b, rows, write) })
+}
+
+// one is list for a field that has a single row, or none.
+func (t rowType[T]) one(ctx context.Context, row *T) graphql.Marshaler {
+	if row == nil {
+		return nil
+	}
+	write := t.plan(ctx, []T{*row})
+	if write == nil {
+		return nil
+	}
+	return marshaler(func(b []byte) []byte { return write(b, row) })
+}
+
+// plan returns the writer for the current field's selection, if it can write all these rows.
+func (t rowType[T]) plan(ctx context.Context, rows []T) writer[T] {
+	p := &planner{operation: graphql.GetOperationContext(ctx)}
+	write := object(p, graphql.GetFieldContext(ctx).Field, t.name, t.fields)
+	if p.unknown || len(rows) == 0 {
+		return nil
+	}
+	for i := 0; p.joins && i < len(rows); i++ {
+		if _, err := joined(t.join(&rows[i])); err != nil {
+			return nil
 		}
 	}
-	return graphql.WriterFunc(func(w io.Writer) {
-		buffer := buffers.Get().(*[]byte)
-		defer buffers.Put(buffer)
-		*buffer = appendList((*buffer)[:0], list, row)
-		_, _ = w.Write(*buffer) // gqlgen's own buffer
-	})
+	return write
+}
+
+type marshaler func(b []byte) []byte
+
+func (appendTo marshaler) MarshalGQL(w io.Writer) {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = appendTo((*buffer)[:0])
+	_, _ = w.Write(*buffer) // gqlgen's own buffer
 }
 
 // object returns the writer for parent's selection. gqlgen resolves aliases,

@@ -11,13 +11,13 @@ const maxAge = 500 * time.Millisecond
 // Cache holds what keys held a moment ago. Its rule needs no messages between
 // servers, so no outage can break it: a value is good for maxAge after its read
 // began, unless this server has written that key since.
-type Cache[V any] struct {
+type Cache[K comparable, V any] struct {
 	mostBytes int
 
 	mu sync.RWMutex
 	// Entries go into young. Once that is maxAge old, it replaces old, in which
 	// nothing can be good any more.
-	young, old map[string]cached[V]
+	young, old map[K]cached[V]
 	youngSince time.Time
 	youngBytes int
 }
@@ -30,10 +30,10 @@ type cached[V any] struct {
 }
 
 // NewCache returns a cache that holds about this many bytes at most.
-func NewCache[V any](bytes int) *Cache[V] { return &Cache[V]{mostBytes: bytes} }
+func NewCache[K comparable, V any](bytes int) *Cache[K, V] { return &Cache[K, V]{mostBytes: bytes} }
 
 // Get returns a key's value, if it is still good now.
-func (c *Cache[V]) Get(key string, now time.Time) (value V, good bool) {
+func (c *Cache[K, V]) Get(key K, now time.Time) (value V, good bool) {
 	c.mu.RLock()
 	entry := c.latest(key)
 	c.mu.RUnlock()
@@ -45,7 +45,7 @@ func (c *Cache[V]) Get(key string, now time.Time) (value V, good bool) {
 
 // Put keeps the value that a read found, unless the key was read or written
 // after that read began, or the cache is full.
-func (c *Cache[V]) Put(key string, value V, bytes int, began time.Time) {
+func (c *Cache[K, V]) Put(key K, value V, bytes int, began time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.age()
@@ -56,7 +56,7 @@ func (c *Cache[V]) Put(key string, value V, bytes int, began time.Time) {
 }
 
 // Wrote outdates all reads of a key so far. Call it after a write, even one that failed.
-func (c *Cache[V]) Wrote(key string) {
+func (c *Cache[K, V]) Wrote(key K) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.age()
@@ -64,16 +64,16 @@ func (c *Cache[V]) Wrote(key string) {
 }
 
 // latest returns an entry from the distant past for a key that has none.
-func (c *Cache[V]) latest(key string) cached[V] {
+func (c *Cache[K, V]) latest(key K) cached[V] {
 	if entry, found := c.young[key]; found {
 		return entry
 	}
 	return c.old[key]
 }
 
-func (c *Cache[V]) age() {
+func (c *Cache[K, V]) age() {
 	if time.Since(c.youngSince) >= maxAge {
-		c.old, c.young = c.young, make(map[string]cached[V], len(c.young))
+		c.old, c.young = c.young, make(map[K]cached[V], len(c.young))
 		c.youngSince, c.youngBytes = time.Now(), 0
 	}
 }

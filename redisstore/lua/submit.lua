@@ -36,22 +36,18 @@ local function combine(operator, old, value)
   return sum == 0 and 0 or sum -- never a negative zero
 end
 
--- find returns a user's entry with its index, or false.
-local function find(s, user)
-  local entry = entries.find(s, user)
-  if entry then entry.index = redis.call('ZRANK', s.entries, entry.member) end
-  return entry
+-- standingOf returns a member's index, and its rank with this score.
+local function standingOf(s, stored, score)
+  local index = redis.call('ZRANK', s.entries, stored)
+  return index, standings.rankOf(s, index, score)
 end
 
--- report returns the values of a Go placing.
-local function report(s, entry, metadata, changed, old)
-  local rank = changed and standings.rankOf(s, entry.index, entry.score) or old.rank
-  return {changed, entry.index, rank, entry.member, entry.score, metadata or false, old and old.rank, old and old.score}
-end
-
-local function reportUnchanged(s, user, entry)
-  entry.rank = standings.rankOf(s, entry.index, entry.score)
-  return report(s, entry, standings.metadataOf(s, user), false, entry)
+-- unchanged returns the answer to a score that leaves an entry as it is, or that has no entry to show.
+local function unchanged(s, user, entry, firstMadeAt)
+  if not entry then return verdict.ok(firstMadeAt, false, false, '0', false, 0, 0, false, false) end
+  local index, rank = standingOf(s, entry.member, entry.score)
+  local metadata = standings.metadataOf(s, user)
+  return verdict.ok(firstMadeAt, false, entry.member, entry.score, metadata, index, rank, rank, entry.score)
 end
 
 -- replay answers a score whose idempotency key is in use, or returns nil. The
@@ -63,8 +59,8 @@ local function replay(item, s)
   if usedIn ~= (life or '') then return nil end
   if fingerprint ~= item.receipt.fingerprint then return verdict.refused('conflict') end
   local at = tonumber(usedAt)
-  local entry = s and s.intact and at >= s.starts and at < s.ends and find(s, item.user)
-  return verdict.ok(usedAt, entry and reportUnchanged(s, item.user, entry) or false)
+  local isHere = s and s.intact and at >= s.starts and at < s.ends
+  return unchanged(s, item.user, isHere and entries.find(s, item.user), usedAt)
 end
 
 local function keepReceipt(receipt, at)
@@ -72,48 +68,48 @@ local function keepReceipt(receipt, at)
   redis.call('SET', receipt.key, text, 'EX', RECEIPT_SECONDS)
 end
 
--- write stores a changed result, and returns the new entry with its index.
-local function write(s, item, value, old, at, arrival)
+-- write replaces s.old with s.value, and returns the answer that goes with that.
+local function write(s, item, at, arrival)
+  local old, oldIndex, oldRank = s.old, nil, false
+  -- Ranks are the dearest thing here. An entry that improves is no further down than before.
+  if old and (args.previous or s.value > old.value) then oldIndex, oldRank = standingOf(s, old.member, old.score) end
   local stamp = member.stamp(old and math.max(at, member.reachedAt(old.member)) or at, arrival)
-  local entry = entries.put(s, item.user, value, stamp, item.metadata, old)
-  entry.index = redis.call('ZRANK', s.entries, entry.member)
-  topChanged = topChanged or entry.index < args.cachedRows or (old and old.index < args.cachedRows)
+  local stored, score = entries.put(s, item.user, s.value, stamp, item.metadata, old)
+  local index, rank = standingOf(s, stored, score)
+  topChanged = topChanged or math.min(index, oldIndex or index) < args.cachedRows
   s.changed, s.gained = true, s.gained or not old
-  return entry
+  return verdict.ok(false, true, stored, score, item.metadata or false, index, rank, oldRank, oldRank and old.score)
 end
 
 local function submit(item)
-  local first = item.stretches[1] and args.stretches[item.stretches[1]]
-  local replayed = item.receipt and replay(item, first)
+  local numbers = item.stretches or args.usualStretches
+  local replayed = item.receipt and replay(item, args.stretches[numbers[1] or 0])
   if replayed then return replayed end
   if anyBans and redis.call('SISMEMBER', b.bans, item.user) == 1 then return verdict.refused('banned') end
   if item.closed then return verdict.refused('closed') end
 
-  local olds, values = {}, {}
-  for i, number in ipairs(item.stretches) do
-    local s = args.stretches[number]
+  for i = 1, #numbers do
+    local s = args.stretches[numbers[i]]
     if not s.intact then return verdict.refused('damaged') end
-    olds[i] = find(s, item.user)
-    values[i] = combine(item.operator, olds[i], item.score)
-    if math.abs(values[i]) > MAX_SCORE then return verdict.refused('overflow') end
+    s.old = entries.find(s, item.user)
+    s.value = combine(item.operator or args.usualOperator, s.old, item.score)
+    if s.value > MAX_SCORE or s.value < -MAX_SCORE then return verdict.refused('overflow') end
   end
 
-  local at = math.min(item.at or now, now)
+  local at = item.at and math.min(item.at, now) or now
   if item.receipt then keepReceipt(item.receipt, at) end
-  local arrival
-  local placing = false
-  for i, number in ipairs(item.stretches) do
-    local s, old = args.stretches[number], olds[i]
-    if not entries.hasResult(old, values[i]) then
-      if i == 1 and old then old.rank = standings.rankOf(s, old.index, old.score) end
+  local arrival, answer -- the answer is about the first stretch
+  for i = 1, #numbers do
+    local s = args.stretches[numbers[i]]
+    if entries.hasResult(s.old, s.value) then
+      answer = answer or unchanged(s, item.user, s.old, false)
+    else
       arrival = arrival or nextSequence()
-      local entry = write(s, item, values[i], old, at, arrival)
-      if i == 1 then placing = report(s, entry, item.metadata, true, old) end
-    elseif i == 1 then
-      placing = reportUnchanged(s, item.user, old)
+      local written = write(s, item, at, arrival)
+      answer = answer or written
     end
   end
-  return verdict.ok(false, placing)
+  return answer or unchanged(nil, item.user, false, false)
 end
 
 -- register lists a stretch for sweeps, and forgets those that have expired.

@@ -41,6 +41,14 @@ func TestAPageCostsOneBatchedProfileRead(t *testing.T) {
 	list, err := json.Marshal(ids)
 	require.NoError(t, err)
 
+	// A write outdates its own card in the cache.
+	var users, items string
+	for _, id := range ids {
+		users += fmt.Sprintf(`{userId: %q}`, id)
+		items += fmt.Sprintf(`{itemId: %q}`, id)
+	}
+	outdateCards := `mutation { updateProfiles(inputs: [` + users + `]) { __typename } updateItems(inputs: [` + items + `]) { __typename } }`
+
 	const standings, history = `{ leaderboard(id: "arena") { standings { %s } } }`, `{ history(userId: "ann") { %s } }`
 	for _, c := range []struct{ root, rows string }{
 		{standings, `top { ROW }`},
@@ -59,8 +67,8 @@ func TestAPageCostsOneBatchedProfileRead(t *testing.T) {
 		}
 		run := func(row string) map[string]int {
 			query := fmt.Sprintf(c.root, strings.ReplaceAll(c.rows, "ROW", row))
-			server.Must(query, nil)                    // loads scripts and settings
-			setProfileName(server.Client, "else", "x") // outdates the profile cache
+			server.Must(query, nil) // loads scripts and settings
+			server.Must(outdateCards, nil)
 			return countCommands(t, node, func() { server.Must(query, nil) })
 		}
 		without, with := run(bare), run(joined)

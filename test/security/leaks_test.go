@@ -30,7 +30,7 @@ func TestRedisErrorsReachOnlyTheLog(t *testing.T) {
 	}
 	for _, response := range onEveryTransport() {
 		require.Equal(t, "INTERNAL", codeOf(response))
-		require.Regexp(t, `^\w+: something went wrong; the server's log has the detail$`, response.Errors[0].Message)
+		require.Regexp(t, `^\w+: leaderboard "b" is damaged or cannot be read$`, response.Errors[0].Message)
 		require.Regexp(t, `requestId="?`+response.Errors[0].Extensions.RequestID+`.*WRONGTYPE`, server.Output.String())
 	}
 

@@ -59,7 +59,7 @@ func TestSlowClientsAreCutOffButSubscribersAreNot(t *testing.T) {
 	require.Empty(t, readAll(t, silent))
 	require.Empty(t, readAll(t, halfHeader))
 	_, err := noInit.Read()
-	require.Equal(t, websocket.StatusProtocolError, websocket.CloseStatus(err), err)
+	require.EqualValues(t, 4408, websocket.CloseStatus(err), err)
 	require.Contains(t, readAll(t, halfBody), "body: did not arrive whole and in time")
 
 	ann.Must(`mutation { recordView(input: {itemId: "a"}) { __typename } }`, nil)

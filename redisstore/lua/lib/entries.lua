@@ -30,12 +30,13 @@ local function unlist(s, entry)
   end
 end
 
--- put stores and returns a user's entry, in place of `old`, which must have another stamp.
+-- put stores a user's entry in place of `old`, which must have another stamp. It
+-- returns the new member and score.
 function entries.put(s, user, value, stamp, metadata, old)
-  local entry = {member = member.join(stamp, user), score = common.exact(value), value = value}
-  redis.call('ZADD', s.entries, entry.score, entry.member)
+  local stored, score = member.join(stamp, user), common.exact(value)
+  redis.call('ZADD', s.entries, score, stored)
   redis.call('HSET', s.stamps, user, stamp)
-  if s.ties == 'DENSE' then redis.call('ZADD', s.scores, entry.score, entry.score) end
+  if s.ties == 'DENSE' then redis.call('ZADD', s.scores, score, score) end
   if metadata then
     redis.call('HSET', s.metadata, user, metadata)
     s.hasMetadata = true
@@ -43,7 +44,7 @@ function entries.put(s, user, value, stamp, metadata, old)
     redis.call('HDEL', s.metadata, user)
   end
   if old then unlist(s, old) end
-  return entry
+  return stored, score
 end
 
 function entries.remove(s, user, entry)
