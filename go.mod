@@ -2,6 +2,9 @@ module github.com/topmost/topmost
 
 go 1.26.0
 
+// Some npm packages ship Go code.
+ignore node_modules
+
 tool github.com/99designs/gqlgen
 
 require (

@@ -12,8 +12,8 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/model"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 // MarshalDateTime writes an instant in UTC, to the millisecond.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/upstream"
 )
 
@@ -48,8 +49,13 @@ func (s *source) users(ctx context.Context, ids []string, readThrough bool) []ca
 		}
 	}
 	for n, f := range s.join(ids, due) {
+		i := due[n]
+		// A whole crowd would wait with an event. It gets another if the new answer differs.
+		if hasAnswer := !values[len(ids)+i].sourcedAt.IsZero(); hasAnswer && redisconn.IsForEvents(ctx) {
+			continue
+		}
 		<-f.done
-		results[due[n]] = f.results[ids[due[n]]]
+		results[i] = f.results[ids[i]]
 	}
 	return results
 }
@@ -90,7 +96,8 @@ func (s *source) fly(f *flight, ids []string) {
 // refresh returns the endpoint's answers, or the stale ones if it fails.
 func (s *source) refresh(ctx context.Context, ids []string) map[string]card.Result {
 	results := make(map[string]card.Result, len(ids))
-	var due, unanswered []string
+	var due []string
+	unanswered := map[string]bool{}
 	// A flight that has just landed, here or on another server, may have brought some.
 	current, _ := read(ctx, s.store.loader.forRequests, refsOf(sourcedCard, ids))
 	for i, sourced := range current {
@@ -99,7 +106,7 @@ func (s *source) refresh(ctx context.Context, ids []string) map[string]card.Resu
 			due = append(due, ids[i])
 		}
 		if sourced.sourcedAt.IsZero() {
-			unanswered = append(unanswered, ids[i])
+			unanswered[ids[i]] = true
 		}
 	}
 	if len(due) == 0 {
@@ -107,15 +114,21 @@ func (s *source) refresh(ctx context.Context, ids []string) map[string]card.Resu
 	}
 	answers, err := s.endpoint.Fetch(ctx, due)
 	if err != nil {
-		for _, id := range unanswered {
+		for id := range unanswered {
 			results[id] = card.Result{Err: err}
 		}
 		return results
 	}
 	var writes sync.WaitGroup
 	for i, id := range due {
+		changed := !unanswered[id] && answerText(results[id]) != answerText(answers[i])
 		results[id] = answers[i]
-		writes.Go(func() { s.remember(ctx, id, answers[i]) })
+		writes.Go(func() {
+			s.remember(ctx, id, answers[i])
+			if changed {
+				s.store.announce(ctx, id)
+			}
+		})
 	}
 	writes.Wait()
 	s.forgetErased(ctx, due)

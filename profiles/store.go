@@ -70,5 +70,15 @@ func (s *Store) EraseUser(ctx context.Context, id string) error {
 	}
 	defer s.loader.cache.Wrote(ref{profileCard, id})
 	defer s.loader.cache.Wrote(ref{sourcedCard, id})
-	return s.conn.Do(ctx, "unlink", s.keys.Profile(id), s.keys.Sourced(id))
+	removed, err := redisconn.Get[int](ctx, s.conn, "unlink", s.keys.Profile(id), s.keys.Sourced(id))
+	if removed > 0 {
+		s.announce(ctx, id)
+	}
+	return err
+}
+
+// announce tells the servers whose subscribers may show a user that the profile has
+// changed. If the Redis user may not publish, that must not fail the change.
+func (s *Store) announce(ctx context.Context, userID string) {
+	_ = s.conn.Do(ctx, "publish", s.keys.Profiles(), userID)
 }

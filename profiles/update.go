@@ -7,8 +7,8 @@ import (
 
 	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 var (

@@ -23,14 +23,17 @@ const invalidText = "!"
 // A cached answer of the endpoint is stored as "@", its Unix milliseconds, a
 // space, and then the card, nothing for an unknown user, or invalidText.
 func sourcedText(at time.Time, answer card.Result) string {
-	text := "@" + strconv.FormatInt(at.UnixMilli(), 10) + " "
+	return "@" + strconv.FormatInt(at.UnixMilli(), 10) + " " + answerText(answer)
+}
+
+func answerText(answer card.Result) string {
 	switch {
 	case answer.Err != nil:
-		text += invalidText
+		return invalidText
 	case answer.Card != nil:
-		text += strings.Join(answer.Card.Lines(), "\n")
+		return strings.Join(answer.Card.Lines(), "\n")
 	}
-	return text
+	return ""
 }
 
 // absent is the value of every key that does not exist.

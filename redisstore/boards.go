@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 const (

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 var eraseHistoryScript = redisconn.NewScript[historyArgs, redisconn.Nothing](lua, "lua/erase_history.lua")

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/cursor"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 // A view's score is its Unix milliseconds times arrivals, plus its order of arrival.

@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 
 	"golang.org/x/sync/errgroup"
@@ -129,14 +130,12 @@ func (s *Store) unindex(ctx context.Context, ids ...string) error {
 	if err := s.conn.Do(ctx, removal...); err != nil {
 		return err
 	}
+	var failure error
 	for i, exists := range redisconn.GetEach[bool](ctx, s.conn, checks) {
-		err := exists.Err
+		failure = cmp.Or(failure, exists.Err)
 		if exists.Value {
-			err = s.index(ctx, ids[i])
-		}
-		if err != nil {
-			return err
+			failure = cmp.Or(failure, s.index(ctx, ids[i]))
 		}
 	}
-	return nil
+	return failure
 }

@@ -5,13 +5,15 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 var (
@@ -108,7 +110,8 @@ func (s *Store) DeleteLeaderboard(ctx context.Context, id string) (bool, error) 
 		return false, err
 	}
 	found := s.lookUp(ctx, id)[0]
-	if found.err != nil && !leaderboard.IsUnusable(found.err) {
+	// With no generation to go by, only a hash that is itself damaged can be removed.
+	if found.err != nil && found.generation == "" && !errors.Is(found.err, errPartMissing) && !redisconn.IsWrongType(found.err) {
 		return false, found.err
 	}
 	if err := s.purge(ctx, found); err != nil {
@@ -129,8 +132,9 @@ func (s *Store) purge(ctx context.Context, found stored) error {
 	names := s.keys.Leaderboard(found.id, found.generation)
 	for {
 		slice, err := redisconn.Get[[]string](ctx, s.conn, "zrange", names.Stretches, 0, sliceSize-1)
-		if redisconn.IsWrongType(err) {
-			err = s.conn.Do(ctx, "unlink", names.Stretches)
+		// A list of stretches that is damaged could never be emptied.
+		if redisconn.IsWrongType(err) || !utf8.ValidString(strings.Join(slice, " ")) {
+			slice, err = nil, s.conn.Do(ctx, "unlink", names.Stretches)
 		}
 		if err != nil {
 			return err

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 var configureListScript = redisconn.NewScript[configureListArgs, redisconn.Nothing](lua, "lua/configure_list.lua")

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 // mergeSlice is how many views one script moves.

@@ -5,10 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 // stretchesPerTrip keeps a round trip of removals far below its time limit.

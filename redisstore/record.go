@@ -7,9 +7,9 @@ import (
 
 	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 var (

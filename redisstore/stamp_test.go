@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/topmost/topmost/internal/embedded"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/testkit"
-	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/redisstore"
 )
 

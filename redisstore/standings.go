@@ -8,7 +8,8 @@ import (
 	"github.com/topmost/topmost/internal/leaderboard"
 )
 
-// Each method here is Inquire for one list.
+// Each method here is Inquire for one list. The server reads all its lists at once
+// instead; Top, Around and Among are here because they are released names.
 
 // Entries returns a page of entries, and how many there are in all.
 func (s *Store) Entries(ctx context.Context, st *leaderboard.Standings, req leaderboard.PageRequest) (leaderboard.Page, error) {

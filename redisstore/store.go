@@ -22,8 +22,8 @@ import (
 // formatVersion is the version of the Redis layout in docs/formats.md.
 const formatVersion = 1
 
-// Store is the leaderboards and histories under one key prefix. Its methods
-// validate their input, and are safe for concurrent use.
+// Store is the leaderboards and histories under one key prefix. Its methods are
+// safe for concurrent use, and validate the ids and text that they get unless they say otherwise.
 type Store struct {
 	conn *redisconn.Conn
 	keys keys.Space

@@ -16,7 +16,7 @@ import (
 
 var submitScript = redisconn.NewBatchScript[submitArgs, scoreItem, submitResult, scoreAnswer](lua, "lua/submit.lua")
 
-// submitArgs hold nothing of one score's, so that concurrent scores for one leaderboard share a run.
+// submitArgs are equal for most scores that go to one leaderboard now, so concurrent ones share a run.
 type submitArgs struct {
 	Board    keys.Leaderboard `json:"board"`
 	Revision string           `json:"revision"`
@@ -29,7 +29,8 @@ type submitArgs struct {
 	CachedRows  int          `json:"cachedRows"`
 	// Previous asks for previous ranks and scores.
 	Previous bool `json:"previous"`
-	// These serve a score that has none of its own. Most have not, and Redis pays for each value that it decodes.
+	// These serve the scores that name no operator or stretches of their own. That is
+	// nearly all of them, and Redis pays for each value that it decodes.
 	UsualOperator  leaderboard.Operator `json:"usualOperator"`
 	UsualStretches []int                `json:"usualStretches"`
 }
@@ -207,6 +208,8 @@ func explainRefusal(board *leaderboard.Board, plan leaderboard.Plan, err error) 
 		return fault.New(fault.Conflict, "idempotencyKey", "was used with another score, operator or at")
 	case "banned":
 		return fault.New(fault.Forbidden, "userId", "is banned from leaderboard %q", board.ID)
+	case "full":
+		return fault.Outage("the store is full", err)
 	case "overflow":
 		return fault.BadInput("score", "would take the total beyond ±%d", int64(leaderboard.MaxScore))
 	case "closed":

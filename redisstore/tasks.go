@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 // maxAttempts bounds the retries of work on a leaderboard that keeps changing.

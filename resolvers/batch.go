@@ -10,8 +10,8 @@ import (
 
 	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 // sliceSize is how many inputs go to the store at once: a few milliseconds' worth for Redis.
@@ -59,7 +59,7 @@ func (w write[Input, In, Out, Payload]) apply(ctx context.Context, inputs []Inpu
 	for i := range jobs {
 		jobs[i] = new(batch.Job[In, Out])
 	}
-	// After an outage the rest are not tried, since each could wait out a timeout.
+	// After an outage the later slices are not tried, since each could wait out a timeout.
 	for from := 0; from < len(jobs); from += sliceSize {
 		slice := upTo(sliceSize, jobs[from:])
 		for i, job := range slice {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/live"
-	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/upstream"
 )
 
@@ -46,7 +45,7 @@ func prepareOperation(ctx context.Context, next graphql.OperationHandler) graphq
 		return next(withReads(ctx))
 	}
 	s := new(stream)
-	s.execute = next(context.WithValue(redisconn.ForEvents(ctx), streamKey{}, s))
+	s.execute = next(context.WithValue(live.ForEvents(ctx), streamKey{}, s))
 	if s.subscription == nil {
 		return s.execute // it was refused
 	}

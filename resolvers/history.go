@@ -7,9 +7,9 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/model"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 // ownHistory returns a history that the caller may read and write.

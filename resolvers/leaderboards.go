@@ -10,9 +10,9 @@ import (
 	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 func (r query) Now(ctx context.Context) (*time.Time, error) {

@@ -9,8 +9,8 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/model"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 func (r query) User(ctx context.Context, id string) (*model.User, error) {

@@ -19,8 +19,9 @@ type reading struct {
 	leaderboard.Inquiry
 	// numbers finds a question in the inquiry, which has each only once.
 	numbers map[leaderboard.Question]int
-	// top goes with the best rows, and each of joins with an answer.
-	top   join
+	// top has the profiles of the best rows.
+	top join
+	// joins has the profiles of each answer.
 	joins []join
 }
 

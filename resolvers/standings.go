@@ -7,9 +7,9 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 // A field of Standings is a list: a function that turns its arguments into questions

@@ -5,10 +5,10 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/live"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 func (r subscription) Standings(
@@ -62,7 +62,7 @@ func (s *spectator) ownRows(st *leaderboard.Standings) (rows int) {
 	}
 	for _, l := range s.listsOf(st) {
 		for _, question := range l.questions {
-			rows += question.Rows()
+			rows += max(1, question.Rows())
 		}
 	}
 	return rows

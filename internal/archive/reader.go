@@ -67,7 +67,8 @@ func (r *reader) take(text []byte) error {
 	}
 	var set Counts
 	set.Add(next.Record)
-	switch r.ended = next.End != nil; {
+	r.ended = next.End != nil
+	switch {
 	case !r.ended && set.Total() == 1:
 		r.records++
 		return r.visit(next.Record)
@@ -81,7 +82,8 @@ func (r *reader) take(text []byte) error {
 
 func checkHeader(text []byte) error {
 	var h header
-	switch err := json.Unmarshal(text, &h); {
+	err := json.Unmarshal(text, &h)
+	switch {
 	case h.Format != formatName:
 		return errNoExport
 	case h.Version > formatVersion:
@@ -97,7 +99,8 @@ func checkHeader(text []byte) error {
 func decode(text []byte) (next line, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
-	switch err := decoder.Decode(&next); {
+	err = decoder.Decode(&next)
+	switch {
 	case err != nil:
 		return next, explain(err)
 	case !utf8.Valid(text): // the decoder has replaced such bytes without a word

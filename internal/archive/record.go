@@ -9,9 +9,9 @@ import (
 
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 const (

@@ -15,10 +15,13 @@ type Proxies []netip.Prefix
 func ParseProxies(networks []string) (Proxies, error) {
 	proxies := make(Proxies, len(networks))
 	for i, network := range networks {
-		var err error
-		if address, notOne := netip.ParseAddr(network); notOne == nil {
+		address, err := netip.ParseAddr(network)
+		if err == nil {
 			proxies[i] = netip.PrefixFrom(address, address.BitLen())
-		} else if proxies[i], err = netip.ParsePrefix(network); err != nil {
+			continue
+		}
+		proxies[i], err = netip.ParsePrefix(network)
+		if err != nil {
 			return nil, fmt.Errorf("--trusted-proxy %q is neither an address nor a network such as 10.0.0.0/8", network)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 // Caller is who made a request.

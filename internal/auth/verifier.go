@@ -17,7 +17,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 const (
@@ -124,7 +124,8 @@ func (v *Verifier) Verify(authorization string) (*Caller, error) {
 		return Anonymous(), nil
 	}
 	scheme, credential, _ := strings.Cut(authorization, " ")
-	if credential = strings.TrimSpace(credential); !strings.EqualFold(scheme, "Bearer") || credential == "" {
+	credential = strings.TrimSpace(credential)
+	if !strings.EqualFold(scheme, "Bearer") || credential == "" {
 		return Anonymous(), refuse("must be Bearer, a space, and an API key or a user token")
 	}
 	if v.isKey(credential) {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 const maxAttributes = 32

@@ -108,7 +108,8 @@ func (f scoreFlags) set(ctx context.Context, j dataJob, id string, source func(*
 		return "", err
 	}
 	job := bulk.Job{Store: j.store, Board: board, Period: f.Period.period(), DryRun: f.DryRun, Meter: j.meter}
-	if job.At, err = parseAt(f.At, zone); err != nil {
+	job.At, err = parseAt(f.At, zone)
+	if err != nil {
 		return "", err
 	}
 	result, err := job.Run(ctx, source(board, zone))

@@ -108,7 +108,8 @@ func (c *serveCommand) configure(ctx context.Context, log *slog.Logger) (config 
 	if credentials.Open() && c.Store.RedisURL != "" && !c.Open {
 		return config, nil, errors.New("with a real Redis, set --api-key, or add --open to let every caller on this machine do anything")
 	}
-	if endpoint, err = c.Profiles.endpoint(log); err != nil {
+	endpoint, err = c.Profiles.endpoint(log)
+	if err != nil {
 		return config, nil, err
 	}
 	config = httpapi.Config{Log: log}

@@ -87,7 +87,8 @@ func restore(m *miniredis.Miniredis, records []record, clock time.Time) error {
 			_, err = m.SAdd(r.Key, r.Members...)
 		case "zset":
 			for member, score := range r.Scores {
-				if _, err = m.ZAdd(r.Key, score, member); err != nil {
+				_, err = m.ZAdd(r.Key, score, member)
+				if err != nil {
 					break
 				}
 			}
@@ -147,7 +148,8 @@ func readFile(path string) ([]record, error) {
 	file := bytes.NewReader(data)
 	var version int
 	var records []record
-	if _, err = fmt.Fscanf(file, header, &version); err == nil {
+	_, err = fmt.Fscanf(file, header, &version)
+	if err == nil {
 		if version > formatVersion {
 			return nil, fmt.Errorf("%s has format %d, and this topmost reads up to %d: upgrade topmost", path, version, formatVersion)
 		}

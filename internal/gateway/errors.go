@@ -16,7 +16,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 const maxFieldErrors = valid.MaxCount // a whole batch may fail

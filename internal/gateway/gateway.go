@@ -17,10 +17,10 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/auth/policy"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/model"
-	"github.com/topmost/topmost/internal/policy"
 	"github.com/topmost/topmost/resolvers"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/topmost/topmost/internal/auth"
-	"github.com/topmost/topmost/internal/policy"
+	"github.com/topmost/topmost/internal/auth/policy"
 )
 
 const (

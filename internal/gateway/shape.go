@@ -169,7 +169,8 @@ func (s *shape) directives(list ast.DirectiveList) {
 }
 
 func (s *shape) argumentList(list ast.ArgumentList) {
-	if s.arguments += len(list); !s.limit(s.arguments, maxArguments, "arguments and directives") {
+	s.arguments += len(list)
+	if !s.limit(s.arguments, maxArguments, "arguments and directives") {
 		return
 	}
 	for _, argument := range list {

@@ -14,7 +14,7 @@ import (
 const (
 	rowsPerSeat = 100
 	// rowsPerSearch is about how many rows of a run Redis reads in the time that it finds one user's.
-	rowsPerSearch = 10
+	rowsPerSearch = 8
 )
 
 func (p price) seats() int { return 1 + (p.rows+rowsPerSearch*p.searches)/rowsPerSeat }
@@ -28,8 +28,7 @@ func (g *Gateway) subscribe(ctx context.Context, operation *graphql.OperationCon
 	}
 	caller := auth.From(ctx)
 	most := caller.Allowance.SubscriptionSeats
-	// A subscription that is within the limits on queries always fits by itself.
-	seats := min(priceOf(operation).seats(), most)
+	seats := priceOf(operation).seats()
 	leave, ok := g.subscribers.Take(caller.Account(), seats, most, auth.MaxSubscriptionSeats)
 	if !ok {
 		return graphql.OneShot(g.Refusal(ctx, fault.New(fault.RateLimited, "subscription",

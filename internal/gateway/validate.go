@@ -35,7 +35,8 @@ func validate(schema *ast.Schema, doc *ast.QueryDocument) (errs gqlerror.List) {
 			option(err)
 		}
 		errcode.Set(err, errcode.ValidationFailed)
-		if errs = append(errs, err); len(errs) == maxErrors {
+		errs = append(errs, err)
+		if len(errs) == maxErrors {
 			panic(enough{})
 		}
 	}

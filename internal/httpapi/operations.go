@@ -14,78 +14,73 @@ import (
 
 const maxSocketOperations = 50
 
-// operations are those that run on one WebSocket, by id.
+// operations are those that run on one WebSocket.
 type operations struct {
-	mu      sync.Mutex
-	running map[string]*operation
+	// mu is also held while an operation's message is sent, so that none follows its end.
+	mu   sync.Mutex
+	byID map[string]context.CancelFunc
 }
 
-type operation struct {
-	id     string
-	cancel context.CancelFunc
-}
-
-func (o *operations) find(id string) (found *operation, count int) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.running[id], len(o.running)
-}
-
-func (o *operations) add(op *operation) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.running == nil {
-		o.running = map[string]*operation{}
-	}
-	o.running[op.id] = op
-}
-
-// end cancels an operation and frees its id. It reports whether that had not happened before.
-func (o *operations) end(op *operation) bool {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	op.cancel()
-	if o.running[op.id] != op {
-		return false
-	}
-	delete(o.running, op.id)
-	return true
-}
-
-// start begins an operation, and reports whether the connection stays open.
-func (c *socket) start(ctx context.Context, m message) bool {
+// start begins an operation. Its error closes the connection.
+func (c *socket) start(ctx context.Context, m message) error {
 	params := new(graphql.RawParams)
 	if rejected := decode("payload", m.Payload, params); rejected != nil {
-		return c.close(closeBadRequest, rejected.err.Error())
+		return closing(closeBadRequest, rejected.err.Error())
 	}
-	earlier, count := c.operations.find(m.ID)
-	if earlier != nil && c.dialect == current {
-		return c.close(closeIDInUse, "a subscriber with that id exists already")
+	c.operations.mu.Lock()
+	defer c.operations.mu.Unlock()
+	if c.operations.byID[m.ID] != nil && c.dialect == current {
+		return closing(closeIDInUse, "a subscriber with that id exists already")
 	}
-	if earlier != nil { // the legacy protocol replaces it
-		c.operations.end(earlier)
-		count--
-	}
+	c.operations.endLocked(m.ID) // the legacy protocol replaces an earlier one
 	ctx = graphql.StartOperationTrace(ctx)
-	prepared, errs := c.prepare(ctx, params, count)
+	prepared, errs := c.prepare(ctx, params, len(c.operations.byID))
 	if errs != nil {
 		c.refuseOperation(m.ID, errs)
-		return true
+		return nil
 	}
-	running, cancel := context.WithCancel(ctx)
-	op := &operation{id: m.ID, cancel: cancel}
-	c.operations.add(op)
-	go func() {
-		events := c.Gateway.Dispatch(running, prepared)
-		for event := events(running); event != nil; event = events(running) {
-			c.sendEvent(op.id, event)
-		}
-		// A connection that is closing completes nothing, so that its client connects again.
-		if c.operations.end(op) && ctx.Err() == nil {
-			c.send("complete", op.id, nil)
-		}
-	}()
-	return true
+	ctx, cancel := context.WithCancel(ctx)
+	c.operations.byID[m.ID] = cancel
+	go c.run(ctx, m.ID, prepared)
+	return nil
+}
+
+func (c *socket) run(ctx context.Context, id string, prepared *graphql.OperationContext) {
+	events := c.Gateway.Dispatch(ctx, prepared)
+	for event := events(ctx); event != nil; event = events(ctx) {
+		c.operations.unlessEnded(ctx, func() { c.sendEvent(id, event) })
+	}
+	// A connection that is closing completes nothing, so that its client connects again.
+	c.operations.unlessEnded(ctx, func() { c.completeLocked(id) })
+}
+
+func (o *operations) unlessEnded(operation context.Context, send func()) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if operation.Err() == nil {
+		send()
+	}
+}
+
+// stop ends an operation at the client's wish.
+func (c *socket) stop(id string) {
+	c.operations.mu.Lock()
+	defer c.operations.mu.Unlock()
+	if c.operations.byID[id] != nil {
+		c.completeLocked(id)
+	}
+}
+
+func (c *socket) completeLocked(id string) {
+	c.operations.endLocked(id)
+	c.send("complete", id, nil)
+}
+
+func (o *operations) endLocked(id string) {
+	if cancel := o.byID[id]; cancel != nil {
+		cancel()
+		delete(o.byID, id)
+	}
 }
 
 func (c *socket) prepare(ctx context.Context, params *graphql.RawParams, running int) (*graphql.OperationContext, gqlerror.List) {
@@ -100,7 +95,8 @@ func (c *socket) prepare(ctx context.Context, params *graphql.RawParams, running
 	return prepared, errs
 }
 
-// refuseOperation ends a query that is not valid with an error message, and any other with a result.
+// refuseOperation sends an error message for a query that is not valid. Any other
+// refusal is sent as a result that has only errors.
 func (c *socket) refuseOperation(id string, errs gqlerror.List) {
 	switch {
 	case errcode.GetErrorKind(errs) != errcode.KindProtocol:
@@ -110,12 +106,6 @@ func (c *socket) refuseOperation(id string, errs gqlerror.List) {
 		c.sendJSON("error", id, errs[0])
 	default:
 		c.sendJSON("error", id, errs)
-	}
-}
-
-func (c *socket) stop(id string) {
-	if op, _ := c.operations.find(id); op != nil && c.operations.end(op) {
-		c.send("complete", id, nil)
 	}
 }
 

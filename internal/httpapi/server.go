@@ -72,7 +72,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	}
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
 	defer cancel()
-	if httpServer.Shutdown(drain) != nil {
+	if err := httpServer.Shutdown(drain); err != nil {
 		config.Log.Warn("cut off requests that were still running", "after", drainTimeout)
 		return httpServer.Close()
 	}

@@ -36,7 +36,11 @@ func stream(ctx context.Context, w http.ResponseWriter, events graphql.ResponseH
 		mu.Lock()
 		defer mu.Unlock()
 		_ = controller.SetWriteDeadline(time.Now().Add(writeTimeout))
-		if _, err := w.Write(frame); err != nil || controller.Flush() != nil {
+		_, err := w.Write(frame)
+		if err == nil {
+			err = controller.Flush()
+		}
+		if err != nil {
 			cancel() // the subscriber has gone, or stalled
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -69,7 +70,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 		return // Accept has answered
 	}
 	conn.SetReadLimit(maxMessageBytes)
-	c := &socket{server: s, conn: conn, dialect: legacy, end: end}
+	c := &socket{server: s, conn: conn, dialect: legacy, end: end, operations: operations{byID: map[string]context.CancelFunc{}}}
 	if conn.Subprotocol() == current.subprotocol {
 		c.dialect = current
 	}
@@ -81,39 +82,33 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 
 func (c *socket) serve(ctx context.Context, address, authorization string) {
 	defer func() { _ = c.conn.CloseNow() }()
-	defer c.Gateway.Contain(ctx, func(*graphql.Response) { c.close(websocket.StatusInternalError, string(fault.Internal)) })
-	defer context.AfterFunc(c.closing, func() { c.close(websocket.StatusGoingAway, "the server is shutting down") })()
-	caller, ok := c.greet(address, authorization)
-	if !ok {
-		return
+	defer c.Gateway.Contain(ctx, func(*graphql.Response) { c.close(closing(websocket.StatusInternalError, string(fault.Internal))) })
+	defer context.AfterFunc(c.closing, func() { c.close(closing(websocket.StatusGoingAway, "the server is shutting down")) })()
+	caller, err := c.greet(address, authorization)
+	if err == nil {
+		err = c.converse(auth.With(ctx, caller), caller.Expires)
 	}
-	if !caller.Expires.IsZero() {
-		expiry := time.AfterFunc(time.Until(caller.Expires.Add(expiryGrace)), func() { c.close(closeForbidden, string(fault.Unauthenticated)) })
-		defer expiry.Stop()
-	}
-	c.keepPinging(ctx)
-	ctx = auth.With(ctx, caller)
-	for {
-		m, ok := c.receive()
-		if !ok || !c.handle(ctx, m) {
-			return
-		}
+	if reason, isOurs := errors.AsType[*closure](err); isOurs {
+		c.close(reason)
 	}
 }
 
 // greet takes the init message, and acknowledges it if its credential is good.
-func (c *socket) greet(address, authorization string) (*auth.Caller, bool) {
-	late := time.AfterFunc(initTimeout, func() { c.close(closeInitTimeout, "connection initialisation timeout") })
-	m, ok := c.receive()
-	if !late.Stop() || !ok {
-		return nil, false
+func (c *socket) greet(address, authorization string) (*auth.Caller, error) {
+	late := time.AfterFunc(initTimeout, func() { c.close(closing(closeInitTimeout, "connection initialisation timeout")) })
+	m, err := c.receive()
+	late.Stop()
+	if err != nil {
+		return nil, err
 	}
 	if m.Type != "connection_init" {
-		return nil, c.refuseMessage(m, closeUnauthorized, "the first message must be connection_init")
+		return nil, c.dialect.outOfPlace(m)
 	}
 	var init map[string]any
-	if m.Payload != nil && decode("payload", m.Payload, &init) != nil {
-		return nil, c.close(closeBadRequest, "payload: must be an object")
+	if m.Payload != nil {
+		if rejected := decode("payload", m.Payload, &init); rejected != nil {
+			return nil, closing(closeBadRequest, rejected.err.Error())
+		}
 	}
 	// Browsers cannot set a WebSocket's headers. A value that is not text is wrong, not absent.
 	if value := cmp.Or(init["Authorization"], init["authorization"]); value != nil {
@@ -124,50 +119,53 @@ func (c *socket) greet(address, authorization string) (*auth.Caller, bool) {
 		if c.dialect == legacy {
 			c.sendJSON("connection_error", "", map[string]string{"message": err.Error()})
 		}
-		return nil, c.close(closeForbidden, string(fault.Unauthenticated))
+		return nil, errNoCredential
 	}
-	caller.Address = address
+	if caller.IsAnonymous() {
+		caller.Address = address
+	}
 	c.send("connection_ack", "", nil)
 	if c.dialect == legacy {
 		c.send(legacy.ping, "", nil)
 	}
-	return caller, true
+	return caller, nil
 }
 
-// refuseMessage closes the connection over a message that is out of place, or is not one of the protocol.
-func (c *socket) refuseMessage(m message, code websocket.StatusCode, reason string) bool {
-	switch {
-	case m.Type == "connection_terminate" && c.dialect == legacy:
-		return c.close(websocket.StatusNormalClosure, "terminated")
-	case m.Type == "connection_init" || m.Type == c.dialect.subscribe:
-		return c.close(code, reason)
+// converse acts on messages until the connection has ended, or must.
+func (c *socket) converse(ctx context.Context, tokenExpires time.Time) error {
+	if !tokenExpires.IsZero() {
+		expiry := time.AfterFunc(time.Until(tokenExpires.Add(expiryGrace)), func() { c.close(errNoCredential) })
+		defer expiry.Stop()
 	}
-	return c.close(closeBadRequest, "the message is not one of the protocol")
-}
-
-// handle acts on one message, and reports whether the connection stays open.
-func (c *socket) handle(ctx context.Context, m message) bool {
-	switch {
-	case m.Type == c.dialect.subscribe:
-		return c.start(ctx, m)
-	case m.Type == c.dialect.stop:
-		c.stop(m.ID)
-	case m.Type == "ping" && c.dialect == current:
-		c.send("pong", "", m.Payload)
-	case m.Type == "pong" && c.dialect == current:
-		c.pinged.Store(false)
-	default:
-		return c.refuseMessage(m, closeRepeatedInit, "too many initialisation requests")
+	c.keepPinging(ctx)
+	for {
+		m, err := c.receive()
+		switch {
+		case err != nil:
+		case m.Type == c.dialect.subscribe:
+			err = c.start(ctx, m)
+		case m.Type == c.dialect.stop:
+			c.stop(m.ID)
+		case m.Type == "ping" && c.dialect == current:
+			c.send("pong", "", m.Payload)
+		case m.Type == "pong" && c.dialect == current:
+			c.pinged.Store(false)
+		default:
+			err = c.dialect.outOfPlace(m)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return true
 }
 
 // keepPinging drops a client that has not answered by the next ping, until ctx ends.
 func (c *socket) keepPinging(ctx context.Context) {
 	time.AfterFunc(keepAlive, func() {
+		unanswered := c.pinged.Swap(true)
 		switch {
 		case ctx.Err() != nil:
-		case c.dialect == current && c.pinged.Swap(true):
+		case unanswered && c.dialect == current:
 			_ = c.conn.CloseNow()
 		default:
 			c.keepPinging(ctx)
@@ -176,20 +174,20 @@ func (c *socket) keepPinging(ctx context.Context) {
 	})
 }
 
-// receive holds a message to the same rules as a request over HTTP. It returns false once the connection is closed.
-func (c *socket) receive() (m message, ok bool) {
+// receive holds a message to the same rules as a request over HTTP.
+func (c *socket) receive() (m message, err error) {
 	_, text, err := c.conn.Read(context.Background())
 	if err != nil {
-		return m, false
+		return m, err
 	}
 	// Messages are outside the upload budget, so a key has no more room here than others.
-	if gateway.CheckJSON(text, auth.VisitorAllowance) != nil {
-		return m, c.close(websocket.StatusMessageTooBig, string(fault.QueryTooComplex))
+	if err := gateway.CheckJSON(text, auth.VisitorAllowance); err != nil {
+		return m, closing(websocket.StatusMessageTooBig, string(fault.QueryTooComplex))
 	}
 	if rejected := decode("message", text, &m); rejected != nil {
-		return m, c.close(closeBadRequest, rejected.err.Error())
+		return m, closing(closeBadRequest, rejected.err.Error())
 	}
-	return m, true
+	return m, nil
 }
 
 func (c *socket) send(kind, id string, payload []byte) {
@@ -207,10 +205,8 @@ func (c *socket) write(text []byte) {
 	_ = c.conn.Write(context.Background(), websocket.MessageText, text)
 }
 
-// close ends the operations without completing them, and says why. It returns false, for "not open".
-func (c *socket) close(code websocket.StatusCode, reason string) bool {
-	const mostBytes = 120 // of a reason, in the protocol
+// close ends the operations without completing them, and tells the client why.
+func (c *socket) close(why *closure) {
 	c.end()
-	_ = c.conn.Close(code, strings.ToValidUTF8(reason[:min(len(reason), mostBytes)], ""))
-	return false
+	_ = c.conn.Close(why.code, why.reason)
 }

@@ -102,7 +102,8 @@ func TestPeriodsTileTimeAroundEveryClockChange(t *testing.T) {
 		require.NoError(t, err)
 		settings := settingsIn(t, name)
 		for at := time.Unix(0, 0).In(zone); ; {
-			if _, at = at.ZoneBounds(); at.IsZero() || at.Year() > 2037 {
+			_, at = at.ZoneBounds()
+			if at.IsZero() || at.Year() > 2037 {
 				break
 			}
 			for _, period := range calendarPeriods {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 // MaxScore is the largest whole number whose neighbours a float64 can tell apart.

@@ -10,7 +10,7 @@ import (
 	_ "time/tzdata" // Calendars must work on hosts without zone files.
 
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 type (

@@ -7,7 +7,7 @@ import (
 
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 // Standings names one ranking: a leaderboard during one stretch.

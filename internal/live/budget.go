@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// maxTurns is how many feeds may be at work at once. Each keeps one goroutine
-	// busy at most, so a request never queues for the CPU behind a crowd.
+	// maxTurns is how many feeds may be at work at once. Each makes one event at
+	// a time, so however large the crowd, few goroutines compete with a request.
 	maxTurns = 16
 	// lease is how long a turn counts. One that takes longer is waiting for a dead
 	// shard or a slow endpoint, and must not hold up other feeds.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"runtime/debug"
 	"time"
+
+	"github.com/topmost/topmost/internal/fault"
 )
 
 const (
@@ -35,8 +37,7 @@ type feed struct {
 	round       []*Subscription
 	nextRoundAt time.Time
 	// expiresAt, if not zero, is when time alone outdates what was read.
-	expiresAt    time.Time
-	failingSince time.Time
+	expiresAt time.Time
 }
 
 func newFeed(topic Topic, read reader, b *budget) *feed {
@@ -106,14 +107,13 @@ func (f *feed) serve(ctx context.Context, turn []*Subscription) {
 		f.fail(turn, err, began)
 		return
 	}
-	f.failingSince = time.Time{}
 	// An earlier deadline stays, as subscribers outside this turn may depend on it.
 	expiry := time.Now().Add(state.GoodFor)
 	if state.GoodFor > 0 && (f.expiresAt.IsZero() || expiry.Before(f.expiresAt)) {
 		f.expiresAt = expiry
 	}
 	for _, s := range turn {
-		s.warned = false
+		s.failingSince, s.warned = time.Time{}, false
 		s.give(Turn{Last: state.Last})
 	}
 }
@@ -128,14 +128,22 @@ func (f *feed) readSafely(ctx context.Context, turn []*Subscription) (state Stat
 	return f.read(ctx, turn)
 }
 
-// fail gives up the whole round, whose other reads would each wait to fail too.
-func (f *feed) fail(turn []*Subscription, err error, began time.Time) {
-	if f.failingSince.IsZero() {
-		f.failingSince = began
+// fail has a turn tried again, and tells those of its subscribers whose reads have
+// failed for long. An outage ends the round, whose other reads would each wait to fail too.
+func (f *feed) fail(failed []*Subscription, err error, began time.Time) {
+	if fault.CodeOf(err) == fault.Unavailable {
+		failed, f.round = append(failed, f.round...), nil
 	}
-	failed := append(turn, f.round...)
-	f.round, f.nextRoundAt = nil, time.Now().Add(retryAfter)
-	for _, s := range f.retry(failed, time.Since(f.failingSince) >= warnAfter) {
+	f.nextRoundAt = time.Now().Add(retryAfter)
+	for _, s := range failed {
+		if s.failingSince.IsZero() {
+			s.failingSince = began
+		}
+		f.abandon(s)
+		if s.warned || time.Since(s.failingSince) < warnAfter {
+			f.enqueue(s)
+			continue
+		}
 		s.warned = true
 		s.give(Turn{Err: err})
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/topmost/topmost/internal/keys"
-	"github.com/topmost/topmost/internal/redisconn"
 )
 
 // Hub holds a server's feeds, which share one pub/sub connection and one budget.
@@ -96,17 +95,18 @@ func (h *Hub) start(topic Topic, read reader) {
 	}
 	h.wakeIfHearing(f)
 	var ctx context.Context
-	ctx, f.stop = context.WithCancel(redisconn.ForEvents(context.Background()))
+	ctx, f.stop = context.WithCancel(ForEvents(context.Background()))
 	go f.run(ctx)
 }
 
-// leave stops a feed with its last subscription. An unused channel stays until the
+// leave stops a feed with its last subscription. An unused channel is left for the
 // listener, which removes it as it unsubscribes.
 func (h *Hub) leave(s *Subscription) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	f := s.feed
-	if remaining := f.remove(s); remaining > 0 {
+	remaining := f.remove(s)
+	if remaining > 0 {
 		return
 	}
 	f.stop()

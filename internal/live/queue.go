@@ -22,8 +22,8 @@ type queue struct {
 	// waiting are ready for an event, in the order of their last ones. So a
 	// subscriber's place in a round stays the same, and none waits for two rounds.
 	waiting []*Subscription
-	// unsorted means that some of those may be outdated, or have left.
-	unsorted bool
+	// anyDue means that some of those may be outdated, or have left.
+	anyDue bool
 }
 
 func (q *queue) add(s *Subscription) {
@@ -36,7 +36,7 @@ func (q *queue) remove(s *Subscription) (remaining int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	delete(q.subscriptions, s)
-	q.markOutdated(s) // so that the next round drops it
+	q.markDueLocked(s) // so that the next round drops it
 	return len(q.subscriptions)
 }
 
@@ -45,13 +45,13 @@ func (q *queue) outdate() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.version++
-	q.unsorted = true
+	q.anyDue = true
 	signal(q.wake)
 }
 
-// markOutdated makes one subscriber due for an event. The caller holds the mutex.
-func (q *queue) markOutdated(s *Subscription) {
-	s.seen, q.unsorted = outdated, true
+// markDueLocked makes one subscriber due for an event. The caller holds the mutex.
+func (q *queue) markDueLocked(s *Subscription) {
+	s.seen, q.anyDue = outdated, true
 	signal(q.wake)
 }
 
@@ -67,7 +67,7 @@ func (q *queue) enqueue(s *Subscription) {
 	}
 	q.waiting = append(q.waiting, s)
 	if s.seen != q.version {
-		q.markOutdated(s)
+		q.markDueLocked(s)
 	}
 }
 
@@ -75,14 +75,14 @@ func (q *queue) enqueue(s *Subscription) {
 func (q *queue) mayHaveRound() bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return q.unsorted
+	return q.anyDue
 }
 
 // nextRound takes all who are ready and due for an event.
 func (q *queue) nextRound() (round []*Subscription) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.unsorted = false
+	q.anyDue = false
 	q.waiting = slices.DeleteFunc(q.waiting, func(s *Subscription) bool {
 		_, present := q.subscriptions[s]
 		due := s.seen != q.version
@@ -119,19 +119,10 @@ func (q *queue) begin(turn []*Subscription) {
 	}
 }
 
-// retry makes the subscribers of a failed read due again. With warn, it holds back
-// and returns those who have not been told of the failure.
-func (q *queue) retry(failed []*Subscription, warn bool) (untold []*Subscription) {
+// abandon notes that a subscriber's read has failed, so it is still due.
+func (q *queue) abandon(s *Subscription) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for _, s := range failed {
-		s.inTurn = false
-		q.markOutdated(s)
-		if warn && !s.warned {
-			untold = append(untold, s)
-		} else {
-			q.waiting = append(q.waiting, s)
-		}
-	}
-	return untold
+	s.inTurn = false
+	q.markDueLocked(s)
 }

@@ -3,6 +3,8 @@ package live
 import (
 	"context"
 	"time"
+
+	"github.com/topmost/topmost/internal/redisconn"
 )
 
 // State is what a read found out about its topic as a whole.
@@ -30,8 +32,10 @@ type Subscription struct {
 	turns  chan Turn
 	done   chan struct{}
 
-	// warned means that the last event told of failing reads. Only the feed's goroutine uses it.
-	warned bool
+	// Only the feed's goroutine uses these. Warned means that the subscriber has been
+	// told that its reads are failing.
+	failingSince time.Time
+	warned       bool
 
 	// The feed's mutex guards the rest.
 
@@ -46,6 +50,9 @@ type Subscription struct {
 
 // outdated is a version that no feed has.
 const outdated = -1
+
+// ForEvents returns the context for a subscription, whose reads neither use a cache nor hold up a request.
+func ForEvents(ctx context.Context) context.Context { return redisconn.ForEvents(ctx) }
 
 // Follow subscribes to a topic until ctx ends.
 //
@@ -68,8 +75,8 @@ func Follow[Member any](
 }
 
 // Await waits for the subscriber's next turn, which must end with Done. It returns
-// false if the subscription has ended. A subscriber that is slow to come back here
-// gets fewer events, and holds up nobody else.
+// false if the subscription has ended. A subscriber that is slow to send its event
+// comes back here late, so it gets fewer events and holds up nobody else.
 func (s *Subscription) Await() (Turn, bool) {
 	s.feed.enqueue(s)
 	select {
@@ -91,7 +98,7 @@ func (s *Subscription) Done(shown []string, spoiled bool) {
 		time.AfterFunc(retryAfter, func() {
 			f.mu.Lock()
 			defer f.mu.Unlock()
-			f.markOutdated(s)
+			f.markDueLocked(s)
 		})
 	}
 	s.done <- struct{}{}

@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"pgregory.net/rapid"
 
+	"github.com/topmost/topmost/internal/model"
 	"github.com/topmost/topmost/internal/testkit"
 )
 
@@ -106,4 +108,26 @@ func TestAListWithAFailedCardIsLeftToGqlgen(t *testing.T) {
 	require.Contains(t, string(reply.Data), `{"rank":7,"who":{"id":"damaged","label":null}}`)
 	require.Contains(t, string(reply.Data), `{"itemId":"damaged","item":null}`)
 	require.Positive(t, f.leftToGqlgen.Load())
+}
+
+func TestAForgottenJoinIsAnErrorAndNoNull(t *testing.T) {
+	f := newFixture(t)
+	f.quick.AroundFields(func(ctx context.Context, next graphql.Resolver) (any, error) {
+		result, err := next(ctx)
+		switch rows := result.(type) {
+		case []model.Entry:
+			rows[0].User.Profile = nil
+		case []model.View:
+			rows[0].Details = nil
+		}
+		return result, err
+	})
+	reply := run(t, f.quick, `{
+		leaderboard(id: "b") { standings { top(first: 1) { user { name } } } }
+		history(userId: "plain") { views(first: 1) { nodes { item { title } } } }
+	}`, nil)
+	require.Len(t, reply.Errors, 2)
+	for _, err := range reply.Errors {
+		require.Contains(t, err.Message, "no resolver has joined")
+	}
 }

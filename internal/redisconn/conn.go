@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// callTimeout plus maxQueueWait keeps every failure under three seconds.
+	// callTimeout plus maxQueueWait keeps a round trip that fails under three seconds.
 	callTimeout  = 2 * time.Second
 	maxQueueWait = 800 * time.Millisecond
 )

@@ -11,7 +11,8 @@ import (
 // Script is Lua that Redis runs as one atomic step.
 //
 // Args is a struct, which the script sees as the table `args`, under its JSON
-// names. Its text must be valid UTF-8, and its keys must be tagged script:"key".
+// names. Its text must be valid UTF-8, no slice may be nil, and its keys must be
+// tagged script:"key".
 // The script returns a verdict, whose values fill the struct Result.
 type Script[Args, Result any] struct {
 	program *program

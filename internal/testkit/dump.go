@@ -109,14 +109,16 @@ func readKey(ctx context.Context, client redis.UniversalClient, name string) (Ke
 	if ttl >= 0 {
 		key.TTL = max(ttl, 1)
 	}
-	if key.Type, err = client.Type(ctx, name).Result(); err != nil {
+	key.Type, err = client.Type(ctx, name).Result()
+	if err != nil {
 		return Key{}, err
 	}
 	switch key.Type {
 	case "none":
 	case "string":
 		var values []any
-		if values, err = client.MGet(ctx, name).Result(); err == nil && values[0] != nil {
+		values, err = client.MGet(ctx, name).Result()
+		if err == nil && values[0] != nil {
 			key.Contents[""] = fmt.Sprint(values[0])
 		}
 	case "hash":

@@ -75,7 +75,8 @@ func Binary(t testing.TB) string {
 		return path
 	}
 	built.once.Do(func() {
-		if built.dir, built.err = os.MkdirTemp("", "topmost-binary-"); built.err != nil {
+		built.dir, built.err = os.MkdirTemp("", "topmost-binary-")
+		if built.err != nil {
 			return
 		}
 		build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", built.dir, "github.com/topmost/topmost")
@@ -103,7 +104,8 @@ func Exec(t testing.TB, variables []string, args ...string) *Process {
 	require.NoError(t, err)
 	t.Cleanup(func() {
 		c.Signal(os.Kill)
-		if c.Wait(); t.Failed() {
+		c.Wait()
+		if t.Failed() {
 			t.Logf("process output:\n%s", c.Output)
 		}
 	})

@@ -98,7 +98,8 @@ func (r *Redis) Start() error {
 	if err != nil {
 		return err
 	}
-	if r.process, err = startChild(exec.Command(binary, r.args...)); err != nil {
+	r.process, err = startChild(exec.Command(binary, r.args...))
+	if err != nil {
 		return err
 	}
 	_, err = r.process.await(redisReady)
@@ -128,7 +129,8 @@ func FreePort() (port int, err error) {
 	for range 100 {
 		port = 10000 + rand.IntN(22000)
 		var listener net.Listener
-		if listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+		listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+		if err == nil {
 			return port, listener.Close()
 		}
 	}

@@ -55,7 +55,8 @@ func Start(t testing.TB, flags ...string) *Server {
 		return <-exited
 	})}
 	t.Cleanup(func() {
-		if server.Stop(); t.Failed() {
+		server.Stop()
+		if t.Failed() {
 			t.Logf("server output:\n%s", output)
 		}
 	})

@@ -128,7 +128,8 @@ func (c Client) startWebSocket(ctx context.Context, t testing.TB, request Vars) 
 				return err
 			}
 			event, err := message.Response()
-			if deliver(event); err != nil || message.Type == "error" {
+			deliver(event)
+			if err != nil || message.Type == "error" {
 				return err
 			}
 		}

@@ -63,7 +63,8 @@ func startTopology(layout Layout) (_ *Topology, err error) {
 	top := &Topology{Layout: layout}
 	switch layout.Mode {
 	case "single":
-		if err = top.add(); err == nil {
+		err = top.add()
+		if err == nil {
 			top.URL, top.Client = top.Nodes[0].URL(), top.Nodes[0].Client
 		}
 	case "cluster":
@@ -120,7 +121,8 @@ func (top *Topology) startCluster(ctx context.Context) error {
 		for earlier, bus := range buses {
 			err = errors.Join(err, node.Do(ctx, "cluster", "meet", "127.0.0.1", top.Nodes[earlier].Port, bus).Err())
 		}
-		if buses = append(buses, bus); err != nil {
+		buses = append(buses, bus)
+		if err != nil {
 			return err
 		}
 	}
@@ -158,7 +160,8 @@ func (top *Topology) startSentinel(ctx context.Context) (err error) {
 	}
 	config := fmt.Sprintf("sentinel monitor %[1]s 127.0.0.1 %[2]s 1\nsentinel down-after-milliseconds %[1]s %[3]s\nsentinel failover-timeout %[1]s 5000\n",
 		MasterName, port, top.downAfter())
-	if top.Sentinel, err = startRedis(top.CA, config, "--sentinel"); err != nil {
+	top.Sentinel, err = startRedis(top.CA, config, "--sentinel")
+	if err != nil {
 		return err
 	}
 	top.URL = top.Sentinel.URL() + "?master_name=" + MasterName

@@ -78,7 +78,8 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]card.Result, error)
 	results := make([]card.Result, len(ids))
 	for i, id := range ids {
 		answer := answers[id]
-		if results[i].Card = answer.Card; answer.Err != nil {
+		results[i].Card = answer.Card
+		if answer.Err != nil {
 			c.report(ErrInvalid, fmt.Errorf("user %q: %w", id, answer.Err))
 			results[i] = card.Result{Err: ErrInvalid}
 		}

@@ -1,4 +1,4 @@
--- Reads a whole history at one moment, oldest first. See export.go.
+-- Reads a whole history at one moment, oldest first. See export_histories.go.
 
 local history = include('history')
 local verdict = include('verdict')

@@ -16,10 +16,10 @@ local total = s.total
 -- around slides the window near either end, to keep it full.
 local function around(user, above, below)
   local stored = standings.memberOf(s, user)
-  if not stored then return standings.run(s, 0, 0) end
+  local index = stored and redis.call('ZRANK', s.entries, stored)
+  if not index then return standings.run(s, 0, 0) end
   local count = above + 1 + below
-  local first = math.min(redis.call('ZRANK', s.entries, stored) - above, total - count)
-  return standings.run(s, math.max(0, first), count)
+  return standings.run(s, math.max(0, math.min(index - above, total - count)), count)
 end
 
 local function page(asked)

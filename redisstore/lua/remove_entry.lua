@@ -22,10 +22,8 @@ if damaged and not args.erasure then return verdict.refused('damaged') end
 local removed = 0
 for _, s in ipairs(usable) do
   local entry = entries.find(s, args.user)
-  if entry then
-    entries.remove(s, args.user, entry)
-    removed = removed + 1
-  end
+  entries.remove(s, args.user, entry)
+  if entry then removed = removed + 1 end
 end
 if removed > 0 then
   board.touchTop(b, common.clock(), redis.call('HINCRBY', b.hash, 'sequence', 1))

@@ -16,15 +16,30 @@ local b, now = args.board, common.clock()
 local revision, updating, life = unpack(redis.call('HMGET', b.hash, 'revision', 'updating', 'life'))
 if revision ~= args.revision or now < args.validFrom or now >= args.validUntil then return verdict.stale() end
 
+-- A key of the wrong type must fail here, before any score has been applied.
+redis.call('ZCARD', b.stretches)
 local anyBans = redis.call('SCARD', b.bans) > 0
 for _, s in ipairs(args.stretches) do s.intact = standings.open(s) end
 
 local sequence -- the last one used, or nil until an entry changes
 local topChanged = false
 
+-- unlessFull runs a score's first write, and returns nil if Redis has no room for it.
+-- The scores that need no write still get their answers.
+local function unlessFull(...)
+  local reply = redis.pcall(...)
+  if type(reply) ~= 'table' or not reply.err then return reply end
+  if not string.find(reply.err, 'OOM', 1, true) then error(reply.err) end
+end
+
 -- nextSequence reserves a number for every score at once, so none is ever used twice.
 local function nextSequence()
-  sequence = (sequence or redis.call('HINCRBY', b.hash, 'sequence', #items) - #items) + 1
+  if not sequence then
+    local last = unlessFull('HINCRBY', b.hash, 'sequence', #items)
+    if not last then return nil end
+    sequence = last - #items
+  end
+  sequence = sequence + 1
   return sequence
 end
 
@@ -65,7 +80,7 @@ end
 
 local function keepReceipt(receipt, at)
   local text = receipt.fingerprint .. ' ' .. common.exact(at) .. (life and ' ' .. life or '')
-  redis.call('SET', receipt.key, text, 'EX', RECEIPT_SECONDS)
+  return unlessFull('SET', receipt.key, text, 'EX', RECEIPT_SECONDS)
 end
 
 -- write replaces s.old with s.value, and returns the answer that goes with that.
@@ -97,7 +112,8 @@ local function submit(item)
   end
 
   local at = item.at and math.min(item.at, now) or now
-  if item.receipt then keepReceipt(item.receipt, at) end
+  local kept = not item.receipt or keepReceipt(item.receipt, at)
+  if not kept then return verdict.refused('full') end
   local arrival, answer -- the answer is about the first stretch
   for i = 1, #numbers do
     local s = args.stretches[numbers[i]]
@@ -105,6 +121,7 @@ local function submit(item)
       answer = answer or unchanged(s, item.user, s.old, false)
     else
       arrival = arrival or nextSequence()
+      if not arrival then return verdict.refused('full') end
       local written = write(s, item, at, arrival)
       answer = answer or written
     end

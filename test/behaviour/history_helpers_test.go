@@ -168,7 +168,8 @@ func (h userHistory) walk(size int) []viewRow {
 	for after := (*string)(nil); ; {
 		page := h.page(testkit.Vars{"first": size, "after": after})
 		require.Equal(h.T, after != nil, page.PageInfo.HasPreviousPage)
-		if views = append(views, page.Nodes...); !page.PageInfo.HasNextPage {
+		views = append(views, page.Nodes...)
+		if !page.PageInfo.HasNextPage {
 			return views
 		}
 		require.Len(h.T, page.Nodes, size)

@@ -122,7 +122,8 @@ func (r *modelRun) Top(t *rapid.T) {
 	first, viewer := modelSizes.Draw(t, "first"), modelUsers.Draw(t, "viewer")
 	want := boardRows{}
 	for i, row := range r.model.rows() {
-		if row.IsViewer = row.User.ID == viewer; i < first || row.IsViewer {
+		row.IsViewer = row.User.ID == viewer
+		if i < first || row.IsViewer {
 			want = append(want, row)
 		}
 	}

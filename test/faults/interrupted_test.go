@@ -64,7 +64,8 @@ func TestRepeatingAnInterruptedSweepFinishesIt(t *testing.T) {
 				proxy.loseReplies(counting(store.Prefix, func(n int) bool { return n >= cut }))
 				errs := server.Post(write, nil).Errors
 				proxy.loseReplies(nil)
-				if interrupted = len(errs) > 0; interrupted {
+				interrupted = len(errs) > 0
+				if interrupted {
 					require.Equal(t, "UNAVAILABLE", errs[0].Extensions.Code)
 					server.Must(write, nil)
 				}

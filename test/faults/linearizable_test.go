@@ -41,7 +41,8 @@ var standingsModel = porcupine.Model{
 		}
 		var want []row
 		for i := range rows {
-			if rows[i].Rank = i + 1; isUser(rows[i]) || in.points == 0 && i < topSize {
+			rows[i].Rank = i + 1
+			if isUser(rows[i]) || in.points == 0 && i < topSize {
 				want = append(want, rows[i])
 			}
 		}

@@ -41,7 +41,8 @@ func migrate(t *testing.T, top *testkit.Topology, slot int, from, to *testkit.Re
 	require.NoError(t, from.Client.Do(ctx, "cluster", "setslot", slot, "migrating", toID).Err())
 	for first := true; ; first = false {
 		keys, err := from.Client.ClusterGetKeysInSlot(ctx, slot, 1).Result()
-		if require.NoError(t, err); len(keys) == 0 {
+		require.NoError(t, err)
+		if len(keys) == 0 {
 			break
 		}
 		require.NoError(t, from.Client.Migrate(ctx, "127.0.0.1", strconv.Itoa(to.Port), keys[0], 0, testkit.Patience).Err())

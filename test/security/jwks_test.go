@@ -43,7 +43,8 @@ func startProvider(t *testing.T, keys ...testkit.Vars) *provider {
 	p := new(provider)
 	p.publish(keys...)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		if p.fetches.Add(1); *p.keys.Load() == nil {
+		p.fetches.Add(1)
+		if *p.keys.Load() == nil {
 			w.WriteHeader(http.StatusBadGateway)
 			return
 		}

@@ -12,11 +12,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/transfer"
-	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/redisstore"
 )
 

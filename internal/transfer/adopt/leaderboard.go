@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/transfer/bulk"
-	"github.com/topmost/topmost/internal/valid"
 )
 
 // Scores returns the members of a sorted set as scores, best first by the board's order.

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/transfer"
-	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/redisstore"
 )
 

@@ -8,9 +8,9 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/transfer"
-	"github.com/topmost/topmost/internal/valid"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/redisstore"
 )

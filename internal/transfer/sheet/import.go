@@ -99,10 +99,12 @@ func (t *table) score(cells []string) (score bulk.Score, err error) {
 	}
 	cell := func(column int) string { return strings.TrimSpace(raw(column)) }
 
-	if score.UserID, err = readID(raw(t.user)); err != nil {
+	score.UserID, err = readID(raw(t.user))
+	if err != nil {
 		return score, err
 	}
-	if score.Score, err = t.numbers.read(cell(t.header.score)); err != nil {
+	score.Score, err = t.numbers.read(cell(t.header.score))
+	if err != nil {
 		return score, fmt.Errorf("score %.64q %w", cell(t.header.score), err)
 	}
 	if text := cell(t.time); text != "" {

@@ -10,12 +10,11 @@ local standings = include('standings')
 
 local entries = {}
 
--- find returns a user's entry, or false.
+-- find returns a user's entry, or false. A stamp alone, as after someone's own ZREM, is no entry.
 function entries.find(s, user)
   local stored = standings.memberOf(s, user)
-  if not stored then return false end
-  local score = redis.call('ZSCORE', s.entries, stored)
-  return {member = stored, score = score, value = common.readScore(score)}
+  local score = stored and redis.call('ZSCORE', s.entries, stored)
+  return score and {member = stored, score = score, value = common.readScore(score)}
 end
 
 -- hasResult tells whether an entry ties with a result, as Entry.TiesWith does in Go.
@@ -40,15 +39,16 @@ function entries.put(s, user, value, stamp, metadata, old)
   if metadata then
     redis.call('HSET', s.metadata, user, metadata)
     s.hasMetadata = true
-  elseif old and s.hasMetadata then
+  elseif s.hasMetadata then
     redis.call('HDEL', s.metadata, user)
   end
   if old then unlist(s, old) end
   return stored, score
 end
 
+-- remove takes away all that standings hold for a user, who may have no entry.
 function entries.remove(s, user, entry)
-  unlist(s, entry)
+  if entry then unlist(s, entry) end
   redis.call('HDEL', s.stamps, user)
   redis.call('HDEL', s.metadata, user)
 end

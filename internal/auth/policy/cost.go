@@ -4,7 +4,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/topmost/topmost/internal/valid"
+	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 // No argument sizes these lists, so their lengths are assumed.
@@ -33,54 +33,54 @@ func CostOf(field graphql.CollectedField, variables map[string]any) Cost {
 	if !listed {
 		return Cost{}
 	}
-	return r.cost(Arguments{field.Arguments, variables})
+	return r.cost(arguments{field.Arguments, variables})
 }
 
-func free(Arguments) Cost { return Cost{} }
+func free(arguments) Cost { return Cost{} }
 
-func rows(n int) func(Arguments) Cost {
-	return func(Arguments) Cost { return Cost{Rows: n} }
+func rows(n int) func(arguments) Cost {
+	return func(arguments) Cost { return Cost{Rows: n} }
 }
 
 // run is n neighbouring rows. Even a read of none counts as a row.
 func run(n int) Cost { return Cost{Rows: max(1, n), Searches: 1} }
 
-func oneSearch(Arguments) Cost { return run(1) }
+func oneSearch(arguments) Cost { return run(1) }
 
-func searchForEach(list string) func(Arguments) Cost {
-	return func(a Arguments) Cost {
+func searchForEach(list string) func(arguments) Cost {
+	return func(a arguments) Cost {
 		n := max(1, a.length(list))
 		return Cost{Rows: n, Searches: n}
 	}
 }
 
-func batch(a Arguments) Cost {
+func batch(a arguments) Cost {
 	n := a.length("inputs")
 	return Cost{Rows: max(1, n), Inputs: n}
 }
 
-func attributes(Arguments) Cost { return Cost{Elements: assumedAttributes} }
+func attributes(arguments) Cost { return Cost{Elements: assumedAttributes} }
 
 // top also reads the viewer's row.
-func top(a Arguments) Cost { return run(a.number("first", 50) + 1) }
+func top(a arguments) Cost { return run(a.number("first", 50) + 1) }
 
-func around(a Arguments) Cost { return run(a.number("above", 5) + 1 + a.number("below", 5)) }
+func around(a arguments) Cost { return run(a.number("above", 5) + 1 + a.number("below", 5)) }
 
-func entriesPage(a Arguments) Cost { return run(a.number("first", a.number("last", 50))) }
+func entriesPage(a arguments) Cost { return run(a.number("first", a.number("last", 50))) }
 
-func viewsPage(a Arguments) Cost { return run(a.number("first", 20)) }
+func viewsPage(a arguments) Cost { return run(a.number("first", 20)) }
 
 // leaderboardsPage reads one more, to see whether there is a next page.
-func leaderboardsPage(a Arguments) Cost { return run(a.number("first", 50) + 1) }
+func leaderboardsPage(a arguments) Cost { return run(a.number("first", 50) + 1) }
 
-// Arguments are a field's, before any resolver has checked them. What is out of
+// arguments are a field's, before any resolver has checked them. What is out of
 // range counts as 0, since the resolver will refuse it.
-type Arguments struct {
+type arguments struct {
 	list      ast.ArgumentList
 	variables map[string]any
 }
 
-func (a Arguments) number(name string, fallback int) int {
+func (a arguments) number(name string, fallback int) int {
 	value := a.value(name)
 	if value == nil {
 		return fallback
@@ -92,14 +92,14 @@ func (a Arguments) number(name string, fallback int) int {
 	return 0
 }
 
-func (a Arguments) length(name string) int {
+func (a arguments) length(name string) int {
 	if n := len(graphql.CoerceList(a.value(name))); n <= valid.MaxCount {
 		return n
 	}
 	return 0
 }
 
-func (a Arguments) value(name string) any {
+func (a arguments) value(name string) any {
 	argument := a.list.ForName(name)
 	if argument == nil {
 		return nil

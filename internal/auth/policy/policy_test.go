@@ -9,11 +9,11 @@ import (
 	"github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/topmost/topmost/internal/policy"
+	"github.com/topmost/topmost/internal/auth/policy"
 )
 
 func check(t *testing.T, change func(schema string) string) error {
-	served, err := os.ReadFile("../../schema.graphqls")
+	served, err := os.ReadFile("../../../schema.graphqls")
 	require.NoError(t, err)
 	schema, err := gqlparser.LoadSchema(&ast.Source{Input: change(string(served))})
 	require.NoError(t, err)

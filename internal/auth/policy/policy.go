@@ -14,7 +14,7 @@ import (
 
 type rule struct {
 	who  access
-	cost func(Arguments) Cost
+	cost func(arguments) Cost
 }
 
 type fieldName struct{ object, field string }
