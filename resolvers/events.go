@@ -61,12 +61,17 @@ func start(ctx context.Context, subscription *live.Subscription, to subscriber, 
 // next returns the next event to send, or nil at the end.
 func (s *stream) next(ctx context.Context) *graphql.Response {
 	for !s.ended {
-		turn, open := s.subscription.Await()
+		var event *graphql.Response
+		var last bool
+		open := s.subscription.Await(func(turn live.Turn) (made live.Made) {
+			event, made = s.makeEvent(ctx, turn)
+			last = turn.Last
+			return made
+		})
 		if !open {
 			break
 		}
-		event := s.take(ctx, turn)
-		s.ended = turn.Last
+		s.ended = last
 		if event == nil || !s.skipUnchanged || s.isNews(event) {
 			return event
 		}
@@ -74,21 +79,16 @@ func (s *stream) next(ctx context.Context) *graphql.Response {
 	return nil
 }
 
-func (s *stream) take(ctx context.Context, turn live.Turn) (event *graphql.Response) {
-	var readings []*reading
-	var shown []string
-	defer func() {
-		spoiled := turn.Err == nil && event != nil && slices.ContainsFunc(event.Errors, isOutage)
-		s.subscription.Done(shown, spoiled)
-	}()
+func (s *stream) makeEvent(ctx context.Context, turn live.Turn) (*graphql.Response, live.Made) {
 	if turn.Err != nil {
 		// With no data, a client cannot take this for the null that ends a subscription.
 		failed := graphql.WithFreshResponseContext(s.field)
 		graphql.AddError(failed, turn.Err)
-		return &graphql.Response{Errors: graphql.GetErrors(failed)}
+		return &graphql.Response{Errors: graphql.GetErrors(failed)}, live.Made{}
 	}
-	readings, shown = s.subscriber.offer()
-	return s.execute(withReads(ctx, readings...))
+	readings, shown := s.subscriber.offer()
+	event := s.execute(withReads(ctx, readings...))
+	return event, live.Made{Shown: shown, Spoiled: event != nil && slices.ContainsFunc(event.Errors, isOutage)}
 }
 
 // isOutage leaves out an invalid profile, which is cached and would fail each repeat too.

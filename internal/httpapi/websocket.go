@@ -44,6 +44,7 @@ type socket struct {
 	end context.CancelFunc
 	// pinged means that a ping has yet to be answered.
 	pinged     atomic.Bool
+	nextPing   atomic.Pointer[time.Timer]
 	operations operations
 }
 
@@ -138,6 +139,7 @@ func (c *socket) converse(ctx context.Context, tokenExpires time.Time) error {
 		defer expiry.Stop()
 	}
 	c.keepPinging(ctx)
+	defer func() { c.nextPing.Load().Stop() }() // or the timer would keep the connection's memory
 	for {
 		m, err := c.receive()
 		switch {
@@ -161,7 +163,7 @@ func (c *socket) converse(ctx context.Context, tokenExpires time.Time) error {
 
 // keepPinging drops a client that has not answered by the next ping, until ctx ends.
 func (c *socket) keepPinging(ctx context.Context) {
-	time.AfterFunc(keepAlive, func() {
+	c.nextPing.Store(time.AfterFunc(keepAlive, func() {
 		unanswered := c.pinged.Swap(true)
 		switch {
 		case ctx.Err() != nil:
@@ -171,7 +173,7 @@ func (c *socket) keepPinging(ctx context.Context) {
 			c.keepPinging(ctx)
 			c.send(c.dialect.ping, "", nil)
 		}
-	})
+	}))
 }
 
 // receive holds a message to the same rules as a request over HTTP.

@@ -2,8 +2,6 @@ package live
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -98,11 +96,15 @@ func (f *feed) sleep(ctx context.Context, until time.Time) {
 	}
 }
 
-// serve makes one read, and lets its subscribers make their events one after another.
+// serve makes one read, and then its subscribers' events, one after another.
 func (f *feed) serve(ctx context.Context, turn []*Subscription) {
 	began := time.Now()
 	f.begin(turn)
-	state, err := f.readSafely(ctx, turn)
+	var state State
+	err := safely(func() (err error) {
+		state, err = f.read(ctx, turn)
+		return err
+	})
 	if err != nil {
 		f.fail(turn, err, began)
 		return
@@ -116,16 +118,6 @@ func (f *feed) serve(ctx context.Context, turn []*Subscription) {
 		s.failingSince, s.warned = time.Time{}, false
 		s.give(Turn{Last: state.Last})
 	}
-}
-
-// readSafely turns a panic into an error, as there is no request around to do so.
-func (f *feed) readSafely(ctx context.Context, turn []*Subscription) (state State, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return f.read(ctx, turn)
 }
 
 // fail has a turn tried again, and tells those of its subscribers whose reads have

@@ -11,12 +11,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/keys"
 )
 
 // These tests run on synctest's clock, where waiting is exact and takes no time.
 
-var errDown = errors.New("the store is down")
+var errDown = fault.Outage("the store is down", nil)
 
 // stage is a hub with no Redis, and one topic whose value the test sets.
 type stage struct {
@@ -80,14 +81,21 @@ func (s *stage) change() {
 	s.heard(s.topic.channels[0], "")
 }
 
-// requireTurn waits for a turn and ends it, showing these users.
+func (v *viewer) take(made Made) (taken Turn) {
+	require.True(v.t, v.Await(func(turn Turn) Made {
+		taken = turn
+		return made
+	}))
+	return taken
+}
+
+func nothing(Turn) Made { return Made{} }
+
+// requireTurn waits for a turn, whose event shows these users.
 func (v *viewer) requireTurn(want Turn, after time.Duration, shown ...string) {
 	v.t.Helper()
 	start := time.Now()
-	turn, open := v.Await()
-	require.True(v.t, open)
-	v.Done(shown, false)
-	require.Equal(v.t, want, turn)
+	require.Equal(v.t, want, v.take(Made{Shown: shown}))
 	require.Equal(v.t, after, time.Since(start))
 }
 
@@ -95,12 +103,7 @@ func (v *viewer) requireTurn(want Turn, after time.Duration, shown ...string) {
 func (v *viewer) requireQuiet() {
 	v.t.Helper()
 	var woken atomic.Bool
-	go func() {
-		if _, open := v.Await(); open {
-			woken.Store(true)
-			v.Done(nil, false)
-		}
-	}()
+	go func() { woken.Store(v.Await(nothing)) }()
 	time.Sleep(1000 * time.Hour)
 	require.False(v.t, woken.Load())
 }
@@ -170,10 +173,30 @@ func TestReadsThatKeepFailingAreReportedOnce(t *testing.T) {
 func TestAReadThatPanicsCountsAsFailed(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
 		s.answer = func(int) (State, error) { panic("a bug") }
-		v := s.follow()
-		turn, _ := v.Await()
-		v.Done(nil, false)
-		require.ErrorContains(t, turn.Err, "a bug")
+		require.ErrorContains(t, s.follow().take(Made{}).Err, "a bug")
+	})
+}
+
+func TestAnEventThatPanicsFailsOnlyItsSubscriber(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		require.Panics(t, func() { s.follow().Await(func(Turn) Made { panic("a bug") }) })
+		s.follow().requireTurn(Turn{}, 0)
+	})
+}
+
+func TestATurnThatKeepsFailingDoesNotStarveTheRestOfItsRound(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		current := s.crowd(2 * turnRows)
+		first := int(s.reads.Load()) + 1
+		s.answer = func(read int) (State, error) {
+			if read == first+1 {
+				return State{}, nil
+			}
+			return State{}, errors.New("its rows are damaged")
+		}
+		s.change()
+		time.Sleep(400 * time.Millisecond)
+		require.Equal(t, turnRows, current())
 	})
 }
 
@@ -184,8 +207,7 @@ func TestTheFirstEventDoesNotWaitLongForPubSub(t *testing.T) {
 func TestASpoiledEventIsSentAgain(t *testing.T) {
 	onStage(t, func(_ *testing.T, s *stage) {
 		v := s.follow()
-		v.Await()
-		v.Done(nil, true)
+		v.take(Made{Spoiled: true})
 		v.requireTurn(Turn{}, 500*time.Millisecond)
 		v.requireQuiet()
 	})
@@ -197,8 +219,7 @@ func TestAFeedEndsWithItsLastSubscriber(t *testing.T) {
 		v := s.followUnheard(ctx)
 		synctest.Wait()
 		cancel()
-		_, open := v.Await()
-		require.False(t, open)
+		require.False(t, v.Await(nothing))
 		synctest.Wait()
 		require.Empty(t, s.feeds)
 		_, dropped := s.reconcile(map[string]bool{})
@@ -224,11 +245,12 @@ func TestAProfileThatChangesDuringATurnIsNotMissed(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
 		go s.sweepProfiles(t.Context())
 		v := s.follow()
-		v.Await()
-		s.heard(s.keys.Profiles(), "ann")
-		synctest.Wait()
-		v.Done([]string{"ann"}, false)
-		v.requireTurn(Turn{}, pace)
+		v.Await(func(Turn) Made {
+			s.heard(s.keys.Profiles(), "ann")
+			time.Sleep(time.Millisecond)
+			return Made{Shown: []string{"ann"}}
+		})
+		v.requireTurn(Turn{}, pace-time.Millisecond)
 		v.requireQuiet()
 	})
 }
@@ -240,13 +262,16 @@ func (s *stage) crowd(n int) (current func() int) {
 	seen := make([]int, n)
 	for i := range n {
 		v := s.follow()
+		makeEvent := func(Turn) Made {
+			time.Sleep(time.Millisecond)
+			mu.Lock()
+			defer mu.Unlock()
+			seen[i] = v.value
+			return Made{}
+		}
 		go func() {
-			for _, open := v.Await(); open; _, open = v.Await() {
-				time.Sleep(time.Millisecond)
-				mu.Lock()
-				seen[i] = v.value
-				mu.Unlock()
-				v.Done(nil, false)
+			for v.Await(makeEvent) {
+				continue
 			}
 		}()
 	}
@@ -307,7 +332,7 @@ func TestFeedsThatHangDoNotUseUpTheBudget(t *testing.T) {
 				<-ctx.Done()
 				return State{}, ctx.Err()
 			})
-			go hung.Await()
+			go hung.Await(nothing)
 		}
 		time.Sleep(retryAfter)
 		synctest.Wait()

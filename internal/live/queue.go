@@ -49,7 +49,13 @@ func (q *queue) outdate() {
 	signal(q.wake)
 }
 
-// markDueLocked makes one subscriber due for an event. The caller holds the mutex.
+// markDue makes one subscriber due for an event.
+func (q *queue) markDue(s *Subscription) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.markDueLocked(s)
+}
+
 func (q *queue) markDueLocked(s *Subscription) {
 	s.seen, q.anyDue = outdated, true
 	signal(q.wake)
@@ -117,6 +123,13 @@ func (q *queue) begin(turn []*Subscription) {
 	for _, s := range turn {
 		s.seen, s.inTurn = q.version, true
 	}
+}
+
+// finish notes whose profiles a subscriber's new event shows.
+func (q *queue) finish(s *Subscription, shown []string) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	s.shown, s.inTurn = shown, false
 }
 
 // abandon notes that a subscriber's read has failed, so it is still due.

@@ -2,6 +2,8 @@ package live
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/topmost/topmost/internal/redisconn"
@@ -15,7 +17,7 @@ type State struct {
 	Last bool
 }
 
-// Turn tells a subscriber to send an event.
+// Turn is the occasion for a subscriber's event.
 type Turn struct {
 	// Err is set if reads keep failing, and the event can only say so. They are still tried again.
 	Err error
@@ -23,14 +25,23 @@ type Turn struct {
 	Last bool
 }
 
+// Made is what a feed must know of an event.
+type Made struct {
+	// Shown are the users whose profiles it holds.
+	Shown []string
+	// Spoiled means that an outage left errors in it, so another should follow shortly.
+	Spoiled bool
+}
+
 // Subscription is one subscriber's place in a feed.
 type Subscription struct {
 	feed   *feed
 	member any
 	rows   int
-	left   <-chan struct{}
-	turns  chan Turn
-	done   chan struct{}
+	ctx    context.Context
+	// makeEvent is set while the subscriber waits for done.
+	makeEvent func(Turn) Made
+	done      chan error
 
 	// Only the feed's goroutine uses these. Warned means that the subscriber has been
 	// told that its reads are failing.
@@ -62,7 +73,7 @@ func ForEvents(ctx context.Context) context.Context { return redisconn.ForEvents
 func Follow[Member any](
 	ctx context.Context, h *Hub, topic Topic, member Member, rows int, read func(context.Context, []Member) (State, error),
 ) *Subscription {
-	s := &Subscription{member: member, rows: max(1, rows), left: ctx.Done(), turns: make(chan Turn), done: make(chan struct{}, 1)}
+	s := &Subscription{member: member, rows: max(1, rows), ctx: ctx, done: make(chan error, 1)}
 	h.join(topic, s, func(ctx context.Context, turn []*Subscription) (State, error) {
 		members := make([]Member, len(turn))
 		for i, each := range turn {
@@ -74,41 +85,48 @@ func Follow[Member any](
 	return s
 }
 
-// Await waits for the subscriber's next turn, which must end with Done. It returns
-// false if the subscription has ended. A subscriber that is slow to send its event
-// comes back here late, so it gets fewer events and holds up nobody else.
-func (s *Subscription) Await() (Turn, bool) {
+// Await waits for the subscriber's next turn, in which the feed calls makeEvent.
+// It returns false if the subscription has ended, when makeEvent may still be running.
+//
+// The feed's goroutine makes the event, so that thousands of subscribers need no
+// deep stack each. Sending it is the caller's job: one that is slow to do so comes
+// back here late, and so gets fewer events and holds up nobody else.
+func (s *Subscription) Await(makeEvent func(Turn) Made) bool {
+	s.makeEvent = makeEvent
 	s.feed.enqueue(s)
 	select {
-	case turn := <-s.turns:
-		return turn, true
-	case <-s.left:
-		return Turn{}, false
+	case panicked := <-s.done:
+		if panicked != nil {
+			panic(panicked) // here it concerns only this subscription
+		}
+		return true
+	case <-s.ctx.Done():
+		return false
 	}
 }
 
-// Done ends a turn once its event is made, and before that is sent. The event shows
-// the profiles of these users. If an outage spoiled it, another follows shortly.
-func (s *Subscription) Done(shown []string, spoiled bool) {
-	f := s.feed
-	f.mu.Lock()
-	s.shown, s.inTurn = shown, false
-	f.mu.Unlock()
-	if spoiled {
-		time.AfterFunc(retryAfter, func() {
-			f.mu.Lock()
-			defer f.mu.Unlock()
-			f.markDueLocked(s)
-		})
-	}
-	s.done <- struct{}{}
-}
-
-// give hands the subscriber its turn, and waits until that is done.
+// give makes the subscriber's event, and lets it go and send that.
 func (s *Subscription) give(turn Turn) {
-	select {
-	case s.turns <- turn:
-		<-s.done
-	case <-s.left:
+	if s.ctx.Err() != nil {
+		return
 	}
+	var made Made
+	s.done <- safely(func() error {
+		made = s.makeEvent(turn)
+		s.feed.finish(s, made.Shown)
+		return nil
+	})
+	if made.Spoiled {
+		time.AfterFunc(retryAfter, func() { s.feed.markDue(s) })
+	}
+}
+
+// safely turns a panic into an error, since a feed has no request around it to do so.
+func safely(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
 }

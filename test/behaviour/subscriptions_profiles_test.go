@@ -3,6 +3,7 @@ package behaviour_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -65,5 +66,20 @@ func TestAProfileThatIsNotShownSendsNoEvent(t *testing.T) {
 			needless++
 		}
 		require.LessOrEqual(t, needless, 1, "only the first event may come twice, when pub/sub connects after it")
+	})
+}
+
+func TestAnEventDoesNotWaitForTheEndpointAndAnotherBringsItsNewAnswer(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		source := startProfileSource(t)
+		server := source.serve(t, store, "--profile-ttl", "1ms")
+		rankProfiles(server.Client, "ann")
+		server.Must(profileBoardQuery, nil)
+		time.Sleep(2 * time.Millisecond) // past the TTL
+		source.answerWith(answerProfiles("New "))
+
+		events := server.Subscribe(t, testkit.WebSocket, `subscription { standings(leaderboardId: "arena") { top { user { name } } } }`, nil)
+		require.Equal(t, `"App ann"`, events.Next().At("standings.top.0.user.name"))
+		events.Until("standings.top.0.user.name", `"New ann"`)
 	})
 }
