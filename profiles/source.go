@@ -50,7 +50,8 @@ func (s *source) users(ctx context.Context, ids []string, readThrough bool) []ca
 	}
 	for n, f := range s.join(ids, due) {
 		i := due[n]
-		// A whole crowd would wait with an event. It gets another if the new answer differs.
+		// An event does not wait, since a whole crowd would wait behind it. If the new
+		// answer differs, that is announced, and another event follows.
 		if hasAnswer := !values[len(ids)+i].sourcedAt.IsZero(); hasAnswer && redisconn.IsForEvents(ctx) {
 			continue
 		}
@@ -146,7 +147,7 @@ func (s *source) remember(ctx context.Context, id string, answer card.Result) {
 // markErased comes before an erasure, and forgetErased after storing an answer.
 // So whichever server has a call in flight, one of the two removes its answer.
 func (s *source) markErased(ctx context.Context, id string) {
-	// A full Redis must still erase, and takes no answers either.
+	// A full Redis refuses the mark. The erasure must go on, and no answer can be stored then either.
 	_ = s.store.conn.Do(ctx, "set", s.store.keys.Erased(id), 1, "px", erasedFor.Milliseconds())
 }
 

@@ -168,7 +168,7 @@ type viewRows struct {
 }
 
 func (r viewRows) views() ([]history.View, error) {
-	metadata, err := metadataFor(r.Members, r.Metadata)
+	metadata, err := forEachRow(r.Members, r.Metadata)
 	if err != nil {
 		return nil, err
 	}

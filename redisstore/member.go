@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -16,11 +17,13 @@ const (
 
 var errNoStamp = errors.New("a member of its standings has no stamp")
 
+var noDetails leaderboard.Details
+
 // storedEntry is all that standings hold for one user.
 type storedEntry struct {
-	Member   string
-	Score    float64
-	Metadata *string
+	Member  string
+	Score   float64
+	Details *leaderboard.Details
 }
 
 // decode returns the entry, without its rank and position.
@@ -33,7 +36,7 @@ func (e storedEntry) decode(board *leaderboard.Board) (leaderboard.Entry, error)
 		Score:     board.Order.Flip(e.Score),
 		ReachedAt: time.UnixMilli(bigEndian(e.Member[:timeBytes])).UTC(),
 		Sequence:  bigEndian(e.Member[timeBytes:stampBytes]),
-		Metadata:  e.Metadata,
+		Details:   *cmp.Or(e.Details, &noDetails),
 		Place:     cursor.Place{Score: e.Score, Member: e.Member},
 	}, nil
 }

@@ -44,7 +44,7 @@ type givenEntry struct {
 	Score     float64 `json:"score"`
 	ReachedAt *int64  `json:"reachedAt,omitempty"`
 	Sequence  int64   `json:"sequence,omitempty"`
-	Metadata  *string `json:"metadata,omitempty"`
+	leaderboard.Details
 }
 
 type putViewsArgs struct {
@@ -114,7 +114,7 @@ func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entri
 func givenEntries(order leaderboard.Order, entries []archive.Entry) []givenEntry {
 	given := make([]givenEntry, len(entries))
 	for i, entry := range entries {
-		given[i] = givenEntry{User: entry.UserID, Score: order.Flip(leaderboard.Round(*entry.Score)), Sequence: entry.Sequence, Metadata: entry.Metadata}
+		given[i] = givenEntry{User: entry.UserID, Score: order.Flip(leaderboard.Round(*entry.Score)), Sequence: entry.Sequence, Details: entry.Details}
 		if !entry.ReachedAt.IsZero() {
 			given[i].ReachedAt = optionalMillis(&entry.ReachedAt)
 		}

@@ -53,8 +53,8 @@ type readResult struct {
 type run struct {
 	Index, FirstRank int
 	Members          redisconn.Members
-	// Metadata is empty if no entry has any.
-	Metadata []*string
+	// Details is empty if no entry has any.
+	Details []*leaderboard.Details
 }
 
 // Visit reads leaderboards, and answers the inquiries into their standings. For
@@ -190,14 +190,14 @@ func (s *Store) answer(inquiry *leaderboard.Inquiry, cached cachedTop, result re
 }
 
 func (r *run) entries(board *leaderboard.Board) ([]leaderboard.Entry, error) {
-	metadata, err := metadataFor(r.Members, r.Metadata)
+	details, err := forEachRow(r.Members, r.Details)
 	if err != nil {
 		return nil, err
 	}
 	entries := make([]leaderboard.Entry, len(r.Members))
 	for i, member := range r.Members {
 		entry := &entries[i]
-		*entry, err = storedEntry{Member: member.Name, Score: member.Score, Metadata: metadata[i]}.decode(board)
+		*entry, err = storedEntry{Member: member.Name, Score: member.Score, Details: details[i]}.decode(board)
 		if err != nil {
 			return nil, err
 		}
@@ -209,13 +209,13 @@ func (r *run) entries(board *leaderboard.Board) ([]leaderboard.Entry, error) {
 	return entries, nil
 }
 
-// metadataFor returns one element for each row. Scripts send none where no row has any.
-func metadataFor(rows redisconn.Members, sent []*string) ([]*string, error) {
+// forEachRow returns one element for each row. Scripts send none where no row has any.
+func forEachRow[T any](rows redisconn.Members, sent []*T) ([]*T, error) {
 	switch len(sent) {
 	case len(rows):
 		return sent, nil
 	case 0:
-		return make([]*string, len(rows)), nil
+		return make([]*T, len(rows)), nil
 	}
-	return nil, fmt.Errorf("a script sent metadata for %d of %d rows", len(sent), len(rows))
+	return nil, fmt.Errorf("a script sent details for %d of %d rows", len(sent), len(rows))
 }

@@ -40,11 +40,11 @@ type scoreItem struct {
 	Score    float64               `json:"score"`
 	Operator *leaderboard.Operator `json:"operator,omitempty"`
 	// Stretches numbers the ones that the score goes to, from 1.
-	Stretches []int       `json:"stretches,omitzero"`
-	At        *int64      `json:"at,omitempty"`
-	Metadata  *string     `json:"metadata,omitempty"`
-	Receipt   *receiptArg `json:"receipt,omitempty"`
-	Closed    bool        `json:"closed,omitempty"`
+	Stretches []int  `json:"stretches,omitzero"`
+	At        *int64 `json:"at,omitempty"`
+	leaderboard.Details
+	Receipt *receiptArg `json:"receipt,omitempty"`
+	Closed  bool        `json:"closed,omitempty"`
 }
 
 type submitResult struct{ Now time.Time }
@@ -57,7 +57,7 @@ type scoreAnswer struct {
 	// Member is nil if there is no entry to describe.
 	Member        *string
 	Score         float64
-	Metadata      *string
+	Details       *leaderboard.Details
 	Index, Rank   int
 	PreviousRank  *int
 	PreviousScore *float64
@@ -172,7 +172,7 @@ func (args *submitArgs) include(board *leaderboard.Board, plan leaderboard.Plan)
 func newScoreItem(board *leaderboard.Board, names keys.Leaderboard, sub *leaderboard.Submission) scoreItem {
 	item := scoreItem{
 		User: sub.UserID, Score: board.Order.Flip(leaderboard.Round(sub.Score)), Operator: sub.Operator,
-		At: optionalMillis(sub.At), Metadata: sub.Metadata,
+		At: optionalMillis(sub.At), Details: sub.Details,
 	}
 	if sub.IdempotencyKey != nil {
 		item.Receipt = newReceipt(names, item, *cmp.Or(sub.Operator, &board.Operator), *sub.IdempotencyKey)
@@ -189,7 +189,7 @@ func readOutcome(board *leaderboard.Board, plan leaderboard.Plan, answer redisco
 	if placed.Member == nil || plan.Stretches[0].Period != board.Periods[0] {
 		return outcome, nil // the first period's standings have expired
 	}
-	entry, err := storedEntry{Member: *placed.Member, Score: placed.Score, Metadata: placed.Metadata}.decode(board)
+	entry, err := storedEntry{Member: *placed.Member, Score: placed.Score, Details: placed.Details}.decode(board)
 	if err != nil {
 		return nil, blame(board.ID, err)
 	}

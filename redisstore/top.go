@@ -42,10 +42,7 @@ func newTopCache(stats *metrics.Cache) topCache {
 			const overhead = 200 // of a row, and of the cache entry itself
 			size := overhead
 			for _, entry := range top.entries {
-				size += overhead + len(entry.UserID)
-				if entry.Metadata != nil {
-					size += len(*entry.Metadata)
-				}
+				size += overhead + len(entry.UserID) + entry.Size()
 			}
 			return uint32(size)
 		},

@@ -40,7 +40,8 @@ func submission(caller *auth.Caller, in graph.SubmitScoreInput, skipPrevious boo
 	}
 	return &leaderboard.Submission{
 		LeaderboardID: in.LeaderboardID, UserID: userID, Score: in.Score, Operator: in.Operator,
-		At: in.At, Metadata: in.Metadata, IdempotencyKey: in.IdempotencyKey, ByUser: !caller.May(auth.Scores), SkipPrevious: skipPrevious,
+		At: in.At, Details: leaderboard.Details{Metadata: in.Metadata}, IdempotencyKey: in.IdempotencyKey,
+		ByUser: !caller.May(auth.Scores), SkipPrevious: skipPrevious,
 	}, nil
 }
 

@@ -111,10 +111,13 @@ func decode(text []byte) (next line, err error) {
 	return next, nil
 }
 
+// embeddedNames removes the names of embedded Go types from a field's path.
+var embeddedNames = strings.NewReplacer("Record.", "", "Details.", "")
+
 // explain rewords the decoder's errors, which speak of Go's types.
 func explain(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fmt.Errorf("%s: cannot be this %s", strings.TrimPrefix(wrong.Field, "Record."), wrong.Value)
+		return fmt.Errorf("%s: cannot be this %s", embeddedNames.Replace(wrong.Field), wrong.Value)
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return errors.New("the file is truncated or damaged: this record is cut short")

@@ -18,7 +18,7 @@ const (
 	formatName    = "topmost-export"
 	formatVersion = 1
 
-	// maxSequence leaves a leaderboard half of the stamp's six bytes to count on in.
+	// maxSequence is half of what a stamp can hold, so that an imported leaderboard has numbers left for new scores.
 	maxSequence = 1 << 47
 	// MaxArrival is where the counter of views with one time stops.
 	MaxArrival = 999
@@ -53,7 +53,7 @@ type Record struct {
 	Item        *Item         `json:"item,omitempty"`
 }
 
-// Leaderboard is a leaderboard's settings, and which life of its id it is.
+// Leaderboard is a leaderboard's settings, and its generation.
 type Leaderboard struct {
 	leaderboard.Settings
 	Generation string `json:"generation,omitempty"`
@@ -67,15 +67,15 @@ type Entry struct {
 	Score         *float64  `json:"score"`
 	ReachedAt     time.Time `json:"reachedAt"`
 	// Sequence orders entries with one score and one time.
-	Sequence int64   `json:"sequence"`
-	Metadata *string `json:"metadata,omitempty"`
+	Sequence int64 `json:"sequence"`
+	leaderboard.Details
 }
 
 // EntryOf returns the record of an entry in these standings.
 func EntryOf(st *leaderboard.Standings, entry leaderboard.Entry) *Entry {
 	return &Entry{
 		LeaderboardID: st.Board.ID, Stretch: st.Name, UserID: entry.UserID, Score: &entry.Score,
-		ReachedAt: entry.ReachedAt, Sequence: entry.Sequence, Metadata: entry.Metadata,
+		ReachedAt: entry.ReachedAt, Sequence: entry.Sequence, Details: entry.Details,
 	}
 }
 
@@ -154,7 +154,7 @@ func (e *Entry) Validate() error {
 	if e.Sequence < 1 || e.Sequence > maxSequence {
 		return fault.BadInput("sequence", "must be from 1 to %d, not %d", int64(maxSequence), e.Sequence)
 	}
-	return cmp.Or(valid.ID("userId", e.UserID), leaderboard.CheckScore(*e.Score), valid.Instant("reachedAt", &e.ReachedAt), valid.Metadata(e.Metadata))
+	return cmp.Or(valid.ID("userId", e.UserID), leaderboard.CheckScore(*e.Score), valid.Instant("reachedAt", &e.ReachedAt), e.Details.Validate())
 }
 
 // Validate checks all that does not depend on the list.

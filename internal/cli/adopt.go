@@ -18,7 +18,7 @@ type adoptCommands struct {
 	History     adoptHistoryCommand     `cmd:"" help:"Copy each user's sorted set of item ids into a history list."`
 }
 
-// sourceFlags say where the hand-made sets are. They have variables, as a URL may hold a password.
+// sourceFlags say where the hand-made sets are. They can also be set by variables, as a URL may hold a password.
 type sourceFlags struct {
 	From     string         `required:"" placeholder:"URL" help:"The Redis to read. It is never written to."`
 	FromMode redisconn.Mode `default:"single" enum:"single,cluster,sentinel" help:"How to read that URL: single, cluster or sentinel."`
@@ -29,7 +29,7 @@ func (f sourceFlags) with(ctx context.Context, use func(from *redisconn.Conn) er
 	if err != nil {
 		return fmt.Errorf("--from: %s", strings.ReplaceAll(err.Error(), "--redis-mode", "--from-mode"))
 	}
-	defer func() { _ = from.Close() }() // only read
+	defer func() { _ = from.Close() }() // it was only read, so a failure here loses nothing
 	return use(from)
 }
 

@@ -42,7 +42,7 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = in.close() }() // only read
+	defer func() { _ = in.close() }() // it was only read, so a failure here loses nothing
 	return c.Store.runImport(ctx, streams, func(j dataJob) (string, error) {
 		stores := j.stores()
 		if in.rewind != nil {

@@ -93,7 +93,7 @@ func (c *csvImportCommand) Run(ctx context.Context, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = in.close() }() // only read
+	defer func() { _ = in.close() }() // it was only read, so a failure here loses nothing
 	if err := in.spool(); err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func (f storeFlags) runJob(ctx context.Context, streams Streams, mode ifNew, pri
 	if printsData {
 		report = streams.Err
 		if transfer.IsTerminal(streams.Out) {
-			meter = transfer.NewMeter(io.Discard) // it would land among the data
+			meter = transfer.NewMeter(io.Discard) // on one terminal, the meter would be mixed with the data
 		}
 	}
 	summary, err := work(dataJob{backend: b, meter: meter, log: log})
@@ -77,7 +77,7 @@ func (j dataJob) board(ctx context.Context, id string) (*leaderboard.Board, *tim
 	return board, zone, err
 }
 
-// periodFlag is a period in any case.
+// periodFlag is the name of a period, in upper or lower case.
 type periodFlag string
 
 func (p periodFlag) period() leaderboard.Period {

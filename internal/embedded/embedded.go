@@ -31,7 +31,8 @@ const (
 
 	// Expiry visits every key, so it rests for restFactor times as long as it took.
 	restFactor = 20
-	// maxRest is well below the shortest TTL, which a rest can cut by its own length.
+	// A key that is set during a rest can expire early, by as much as the rest lasts.
+	// So maxRest is well below the shortest TTL.
 	maxRest = 5 * time.Second
 )
 

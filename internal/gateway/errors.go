@@ -90,7 +90,8 @@ func (g *Gateway) invalid(ctx context.Context, errs gqlerror.List) gqlerror.List
 		return g.Refusal(ctx, errs[0]).Errors
 	}
 	for _, err := range errs {
-		// A wrong variable is named only in the path, which is for response fields.
+		// gqlparser names a wrong variable only in the path. Clients expect a path to lead
+		// into the response, so the name moves to the message.
 		if len(err.Path) > 0 {
 			err.Message, err.Path = fmt.Sprintf("%.200s: %s", err.Path, err.Message), nil
 		}

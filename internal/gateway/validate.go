@@ -18,7 +18,7 @@ type enough struct{}
 
 var checks = func() []core.RuleFunc {
 	byName := rules.NewDefaultRules().GetInner()
-	// Its suggestions take time in proportion to a string's length.
+	// This rule would suggest corrections, in time that grows with a string's length.
 	byName[rules.ValuesOfCorrectTypeRule.Name] = rules.ValuesOfCorrectTypeRuleWithoutSuggestions.RuleFunc
 	list := []core.RuleFunc{literalsFit, requireDefaulted}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {

@@ -74,7 +74,7 @@ func (s *server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, http.StatusMethodNotAllowed, fault.BadInput("method", "a mutation needs POST"))
 	case operation.Operation.Operation == ast.Subscription && !mayStream:
 		s.refuse(w, r, http.StatusNotAcceptable, fault.BadInput("Accept", "a subscription needs %s, or a WebSocket", eventStream))
-	case operation.Operation.Operation == ast.Subscription && release != nil: // it would keep its share of the budget
+	case operation.Operation.Operation == ast.Subscription && release != nil: // a large body would hold its share of the uploads for as long as it is open
 		s.refuse(w, r, http.StatusRequestEntityTooLarge, fault.BadInput("body", "must be under %d bytes for a subscription", smallBodyBytes))
 	case operation.Operation.Operation == ast.Subscription || mustStream:
 		s.serveEvents(ctx, w, operation)

@@ -46,7 +46,7 @@ type Config struct {
 
 type server struct {
 	Config
-	uploads auth.Seats // a seat is a byte
+	uploads auth.Seats // counts bytes
 	// closing ends when shutdown begins; it stops subscriptions, but no request.
 	closing     context.Context
 	sockets     sync.WaitGroup

@@ -45,12 +45,12 @@ func (o Order) Flip(score float64) float64 {
 
 // Submission is one score on its way to a leaderboard.
 type Submission struct {
-	LeaderboardID  string
-	UserID         string
-	Score          float64
-	Operator       *Operator
-	At             *time.Time
-	Metadata       *string
+	LeaderboardID string
+	UserID        string
+	Score         float64
+	Operator      *Operator
+	At            *time.Time
+	Details
 	IdempotencyKey *string
 	// ByUser marks a score sent with a user's token, which needs ClientWrites.
 	ByUser bool
@@ -66,7 +66,7 @@ func (s *Submission) Validate() error {
 		CheckScore(s.Score),
 		cmp.Or(s.Operator, new(Add)).validate(),
 		valid.Instant("at", s.At),
-		valid.Metadata(s.Metadata),
+		s.Details.Validate(),
 		valid.OptionalID("idempotencyKey", s.IdempotencyKey),
 	)
 }

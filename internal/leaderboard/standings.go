@@ -79,7 +79,7 @@ type Entry struct {
 	ReachedAt time.Time
 	// Sequence orders entries with one score and one time.
 	Sequence int64
-	Metadata *string
+	Details
 	// Place is where the row sorts, for cursors.
 	Place cursor.Place
 }

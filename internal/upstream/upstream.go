@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	// ErrInvalid is an answer like any other, and as worth caching.
+	// ErrInvalid is cached like any other answer, since asking again would give the same.
 	ErrInvalid  = fault.Outage("the profile source sent a profile that is not valid", nil)
 	errNoAnswer = fault.Outage("the profile source did not answer", nil)
 )

@@ -2,6 +2,7 @@
 
 local board = include('board')
 local common = include('common')
+local details = include('details')
 local entries = include('entries')
 local member = include('member')
 local standings = include('standings')
@@ -13,7 +14,7 @@ if not standings.open(s) then return verdict.refused('damaged') end
 local now, sequence = common.clock(), tonumber(redis.call('HGET', b.hash, 'sequence') or '0')
 local changed, banned = 0, 0
 
-local function write(given, stamp, metadata, old)
+local function write(given, stamp, old)
   -- Besides listing the stretch, this makes the first write one that adds.
   if changed == 0 then redis.call('ZADD', b.stretches, s.ends, s.name) end
   changed = changed + 1
@@ -21,16 +22,18 @@ local function write(given, stamp, metadata, old)
     entries.remove(s, given.user, old)
     old = false
   end
-  entries.put(s, given.user, given.score, stamp, metadata, old)
+  entries.put(s, given.user, given.score, stamp, old)
 end
 
 -- restore stores an entry of an export exactly.
 local function restore(given, old)
-  local stamp, metadata = member.stamp(given.reachedAt, given.sequence), given.metadata or false
+  local stamp = member.stamp(given.reachedAt, given.sequence)
   sequence = math.max(sequence, given.sequence)
   local same = entries.hasResult(old, given.score) and old.member == member.join(stamp, given.user)
-    and standings.metadataOf(s, given.user) == metadata
-  if not same then write(given, stamp, metadata, old) end
+    and details.match(s, given.user, given)
+  if same then return end
+  write(given, stamp, old)
+  details.put(s, given.user, given)
 end
 
 -- set stores a new score, which takes the next sequence. If it has no time of its
@@ -40,7 +43,8 @@ local function set(given, old)
   if sameResult and (not given.reachedAt or given.reachedAt == member.reachedAt(old.member)) then return end
   sequence = sequence + 1
   local stamp = member.stamp(given.reachedAt or args.defaultTime, sequence)
-  write(given, stamp, sameResult and standings.metadataOf(s, given.user), old)
+  write(given, stamp, old)
+  if not sameResult then details.remove(s, given.user) end
 end
 
 for _, given in ipairs(args.entries) do

@@ -3,6 +3,7 @@
 
 local board = include('board')
 local common = include('common')
+local details = include('details')
 local entries = include('entries')
 local member = include('member')
 local standings = include('standings')
@@ -61,8 +62,7 @@ end
 local function unchanged(s, user, entry, firstMadeAt)
   if not entry then return verdict.ok(firstMadeAt, false, false, '0', false, 0, 0, false, false) end
   local index, rank = standingOf(s, entry.member, entry.score)
-  local metadata = standings.metadataOf(s, user)
-  return verdict.ok(firstMadeAt, false, entry.member, entry.score, metadata, index, rank, rank, entry.score)
+  return verdict.ok(firstMadeAt, false, entry.member, entry.score, details.ofUser(s, user), index, rank, rank, entry.score)
 end
 
 -- replay answers a score whose idempotency key is in use, or returns nil. The
@@ -89,11 +89,12 @@ local function write(s, item, at, arrival)
   -- Ranks are the dearest thing here. An entry that improves is no further down than before.
   if old and (args.previous or s.value > old.value) then oldIndex, oldRank = standingOf(s, old.member, old.score) end
   local stamp = member.stamp(old and math.max(at, member.reachedAt(old.member)) or at, arrival)
-  local stored, score = entries.put(s, item.user, s.value, stamp, item.metadata, old)
+  local stored, score = entries.put(s, item.user, s.value, stamp, old)
+  local kept = details.put(s, item.user, item)
   local index, rank = standingOf(s, stored, score)
   topChanged = topChanged or math.min(index, oldIndex or index) < args.cachedRows
   s.changed, s.gained = true, s.gained or not old
-  return verdict.ok(false, true, stored, score, item.metadata or false, index, rank, oldRank, oldRank and old.score)
+  return verdict.ok(false, true, stored, score, kept, index, rank, oldRank, oldRank and old.score)
 end
 
 local function submit(item)

@@ -129,7 +129,7 @@ func (c *checker) outlived(listID string, t time.Time) bool {
 	return retention != nil && c.now.Sub(t) >= time.Duration(*retention)*time.Second
 }
 
-// past refuses a time that would hold its place against all that really happens next.
+// past refuses a time in the future. A view with such a time would stay ahead of all real ones.
 func (c *checker) past(field string, t time.Time) error {
 	if t.After(c.now.Add(valid.ClockSlack)) {
 		return fault.BadInput(field, "is in the future: the store's clock says %s", c.now.Format(time.RFC3339))

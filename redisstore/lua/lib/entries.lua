@@ -5,6 +5,7 @@
 -- script's first write. So check first, then add, and then remove.
 
 local common = include('common')
+local details = include('details')
 local member = include('member')
 local standings = include('standings')
 
@@ -30,18 +31,12 @@ local function unlist(s, entry)
 end
 
 -- put stores a user's entry in place of `old`, which must have another stamp. It
--- returns the new member and score.
-function entries.put(s, user, value, stamp, metadata, old)
+-- leaves their details as they are, and returns the new member and score.
+function entries.put(s, user, value, stamp, old)
   local stored, score = member.join(stamp, user), common.exact(value)
   redis.call('ZADD', s.entries, score, stored)
   redis.call('HSET', s.stamps, user, stamp)
   if s.ties == 'DENSE' then redis.call('ZADD', s.scores, score, score) end
-  if metadata then
-    redis.call('HSET', s.metadata, user, metadata)
-    s.hasMetadata = true
-  elseif s.hasMetadata then
-    redis.call('HDEL', s.metadata, user)
-  end
   if old then unlist(s, old) end
   return stored, score
 end
@@ -50,7 +45,7 @@ end
 function entries.remove(s, user, entry)
   if entry then unlist(s, entry) end
   redis.call('HDEL', s.stamps, user)
-  redis.call('HDEL', s.metadata, user)
+  details.remove(s, user)
 end
 
 return entries

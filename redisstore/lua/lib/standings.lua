@@ -3,6 +3,7 @@
 -- A score is stored so that lower is better, and is passed around as text, which
 -- is exact. An index is a position counted from 0.
 
+local details = include('details')
 local member = include('member')
 
 local standings = {}
@@ -16,7 +17,7 @@ end
 -- of the wrong type is an error here, before anything has been written.
 function standings.open(s)
   s.total = redis.call('ZCARD', s.entries)
-  s.hasMetadata = redis.call('HLEN', s.metadata) > 0
+  details.open(s)
   local isEmpty = s.total == 0
   if isEmpty ~= (redis.call('HLEN', s.stamps) == 0) then return false end
   return s.ties ~= 'DENSE' or isEmpty == (redis.call('ZCARD', s.scores) == 0)
@@ -28,11 +29,6 @@ function standings.memberOf(s, user)
   return stamp and member.join(stamp, user)
 end
 
--- metadataOf returns a user's metadata, or false.
-function standings.metadataOf(s, user)
-  return s.hasMetadata and redis.call('HGET', s.metadata, user)
-end
-
 -- rankOf applies the tie rule to the entry with this index and score.
 function standings.rankOf(s, index, score)
   if s.ties == 'FIRST_TO_REACH' or index == 0 then return index + 1 end
@@ -41,17 +37,16 @@ function standings.rankOf(s, index, score)
 end
 
 -- run reads `count` rows from an index on. It returns the values of a Go run: the
--- index, the first row's rank, the members and scores, and their metadata if any has some.
+-- index, the first row's rank, the members and scores, and their details.
 function standings.run(s, index, count)
   local rows = count > 0 and redis.call('ZRANGE', s.entries, index, index + count - 1, 'WITHSCORES') or {}
   if #rows == 0 then return index, 0, rows, {} end
-  local metadata = {}
-  if s.hasMetadata then
+  local function listUsers()
     local users = {}
     for i = 1, #rows, 2 do users[#users + 1] = member.user(rows[i]) end
-    metadata = redis.call('HMGET', s.metadata, unpack(users))
+    return users
   end
-  return index, standings.rankOf(s, index, rows[2]), rows, metadata
+  return index, standings.rankOf(s, index, rows[2]), rows, details.ofEach(s, listUsers)
 end
 
 return standings
