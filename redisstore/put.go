@@ -40,11 +40,11 @@ type putEntriesArgs struct {
 }
 
 type givenEntry struct {
-	User      string  `json:"user"`
-	Score     float64 `json:"score"`
-	ReachedAt *int64  `json:"reachedAt,omitempty"`
-	Sequence  int64   `json:"sequence,omitempty"`
-	leaderboard.Details
+	User      string              `json:"user"`
+	Score     float64             `json:"score"`
+	ReachedAt *int64              `json:"reachedAt,omitempty"`
+	Sequence  int64               `json:"sequence,omitempty"`
+	Details   leaderboard.Details `json:"details,omitzero"`
 }
 
 type putViewsArgs struct {

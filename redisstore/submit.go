@@ -40,11 +40,11 @@ type scoreItem struct {
 	Score    float64               `json:"score"`
 	Operator *leaderboard.Operator `json:"operator,omitempty"`
 	// Stretches numbers the ones that the score goes to, from 1.
-	Stretches []int  `json:"stretches,omitzero"`
-	At        *int64 `json:"at,omitempty"`
-	leaderboard.Details
-	Receipt *receiptArg `json:"receipt,omitempty"`
-	Closed  bool        `json:"closed,omitempty"`
+	Stretches []int               `json:"stretches,omitzero"`
+	At        *int64              `json:"at,omitempty"`
+	Details   leaderboard.Details `json:"details,omitzero"`
+	Receipt   *receiptArg         `json:"receipt,omitempty"`
+	Closed    bool                `json:"closed,omitempty"`
 }
 
 type submitResult struct{ Now time.Time }

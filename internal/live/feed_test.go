@@ -25,11 +25,13 @@ type stage struct {
 	t     *testing.T
 	topic Topic
 
-	value atomic.Int64
-	reads atomic.Int64
-	// answer, if set, gives the outcome of each read, counted from 1.
-	answer func(read int) (State, error)
+	value  atomic.Int64
+	reads  atomic.Int64
+	answer atomic.Pointer[func(read int) (State, error)]
 }
+
+// answerWith decides the outcome of each read, counted from 1.
+func (s *stage) answerWith(answer func(read int) (State, error)) { s.answer.Store(&answer) }
 
 type viewer struct {
 	*Subscription
@@ -51,10 +53,11 @@ func (s *stage) read(_ context.Context, viewers []*viewer) (State, error) {
 		v.value = int(s.value.Load())
 	}
 	number := int(s.reads.Add(1))
-	if s.answer == nil {
+	answer := s.answer.Load()
+	if answer == nil {
 		return State{}, nil
 	}
-	return s.answer(number)
+	return (*answer)(number)
 }
 
 func (s *stage) followUnheard(ctx context.Context) *viewer {
@@ -110,9 +113,9 @@ func (v *viewer) requireQuiet() {
 
 func TestTimeAloneBringsTheNextPeriodAndThenTheEnd(t *testing.T) {
 	onStage(t, func(_ *testing.T, s *stage) {
-		s.answer = func(read int) (State, error) {
+		s.answerWith(func(read int) (State, error) {
 			return []State{{GoodFor: 5 * time.Hour}, {GoodFor: 24 * time.Hour}, {Last: true}}[read-1], nil
-		}
+		})
 		v := s.follow()
 		v.requireTurn(Turn{}, 0)
 		v.requireTurn(Turn{}, 5*time.Hour)
@@ -122,7 +125,7 @@ func TestTimeAloneBringsTheNextPeriodAndThenTheEnd(t *testing.T) {
 
 func TestANewcomersReadDoesNotPutOffTheOthersNextPeriod(t *testing.T) {
 	onStage(t, func(_ *testing.T, s *stage) {
-		s.answer = func(read int) (State, error) { return State{GoodFor: time.Duration(read) * time.Hour}, nil }
+		s.answerWith(func(read int) (State, error) { return State{GoodFor: time.Duration(read) * time.Hour}, nil })
 		early := s.follow()
 		early.requireTurn(Turn{}, 0)
 		s.follow().requireTurn(Turn{}, 0)
@@ -146,9 +149,9 @@ func TestChangesWithinThePaceArriveAsOneEvent(t *testing.T) {
 
 func TestAFailedReadIsTriedAgain(t *testing.T) {
 	onStage(t, func(_ *testing.T, s *stage) {
-		s.answer = func(read int) (State, error) {
+		s.answerWith(func(read int) (State, error) {
 			return State{Last: read == 2}, map[int]error{1: errDown, 2: errDown}[read]
-		}
+		})
 		v := s.follow()
 		v.requireTurn(Turn{}, time.Second)
 		v.requireQuiet()
@@ -157,12 +160,12 @@ func TestAFailedReadIsTriedAgain(t *testing.T) {
 
 func TestReadsThatKeepFailingAreReportedOnce(t *testing.T) {
 	onStage(t, func(_ *testing.T, s *stage) {
-		s.answer = func(read int) (State, error) {
+		s.answerWith(func(read int) (State, error) {
 			if read <= 10 {
 				return State{}, errDown
 			}
 			return State{}, nil
-		}
+		})
 		v := s.follow()
 		v.requireTurn(Turn{Err: errDown}, time.Second)
 		v.requireTurn(Turn{}, 4*time.Second)
@@ -172,7 +175,7 @@ func TestReadsThatKeepFailingAreReportedOnce(t *testing.T) {
 
 func TestAReadThatPanicsCountsAsFailed(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
-		s.answer = func(int) (State, error) { panic("a bug") }
+		s.answerWith(func(int) (State, error) { panic("a bug") })
 		require.ErrorContains(t, s.follow().take(Made{}).Err, "a bug")
 	})
 }
@@ -188,12 +191,12 @@ func TestATurnThatKeepsFailingDoesNotStarveTheRestOfItsRound(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
 		current := s.crowd(2 * turnRows)
 		first := int(s.reads.Load()) + 1
-		s.answer = func(read int) (State, error) {
+		s.answerWith(func(read int) (State, error) {
 			if read == first+1 {
 				return State{}, nil
 			}
 			return State{}, errors.New("its rows are damaged")
-		}
+		})
 		s.change()
 		time.Sleep(400 * time.Millisecond)
 		require.Equal(t, turnRows, current())

@@ -30,10 +30,10 @@ local function restore(given, old)
   local stamp = member.stamp(given.reachedAt, given.sequence)
   sequence = math.max(sequence, given.sequence)
   local same = entries.hasResult(old, given.score) and old.member == member.join(stamp, given.user)
-    and details.match(s, given.user, given)
+    and details.match(s, given.user, given.details)
   if same then return end
   write(given, stamp, old)
-  details.put(s, given.user, given)
+  details.put(s, given.user, given.details)
 end
 
 -- set stores a new score, which takes the next sequence. If it has no time of its

@@ -90,7 +90,7 @@ local function write(s, item, at, arrival)
   if old and (args.previous or s.value > old.value) then oldIndex, oldRank = standingOf(s, old.member, old.score) end
   local stamp = member.stamp(old and math.max(at, member.reachedAt(old.member)) or at, arrival)
   local stored, score = entries.put(s, item.user, s.value, stamp, old)
-  local kept = details.put(s, item.user, item)
+  local kept = details.put(s, item.user, item.details)
   local index, rank = standingOf(s, stored, score)
   topChanged = topChanged or math.min(index, oldIndex or index) < args.cachedRows
   s.changed, s.gained = true, s.gained or not old

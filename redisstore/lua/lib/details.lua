@@ -1,6 +1,5 @@
--- What standings hold for a user beside their member. Details arrive as fields of an
--- `item`, and go back to Go as a list of the values of a leaderboard.Details, or as
--- false where there are none.
+-- What standings hold for a user beside their member. `given` is a leaderboard.Details,
+-- or nil for none. Details go back to Go as a list of their values, or as false for none.
 
 local details = {}
 
@@ -25,24 +24,25 @@ function details.ofEach(s, listUsers)
   return each
 end
 
--- match tells whether a user's details are those of an item.
-function details.match(s, user, item)
-  return (s.hasMetadata and redis.call('HGET', s.metadata, user)) == (item.metadata or false)
+-- match tells whether a user's details are the given ones.
+function details.match(s, user, given)
+  return (s.hasMetadata and redis.call('HGET', s.metadata, user)) == (given and given.metadata or false)
 end
 
 function details.remove(s, user)
   if s.hasMetadata then redis.call('HDEL', s.metadata, user) end
 end
 
--- put replaces a user's details with those of an item, and returns them.
-function details.put(s, user, item)
-  if item.metadata then
-    redis.call('HSET', s.metadata, user, item.metadata)
+-- put replaces a user's details with the given ones, and returns them.
+function details.put(s, user, given)
+  local metadata = given and given.metadata
+  if metadata then
+    redis.call('HSET', s.metadata, user, metadata)
     s.hasMetadata = true
   else
     details.remove(s, user)
   end
-  return listOf(item.metadata)
+  return listOf(metadata)
 end
 
 return details
