@@ -62,6 +62,16 @@ func (r *reading) ask(lists []wanted) {
 	}
 }
 
+// usersNamed returns the users whose own row is asked for, with its profile.
+func (r *reading) usersNamed() (ids []string) {
+	for i, question := range r.Questions {
+		if question.UserID != "" && r.joins[i].rows == 1 {
+			ids = append(ids, question.UserID)
+		}
+	}
+	return ids
+}
+
 // eachJoin calls visit with each join, and the entries whose profiles it wants.
 func (r *reading) eachJoin(visit func(*join, []leaderboard.Entry)) {
 	if r.Err != nil {

@@ -66,6 +66,7 @@ func (c *Config) visitAll(ctx context.Context, r *reads) {
 	parent := graphql.GetFieldContext(ctx)
 
 	r.visits = map[string]*leaderboard.Visit{}
+	var profiles headStart
 	var visits []*leaderboard.Visit
 	planned := map[*leaderboard.Visit][]*reading{}
 	for _, field := range roots.fields {
@@ -76,11 +77,13 @@ func (c *Config) visitAll(ctx context.Context, r *reads) {
 		visit := &leaderboard.Visit{ID: id}
 		visit.Ask = func(board *leaderboard.Board) []*leaderboard.Inquiry {
 			planned[visit] = look.leaderboard(parent, roots.inside(field), board)
+			profiles.begin(ctx, c, planned[visit])
 			return inquiriesOf(planned[visit])
 		}
 		r.visits[field.Alias], visits = visit, append(visits, visit)
 	}
 	c.Store.Visit(ctx, visits...)
+	profiles.wait()
 
 	var made []*reading
 	for _, visit := range visits {

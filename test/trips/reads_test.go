@@ -64,7 +64,7 @@ func (l *lab) entryOnManyBoards(t *testing.T) {
 	query := `{ ` + fields.String() + `}`
 	reader.As(t, "stranger").Must(query, nil)
 
-	l.requireTrips(t, 2, func(try int) func() {
+	l.requireTrips(t, 1, func(try int) func() {
 		// A new user, whose profile the reader cannot have cached, takes the lead.
 		id := fmt.Sprint("u", try)
 		score := func(board int) int { return 100*try + board }
