@@ -28,11 +28,19 @@ type Store struct {
 	conn *redisconn.Conn
 	keys keys.Space
 
-	boards *otter.Cache[string, knownBoard]
+	boards cache[string, knownBoard]
 	tops   topCache
 	// lists holds all history lists under one key. They are on another slot than any
 	// history, so scripts cannot check them as they do a leaderboard's settings.
 	lists *redisconn.Cache[allLists, []history.List]
+}
+
+// cache is an otter cache. Named by its own type in a field, its generic code
+// would be compiled again in each package that imports this one, which takes seconds.
+type cache[K comparable, V any] interface {
+	GetIfPresent(key K) (V, bool)
+	Set(key K, value V) (V, bool)
+	Invalidate(key K) (V, bool)
 }
 
 // Open records the layout's version in an empty key space, and refuses a newer one.

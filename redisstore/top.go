@@ -20,7 +20,7 @@ const (
 // topCache holds the best rows of standings. They are used only if the script
 // that reads the other rows finds them current, so a read is always of one moment.
 type topCache struct {
-	lists *otter.Cache[topKey, cachedTop]
+	lists cache[topKey, cachedTop]
 	stats *metrics.Cache
 }
 

@@ -20,7 +20,12 @@ const (
 // this server. It is safe for concurrent use.
 type Limiter struct {
 	perSecond int
-	buckets   *otter.Cache[string, *rate.Limiter]
+	buckets   buckets
+}
+
+// buckets is an otter cache, behind an interface so that importers do not compile its generic code again.
+type buckets interface {
+	ComputeIfAbsent(account string, create func() (bucket *rate.Limiter, cancel bool)) (*rate.Limiter, bool)
 }
 
 // NewLimiter returns a limiter. With perSecond 0 it allows everything.
