@@ -34,9 +34,9 @@ func TestOverloadIsRefusedInBoundedMemory(t *testing.T) {
 		submitScores(inputs: $scores) { __typename }
 	}`, testkit.Vars{"scores": scores})
 	want := string(process.Must(read, nil).Data)
-	readers := make([]testkit.Client, clients)
+	readers := make([]*rawClient, clients)
 	for i := range readers {
-		readers[i] = process.Connected(t)
+		readers[i] = dialRaw(t, process.Client)
 	}
 	ledger := startWriting(t, process.Client)
 
@@ -44,28 +44,33 @@ func TestOverloadIsRefusedInBoundedMemory(t *testing.T) {
 	defer cancel()
 	var mu sync.Mutex
 	took := map[int][]time.Duration{} // by HTTP status
+	distinct := map[rawReply]bool{}
 	var load sync.WaitGroup
 	for _, reader := range readers {
 		load.Go(func() {
 			for i := 0; i < requestsEach && ctx.Err() == nil; i++ {
 				start := time.Now()
-				reply, err := reader.Try(read, nil)
+				reply, err := reader.post(read)
 				if !assert.NoError(t, err) {
 					return
 				}
 				mu.Lock()
-				took[reply.Status] = append(took[reply.Status], time.Since(start))
+				took[reply.status] = append(took[reply.status], time.Since(start))
+				distinct[reply] = true
 				mu.Unlock()
-				if len(reply.Errors) == 0 {
-					assert.True(t, string(reply.Data) == want, "a wrong answer")
-				} else if assert.Equal(t, "UNAVAILABLE", reply.Errors[0].Extensions.Code) && reply.Status != http.StatusOK {
-					assert.NotEmpty(t, reply.Header.Get("Retry-After"))
-				}
 			}
 		})
 	}
 	load.Wait()
 
+	for reply := range distinct {
+		response := reply.decode(t)
+		if len(response.Errors) == 0 {
+			assert.True(t, string(response.Data) == want, "a wrong answer")
+		} else if assert.Equal(t, "UNAVAILABLE", response.Errors[0].Extensions.Code) && reply.status != http.StatusOK {
+			assert.NotEmpty(t, reply.retryAfter)
+		}
+	}
 	for status, times := range took {
 		slices.Sort(times)
 		t.Logf("HTTP %d: %d replies, median %v, slowest %v", status, len(times), times[len(times)/2], times[len(times)-1])
