@@ -6,7 +6,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/maypok86/otter/v2"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/time/rate"
 )
 
 func TestTheBudgetComesBackAsRetryAfterSays(t *testing.T) {
@@ -27,6 +29,7 @@ func TestTheTableIsBounded(t *testing.T) {
 	for i := range maxAccounts + 5000 {
 		require.NoError(t, limiter.Take(User(strconv.Itoa(i), time.Time{}), 1, 0))
 	}
-	limiter.buckets.CleanUp()
-	require.LessOrEqual(t, limiter.buckets.EstimatedSize(), maxAccounts)
+	table := limiter.buckets.(*otter.Cache[string, *rate.Limiter])
+	table.CleanUp()
+	require.LessOrEqual(t, table.EstimatedSize(), maxAccounts)
 }
