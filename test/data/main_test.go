@@ -107,7 +107,8 @@ const headerLine = `{"format":"topmost-export","version":1,"exportedAt":"2024-01
 
 // exportOf returns a whole export of these records.
 func exportOf(records ...string) string {
-	return headerLine + strings.Join(append(records, fmt.Sprintf(`{"end":{"records":%d}}`, len(records))), "\n") + "\n"
+	end := fmt.Sprintf(`{"end":{"records":%d}}`, len(records))
+	return headerLine + strings.Join(slices.Concat(records, []string{end}), "\n") + "\n"
 }
 
 func boardRecord(more string) string {
