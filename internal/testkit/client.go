@@ -65,19 +65,28 @@ type Error struct {
 	} `json:"extensions"`
 }
 
-// Try posts a query. It fails no test, so any goroutine may call it.
-func (c Client) Try(query string, variables Vars) (Response, error) {
+// NewRequest returns the HTTP request that posts a query with the client's credential.
+func (c Client) NewRequest(query string, variables Vars) (*http.Request, error) {
 	body, err := json.Marshal(Vars{"query": query, "variables": variables})
 	if err != nil {
-		return Response{T: c.T}, err
+		return nil, err
 	}
 	request, err := http.NewRequest(http.MethodPost, c.URL+"/graphql", bytes.NewReader(body))
 	if err != nil {
-		return Response{T: c.T}, err
+		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	if c.Credential != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Credential)
+	}
+	return request, nil
+}
+
+// Try posts a query. It fails no test, so any goroutine may call it.
+func (c Client) Try(query string, variables Vars) (Response, error) {
+	request, err := c.NewRequest(query, variables)
+	if err != nil {
+		return Response{T: c.T}, err
 	}
 	reply, err := cmp.Or(c.own, httpClient).Do(request)
 	if err != nil {

@@ -2,7 +2,6 @@ package faults_test
 
 import (
 	"bufio"
-	"bytes"
 	"compress/gzip"
 	"encoding/json"
 	"io"
@@ -46,17 +45,11 @@ func dialRaw(t *testing.T, server testkit.Client) *rawClient {
 }
 
 func (c *rawClient) post(query string) (rawReply, error) {
-	body, err := json.Marshal(testkit.Vars{"query": query})
+	request, err := c.server.NewRequest(query, nil)
 	if err != nil {
 		return rawReply{}, err
 	}
-	request, err := http.NewRequest(http.MethodPost, c.server.URL+"/graphql", bytes.NewReader(body))
-	if err != nil {
-		return rawReply{}, err
-	}
-	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Accept-Encoding", "gzip")
-	request.Header.Set("Authorization", "Bearer "+c.server.Credential)
 	if err := c.conn.SetDeadline(time.Now().Add(2 * testkit.Patience)); err != nil {
 		return rawReply{}, err
 	}
