@@ -1,6 +1,7 @@
 -- Scripts get their input only through the names that internal/redisconn gives them.
 std = 'lua51'
-read_globals = {'redis', 'include', 'args', 'items', 'shardedPubSub'}
+-- It notes what it has read of standings in their own argument.
+read_globals = {'redis', 'include', 'items', 'shardedPubSub', args = {fields = {stretches = {other_fields = true, read_only = false}}, other_fields = true}}
 max_line_length = 130
 exclude_files = {'**/node_modules'}
 

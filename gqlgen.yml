@@ -2,10 +2,10 @@
 # resolver section: resolvers are written by hand, one file for each topic.
 schema: [schema.graphqls]
 exec:
-  filename: graph/generated.go
+  filename: internal/graph/generated.go
   package: graph
   worker_limit: 100 # elements of one list at once; a few batches' payloads could otherwise flood the store with reads
-model: {filename: graph/models.go, package: graph}
+model: {filename: internal/graph/models.go, package: graph}
 
 omit_complexity: true # internal/gateway prices queries
 omit_gqlgen_version_in_file_notice: true
@@ -14,24 +14,33 @@ omit_slice_element_pointers: true
 skip_mod_tidy: true
 
 models:
-  DateTime: {model: github.com/topmost/topmost/graph.DateTime}
-  Float: {model: github.com/topmost/topmost/graph.Float}
-  Int: {model: github.com/topmost/topmost/graph.Int}
+  DateTime: {model: github.com/topmost/topmost/internal/graph.DateTime}
+  Float: {model: github.com/topmost/topmost/internal/graph.Float}
+  Int: {model: github.com/topmost/topmost/internal/graph.Int}
   ID: {model: github.com/99designs/gqlgen/graphql.ID}
 
-  Leaderboard: {model: github.com/topmost/topmost/internal/leaderboard.Board}
+  Leaderboard:
+    model: github.com/topmost/topmost/internal/leaderboard.Board
+    fields: {tier: {resolver: true}, standings: {fieldName: StandingsIn}}
   Standings: {model: github.com/topmost/topmost/internal/leaderboard.Standings}
   SortOrder: {model: github.com/topmost/topmost/internal/leaderboard.Order}
   ScoreOperator: {model: github.com/topmost/topmost/internal/leaderboard.Operator}
   TieRule: {model: github.com/topmost/topmost/internal/leaderboard.TieRule}
   Period: {model: github.com/topmost/topmost/internal/leaderboard.Period}
   LeaderboardStatus: {model: github.com/topmost/topmost/internal/leaderboard.Status}
+  Weekday: {model: github.com/topmost/topmost/internal/leaderboard.Weekday}
+  Tiebreaker: {model: github.com/topmost/topmost/internal/leaderboard.Tiebreaker}
+  TiebreakerInput: {model: github.com/topmost/topmost/internal/leaderboard.Tiebreaker}
+  League: {model: github.com/topmost/topmost/internal/leaderboard.League}
+  LeagueInput: {model: github.com/topmost/topmost/internal/leaderboard.League}
   History: {model: github.com/topmost/topmost/internal/history.History}
   HistoryList: {model: github.com/topmost/topmost/internal/history.List}
   Attribute: {model: github.com/topmost/topmost/internal/card.Attribute}
   AttributeInput: {model: github.com/topmost/topmost/internal/card.Attribute}
 
   Entry: {model: github.com/topmost/topmost/internal/model.Entry}
+  Cohort: {model: github.com/topmost/topmost/internal/model.Cohort}
+  SubmitScorePayload: {model: github.com/topmost/topmost/internal/model.SubmitScorePayload}
   User: {model: github.com/topmost/topmost/internal/model.User}
   View: {model: github.com/topmost/topmost/internal/model.View}
   Item: {model: github.com/topmost/topmost/internal/model.Item}

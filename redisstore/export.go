@@ -12,13 +12,18 @@ import (
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-var exportEntriesScript = redisconn.NewScript[exportEntriesArgs, struct{ Entries []storedEntry }](lua, "lua/export_entries.lua")
+var exportEntriesScript = redisconn.NewScript[exportEntriesArgs, exportedUsers](lua, "lua/export_entries.lua")
 
 type exportEntriesArgs struct {
 	Board      keys.Leaderboard `json:"board"`
 	Generation string           `json:"generation"`
 	Standings  standingsArg     `json:"standings"`
 	Users      []string         `json:"users"`
+}
+
+type exportedUsers struct {
+	Entries []storedEntry
+	Seats   []storedSeat
 }
 
 // Export emits every leaderboard and history, each record after those that it
@@ -56,6 +61,14 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 	if err := board.CheckWritable(); err != nil {
 		return err
 	}
+	record := &archive.Leaderboard{Settings: *board.Settings, Generation: board.Generation}
+	latest, err := s.LatestPlayed(ctx, board)
+	if err != nil {
+		return err
+	}
+	if latest != nil {
+		record.LatestPlayed = latest.Name
+	}
 	stretches, err := s.stretchesOf(ctx, board)
 	if err != nil {
 		return err
@@ -63,7 +76,7 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 	if found := s.lookUp(ctx, board.ID)[0]; found.board == nil {
 		return found.err // one that has gone since it was listed is left out whole
 	}
-	if err := emit(archive.Record{Leaderboard: &archive.Leaderboard{Settings: *board.Settings, Generation: board.Generation}}); err != nil {
+	if err := emit(archive.Record{Leaderboard: record}); err != nil {
 		return err
 	}
 	var damage error
@@ -80,6 +93,9 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 		case err != nil:
 			return err
 		}
+	}
+	if err := s.exportTiers(ctx, board, record.LatestPlayed, emit); err != nil {
+		return err
 	}
 	if err := s.exportBans(ctx, board, emit); err != nil {
 		return err
@@ -115,22 +131,47 @@ func (s *Store) exportEntries(ctx context.Context, st *leaderboard.Standings, em
 		if err != nil {
 			return err
 		}
-		for _, row := range found.Entries {
-			entry, err := row.decode(st.Board)
-			if err != nil {
-				return err
-			}
-			if err := emit(archive.Record{Entry: archive.EntryOf(st, entry)}); err != nil {
-				return err
-			}
-		}
-		return nil
+		return found.emit(st, emit)
 	}
 	// With no stamps there is nothing to scan, so this is what notices that they were evicted.
 	if err := export([]string{}); err != nil {
 		return err
 	}
-	return s.conn.ScanFields(ctx, args.Standings.Stamps, export)
+	league := args.Standings.League
+	if league == nil {
+		return s.conn.ScanFields(ctx, args.Standings.Stamps, export)
+	}
+	// Everyone with an entry has a seat, and so do those whose entry was removed.
+	if err := s.conn.ScanFields(ctx, league.Seats, export); err != nil {
+		return err
+	}
+	return s.exportCohorts(ctx, st, league.Cohorts, emit)
+}
+
+// emit gives each entry its seat. The seats that are left have records of their own.
+func (u exportedUsers) emit(st *leaderboard.Standings, emit func(archive.Record) error) error {
+	seats, err := seatsByUser(st.Board, u.Seats)
+	if err != nil {
+		return err
+	}
+	for _, row := range u.Entries {
+		entry, err := row.decode(st.Board, inWhole)
+		if err != nil {
+			return err
+		}
+		record := archive.EntryOf(st, entry)
+		record.Seat = seats[entry.UserID]
+		delete(seats, entry.UserID)
+		if err := emit(archive.Record{Entry: record}); err != nil {
+			return err
+		}
+	}
+	for userID, seat := range seats {
+		if err := emit(archive.Record{Seat: &archive.KeptSeat{LeaderboardID: st.Board.ID, Stretch: st.Name, UserID: userID, Seat: *seat}}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Store) exportBans(ctx context.Context, board *leaderboard.Board, emit func(archive.Record) error) error {

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	createScript = redisconn.NewScript[createArgs, struct{ Now time.Time }](lua, "lua/create.lua")
+	createScript = redisconn.NewScript[createArgs, createResult](lua, "lua/create.lua")
 	// The deletion is finished once the script says that the generation is gone.
 	deleteScript = redisconn.NewScript[deleteArgs, redisconn.Nothing](lua, "lua/delete.lua")
 )
@@ -29,7 +29,11 @@ type createArgs struct {
 	Generation  string `json:"generation"`
 	Settings    string `json:"settings"`
 	BoardExpiry *int64 `json:"boardExpiry,omitempty"`
+	// Trial writes nothing, and only says whether the leaderboard would be created.
+	Trial bool `json:"trial,omitempty"`
 }
+
+type createResult struct{ Now time.Time }
 
 type deleteArgs struct {
 	Board      keys.Leaderboard `json:"board"`
@@ -41,7 +45,9 @@ type deleteArgs struct {
 // namedStandings needs no settings, so a leaderboard whose settings cannot be read can be deleted.
 type namedStandings struct {
 	keys.Standings
-	Name string `json:"name"`
+	Groups *keys.Groups `json:"groups,omitempty"`
+	League keys.League  `json:"league"`
+	Name   string       `json:"name"`
 }
 
 // newToken returns 60 random bits, for a generation or a revision.
@@ -75,7 +81,7 @@ func (s *Store) CreateLeaderboard(ctx context.Context, settings *leaderboard.Set
 
 func (s *Store) create(ctx context.Context, settings *leaderboard.Settings) (*leaderboard.Board, error) {
 	generation := newToken()
-	created, err := createScript.Run(ctx, s.conn, createArgs{
+	created, err := s.runCreate(ctx, settings, createArgs{
 		Hash: s.keys.Board(settings.ID), Generation: generation, Settings: settings.Encode(), BoardExpiry: expiryMillis(settings.Expiry()),
 	})
 	switch {
@@ -89,6 +95,21 @@ func (s *Store) create(ctx context.Context, settings *leaderboard.Settings) (*le
 	board := &leaderboard.Board{Settings: settings, Generation: generation, Revision: generation, Now: created.Now}
 	s.remember(board)
 	return board, nil
+}
+
+// runCreate first raises the store's format, if the settings need that and the leaderboard can be created.
+func (s *Store) runCreate(ctx context.Context, settings *leaderboard.Settings, args createArgs) (createResult, error) {
+	if settings.IsExtended() {
+		trial := args
+		trial.Trial = true
+		if _, err := createScript.Run(ctx, s.conn, trial); err != nil {
+			return createResult{}, err
+		}
+		if err := s.raiseFormat(ctx); err != nil {
+			return createResult{}, err
+		}
+	}
+	return createScript.Run(ctx, s.conn, args)
 }
 
 // existing returns the leaderboard that has an id already, if it has these settings.
@@ -133,7 +154,7 @@ func (s *Store) purge(ctx context.Context, found stored) error {
 		return nil
 	}
 	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
-	names := s.keys.Leaderboard(found.id, found.generation)
+	names := s.keys.Leaderboard(found.id, found.generation).WithLeague()
 	for {
 		slice, err := redisconn.Get[[]string](ctx, s.conn, "zrange", names.Stretches, 0, sliceSize-1)
 		// A list of stretches that is damaged could never be emptied.
@@ -145,7 +166,7 @@ func (s *Store) purge(ctx context.Context, found stored) error {
 		}
 		args := deleteArgs{Board: names, Generation: found.generation, Life: found.life, Stretches: make([]namedStandings, len(slice))}
 		for i, name := range slice {
-			args.Stretches[i] = namedStandings{Standings: names.Standings(name), Name: name}
+			args.Stretches[i] = namedStandings{Standings: names.Standings(name), Groups: names.Groups(name), League: names.League(name), Name: name}
 		}
 		_, err = deleteScript.Run(ctx, s.conn, args)
 		if errors.Is(err, redisconn.ErrGone) {

@@ -21,13 +21,18 @@ const (
 // Leaderboards returns up to count leaderboards whose ids sort after the given one.
 // If it had to pass over any that cannot be read, a partial error names them.
 func (s *Store) Leaderboards(ctx context.Context, after string, count int) ([]*leaderboard.Board, error) {
+	return s.LeaderboardsWithPrefix(ctx, "", after, count)
+}
+
+// LeaderboardsWithPrefix is Leaderboards for those whose ids start with a valid prefix.
+func (s *Store) LeaderboardsWithPrefix(ctx context.Context, prefix, after string, count int) ([]*leaderboard.Board, error) {
 	if err := claimRows(ctx, max(count, leastListed)); err != nil {
 		return nil, err
 	}
 	var boards []*leaderboard.Board
 	var unreadable []error
 	for more := true; more && len(boards) < count; {
-		page, err := s.readIndex(ctx, after, max(count-len(boards), leastListed))
+		page, err := s.readIndex(ctx, prefix, after, max(count-len(boards), leastListed))
 		if err != nil {
 			return nil, err
 		}
@@ -55,7 +60,7 @@ func (s *Store) sweep(ctx context.Context, visit func([]*leaderboard.Board) (unu
 	var skipped []error
 	for page := (indexPage{more: true}); page.more; {
 		var err error
-		page, err = s.readIndex(ctx, page.last, sweepSize)
+		page, err = s.readIndex(ctx, "", page.last, sweepSize)
 		if err := cmp.Or(err, page.pruneErr); err != nil {
 			return err
 		}
@@ -86,9 +91,10 @@ type indexPage struct {
 }
 
 // readIndex reads the leaderboards of the next ids, and prunes those that have expired.
-func (s *Store) readIndex(ctx context.Context, after string, count int) (indexPage, error) {
-	// The embedded store would read the bound "(+" as infinity.
-	ids, err := redisconn.Get[[]string](ctx, s.conn, "zrangebylex", s.keys.Boards(), "["+after+"\x00", "+", "limit", 0, count)
+func (s *Store) readIndex(ctx context.Context, prefix, after string, count int) (indexPage, error) {
+	// The embedded store would read the bound "(+" as infinity. No text has the byte 0xff.
+	from, to := "["+max(prefix, after+"\x00"), "("+prefix+"\xff"
+	ids, err := redisconn.Get[[]string](ctx, s.conn, "zrangebylex", s.keys.Boards(), from, to, "limit", 0, count)
 	if err != nil || len(ids) == 0 {
 		return indexPage{}, err
 	}

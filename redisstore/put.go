@@ -2,12 +2,11 @@ package redisstore
 
 import (
 	"context"
+	"errors"
 	"slices"
-	"time"
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
@@ -18,9 +17,7 @@ const putSlice = 500
 
 var (
 	putGenerationScript = redisconn.NewScript[putGenerationArgs, redisconn.Nothing](lua, "lua/put_generation.lua")
-	putEntriesScript    = redisconn.NewScript[putEntriesArgs, struct{ Changed, Banned int }](lua, "lua/put_entries.lua")
-	putViewsScript      = redisconn.NewScript[putViewsArgs, redisconn.Nothing](lua, "lua/put_views.lua")
-	putClearedScript    = redisconn.NewScript[putClearedArgs, redisconn.Nothing](lua, "lua/put_cleared.lua")
+	putEntriesScript    = redisconn.NewScript[putEntriesArgs, putCounts](lua, "lua/put_entries.lua")
 )
 
 type putGenerationArgs struct {
@@ -37,31 +34,20 @@ type putEntriesArgs struct {
 	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
 	DefaultTime int64            `json:"defaultTime"`
 	Entries     []givenEntry     `json:"entries"`
+	// NewScores says that some entries are no export's, so that settled standings refuse them.
+	NewScores bool          `json:"newScores,omitempty"`
+	Seats     []givenSeat   `json:"seats,omitempty"`
+	Cohorts   []givenCohort `json:"cohorts,omitempty"`
 }
 
+type putCounts struct{ Changed, Banned int }
+
 type givenEntry struct {
-	User      string              `json:"user"`
-	Score     float64             `json:"score"`
+	User string `json:"user"`
+	resultArg
 	ReachedAt *int64              `json:"reachedAt,omitempty"`
 	Sequence  int64               `json:"sequence,omitempty"`
 	Details   leaderboard.Details `json:"details,omitzero"`
-}
-
-type putViewsArgs struct {
-	History historyArg  `json:"history"`
-	Late    bool        `json:"late"`
-	Views   []givenView `json:"views"`
-}
-
-type givenView struct {
-	ID       string  `json:"id"`
-	Score    int64   `json:"score"`
-	Metadata *string `json:"metadata,omitempty"`
-}
-
-type putClearedArgs struct {
-	History historyArg `json:"history"`
-	At      int64      `json:"at"`
 }
 
 // PutLeaderboard is CreateLeaderboard, except that a new leaderboard takes the
@@ -72,10 +58,17 @@ func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard)
 		return nil, err
 	}
 	board, err := s.CreateLeaderboard(ctx, &record.Settings)
-	if err != nil || existing != nil || record.Generation == "" {
+	if err == nil && existing == nil && record.Generation != "" {
+		board, err = s.putGeneration(ctx, board, record)
+	}
+	if err != nil || record.LatestPlayed == "" {
 		return board, err
 	}
-	_, err = putGenerationScript.Run(ctx, s.conn, putGenerationArgs{
+	return board, s.putTiers(ctx, board, periodNumber(record.LatestPlayed), []givenTier{})
+}
+
+func (s *Store) putGeneration(ctx context.Context, board *leaderboard.Board, record *archive.Leaderboard) (*leaderboard.Board, error) {
+	_, err := putGenerationScript.Run(ctx, s.conn, putGenerationArgs{
 		Board: s.keysOf(board), Revision: board.Revision, Generation: record.Generation, NewRevision: newToken(),
 	})
 	if err != nil {
@@ -87,23 +80,12 @@ func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard)
 // PutEntries sets entries of one ranking, in order, which the caller has validated.
 // It returns how many changed, and how many it left out for a ban.
 //
-// An entry with a Sequence is stored exactly. One without is a new score, which
-// a ban refuses; if it has no ReachedAt either, that is st.Board.Now.
+// An entry with a Sequence is stored exactly. One without is a new score, which a ban refuses,
+// and settled standings with leaderboard.ErrSettled; if it has no ReachedAt either, that is st.Board.Now.
 func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entries []archive.Entry) (changed, banned int, err error) {
 	for slice := range slices.Chunk(entries, putSlice) {
-		given := givenEntries(st.Board.Order, slice)
-		_, err := s.change(ctx, "leaderboardId", st.Board.ID, func(board *leaderboard.Board) error {
-			if board.Generation != st.Board.Generation {
-				return fault.New(fault.NotFound, "leaderboardId", "%q was deleted meanwhile", board.ID)
-			}
-			names := s.keysOf(board)
-			counts, err := putEntriesScript.Run(ctx, s.conn, putEntriesArgs{
-				Board: names, Revision: board.Revision, Stretch: newStretchArg(board, names, st.Stretch),
-				BoardExpiry: expiryMillis(board.Expiry()), DefaultTime: st.Board.Now.UnixMilli(), Entries: given,
-			})
-			changed, banned = changed+counts.Changed, banned+counts.Banned
-			return err
-		})
+		counts, err := s.putStandings(ctx, st, entriesArgs(st.Board, slice))
+		changed, banned = changed+counts.Changed, banned+counts.Banned
 		if err != nil {
 			return changed, banned, err
 		}
@@ -111,34 +93,48 @@ func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entri
 	return changed, banned, nil
 }
 
-func givenEntries(order leaderboard.Order, entries []archive.Entry) []givenEntry {
-	given := make([]givenEntry, len(entries))
+func entriesArgs(board *leaderboard.Board, entries []archive.Entry) putEntriesArgs {
+	args := putEntriesArgs{Entries: make([]givenEntry, len(entries))}
 	for i, entry := range entries {
-		given[i] = givenEntry{User: entry.UserID, Score: order.Flip(leaderboard.Round(*entry.Score)), Sequence: entry.Sequence, Details: entry.Details}
+		args.Entries[i] = givenEntry{
+			User: entry.UserID, resultArg: newResultArg(board, *entry.Score, entry.Tiebreakers), Sequence: entry.Sequence, Details: entry.Details,
+		}
 		if !entry.ReachedAt.IsZero() {
-			given[i].ReachedAt = optionalMillis(&entry.ReachedAt)
+			args.Entries[i].ReachedAt = optionalMillis(&entry.ReachedAt)
 		}
+		if entry.Seat != nil {
+			args.Seats = append(args.Seats, newGivenSeat(board, entry.UserID, *entry.Seat))
+		}
+		args.NewScores = args.NewScores || entry.Sequence == 0
 	}
-	return given
+	return args
 }
 
-// PutViews stores views that the caller has validated, with their exact order.
-// If they are late, a pause, a clearing or a newer view keeps them out, as in Record.
-func (s *Store) PutViews(ctx context.Context, h history.History, views []archive.View, late bool) error {
-	for slice := range slices.Chunk(views, putSlice) {
-		args := putViewsArgs{History: s.historyArg(h), Late: late, Views: make([]givenView, len(slice))}
-		for i, view := range slice {
-			args.Views[i] = givenView{ID: view.ItemID, Score: view.ViewedAt.UnixMilli()*arrivals + int64(view.Arrival), Metadata: view.Metadata}
+// putStandings completes args with what the current settings say, and runs the script.
+func (s *Store) putStandings(ctx context.Context, st *leaderboard.Standings, args putEntriesArgs) (counts putCounts, err error) {
+	hasSegments := slices.ContainsFunc(args.Entries, func(entry givenEntry) bool { return len(entry.Details.Segments) > 0 })
+	err = s.changeGeneration(ctx, st.Board, func(board *leaderboard.Board) error {
+		if hasSegments && !board.IsExtended() {
+			return s.extend(ctx, board)
 		}
-		if _, err := putViewsScript.Run(ctx, s.conn, args); err != nil {
-			return err
+		args.Board, args.Revision, args.BoardExpiry = s.keysOf(board), board.Revision, expiryMillis(board.Expiry())
+		args.Stretch, args.DefaultTime = newStretchArg(board, args.Board, st.Stretch), st.Board.Now.UnixMilli()
+		counts, err = putEntriesScript.Run(ctx, s.conn, args)
+		if errors.Is(err, redisconn.Refusal("settled")) {
+			return leaderboard.ErrSettled
 		}
-	}
-	return nil
+		return err
+	})
+	return counts, err
 }
 
-// PutCleared makes a history ignore late views from before a time. It removes none.
-func (s *Store) PutCleared(ctx context.Context, h history.History, at time.Time) error {
-	_, err := putClearedScript.Run(ctx, s.conn, putClearedArgs{History: s.historyArg(h), At: at.UnixMilli()})
+// changeGeneration is change for a leaderboard that must still be the one that was read.
+func (s *Store) changeGeneration(ctx context.Context, read *leaderboard.Board, write func(*leaderboard.Board) error) error {
+	_, err := s.change(ctx, "leaderboardId", read.ID, func(board *leaderboard.Board) error {
+		if board.Generation != read.Generation {
+			return fault.New(fault.NotFound, "leaderboardId", "%q was deleted meanwhile", board.ID)
+		}
+		return write(board)
+	})
 	return err
 }

@@ -3,7 +3,6 @@ package redisstore
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -13,31 +12,16 @@ import (
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-var readScript = redisconn.NewBatchScript[readArgs, question, readResult, run](lua, "lua/read.lua")
+var readScript = redisconn.NewBatchScript[readArgs, question, readResult, readAnswer](lua, "lua/read.lua")
 
 // readArgs hold nothing of one viewer's, so that concurrent reads of one standings share a run.
 type readArgs struct {
 	Board         keys.Leaderboard `json:"board"`
 	Generation    string           `json:"generation"`
 	Standings     standingsArg     `json:"standings"`
+	Segment       string           `json:"segment,omitempty"`
 	Top           int              `json:"top"`
 	CachedVersion string           `json:"cachedVersion"`
-}
-
-// question has either a user or a page.
-type question struct {
-	User  string   `json:"user,omitempty"`
-	Above int      `json:"above,omitempty"`
-	Below int      `json:"below,omitempty"`
-	Page  *pageArg `json:"page,omitempty"`
-}
-
-type pageArg struct {
-	After    *placeArg `json:"after,omitempty"`
-	Before   *placeArg `json:"before,omitempty"`
-	Size     int       `json:"size"`
-	Offset   int       `json:"offset"`
-	Backward bool      `json:"backward"`
 }
 
 type readResult struct {
@@ -47,14 +31,6 @@ type readResult struct {
 	TopVersion string
 	// Top is nil if none was asked for, or the cached one still holds.
 	Top *run
-}
-
-// run is neighbouring rows, from standings.run in lib/standings.lua.
-type run struct {
-	Index, FirstRank int
-	Members          redisconn.Members
-	// Details is empty if no entry has any.
-	Details []*leaderboard.Details
 }
 
 // Visit reads leaderboards, and answers the inquiries into their standings. For
@@ -120,7 +96,21 @@ func (s *Store) confirmGuess(board *leaderboard.Board, found []redisconn.Outcome
 
 // Inquire answers inquiries into standings whose leaderboards have been read, in one round trip.
 func (s *Store) Inquire(ctx context.Context, inquiries ...*leaderboard.Inquiry) {
-	s.inquire(ctx, inquiries)
+	for i, found := range s.inquire(ctx, inquiries) {
+		if board := inquiries[i].Standings.Board; found.Err == nil && found.Value.Revision != board.Revision && !board.IsExtended() {
+			s.inquireWithSegments(ctx, inquiries[i])
+		}
+	}
+}
+
+// inquireWithSegments repeats an inquiry into a leaderboard that may have had its first segment since it was read.
+func (s *Store) inquireWithSegments(ctx context.Context, inquiry *leaderboard.Inquiry) {
+	asked := inquiry.Standings
+	board, standings := *asked.Board, *asked
+	board.Settings, standings.Board = board.Extended(), &board
+	inquiry.Standings = &standings
+	s.inquire(ctx, []*leaderboard.Inquiry{inquiry})
+	inquiry.Standings = asked
 }
 
 // inquire also returns what each read found out about its leaderboard.
@@ -163,67 +153,33 @@ func (s *Store) readBatch(inquiry *leaderboard.Inquiry, cachedVersion string) re
 	batch := redisconn.Batch[readArgs, question]{
 		Args: readArgs{
 			Board: names, Generation: board.Generation, Standings: newStandingsArg(board, names, inquiry.Standings.Name),
-			Top: inquiry.Top, CachedVersion: cachedVersion,
+			Segment: inquiry.Standings.Segment, Top: inquiry.Top, CachedVersion: cachedVersion,
 		},
 		Items: make([]question, len(inquiry.Questions)),
 	}
+	if inquiry.Standings.Segment != "" {
+		batch.Args.Standings.Groups = names.Groups(inquiry.Standings.Name) // also of a leaderboard that has none yet
+	}
 	for i, q := range inquiry.Questions {
 		batch.Rows += q.Rows()
-		batch.Items[i] = question{User: q.UserID, Above: q.Above, Below: q.Below}
-		if q.UserID == "" {
-			batch.Items[i].Page = &pageArg{
-				After: optionalPlace(&q.After), Before: optionalPlace(&q.Before), Size: q.Size, Offset: q.Offset, Backward: q.Backward,
-			}
-		}
+		batch.Items[i] = newQuestion(board, q)
 	}
 	return batch
 }
 
-func (s *Store) answer(inquiry *leaderboard.Inquiry, cached cachedTop, result readResult, runs []redisconn.Outcome[run]) error {
-	inquiry.Total, inquiry.Answers = result.Total, make([]leaderboard.Page, len(runs))
-	for i, outcome := range runs {
+func (s *Store) answer(inquiry *leaderboard.Inquiry, cached cachedTop, result readResult, answers []redisconn.Outcome[readAnswer]) error {
+	inquiry.Total, inquiry.Answers = result.Total, make([]leaderboard.Page, len(answers))
+	for i, outcome := range answers {
 		if outcome.Err != nil {
 			return outcome.Err
 		}
-		entries, err := outcome.Value.entries(inquiry.Standings.Board)
+		page, err := outcome.Value.page(inquiry.Standings, result.Total)
 		if err != nil {
 			return err
 		}
-		from := outcome.Value.Index
-		inquiry.Answers[i] = leaderboard.Page{Entries: entries, Total: result.Total, HasPrevious: from > 0, HasNext: from+len(entries) < result.Total}
+		inquiry.Answers[i] = page
 	}
 	var err error
 	inquiry.Best, err = s.tops.settle(inquiry, cached, result)
 	return err
-}
-
-func (r *run) entries(board *leaderboard.Board) ([]leaderboard.Entry, error) {
-	details, err := forEachRow(r.Members, r.Details)
-	if err != nil {
-		return nil, err
-	}
-	entries := make([]leaderboard.Entry, len(r.Members))
-	for i, member := range r.Members {
-		entry := &entries[i]
-		*entry, err = storedEntry{Member: member.Name, Score: member.Score, Details: details[i]}.decode(board)
-		if err != nil {
-			return nil, err
-		}
-		entry.Position, entry.Rank = r.Index+i+1, r.FirstRank
-		if i > 0 {
-			entry.Rank = board.Ties.RankBelow(&entries[i-1], entry)
-		}
-	}
-	return entries, nil
-}
-
-// forEachRow returns one element for each row. Scripts send none where no row has any.
-func forEachRow[T any](rows redisconn.Members, sent []*T) ([]*T, error) {
-	switch len(sent) {
-	case len(rows):
-		return sent, nil
-	case 0:
-		return make([]*T, len(rows)), nil
-	}
-	return nil, fmt.Errorf("a script sent details for %d of %d rows", len(sent), len(rows))
 }

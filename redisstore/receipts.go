@@ -32,15 +32,24 @@ func newReceipt(names keys.Leaderboard, item scoreItem, operator leaderboard.Ope
 	if item.At != nil {
 		at = strconv.FormatInt(*item.At, 10)
 	}
+	parts := []string{formatNumber(item.Score), string(operator), at}
+	for _, tiebreaker := range item.Tiebreakers {
+		parts = append(parts, formatNumber(tiebreaker))
+	}
+	if sub.Segments != nil {
+		parts = append(append(parts, "segments"), sub.Segments...)
+	}
 	receipt := &receiptArg{
 		Key:         names.Receipt(digest(item.User, *sub.IdempotencyKey)),
-		Fingerprint: digest(strconv.FormatFloat(item.Score, 'f', -1, 64), string(operator), at),
+		Fingerprint: digest(parts...),
 	}
 	if sub.ByUser {
 		receipt.Allowance = &allowanceArg{Key: names.ReceiptCount(digest(item.User)), Most: leaderboard.MaxKeysByUser}
 	}
 	return receipt
 }
+
+func formatNumber(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
 
 func digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\n")))

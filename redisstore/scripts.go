@@ -35,7 +35,17 @@ func retentionMillis(seconds *int) *int64 {
 	return new(int64(*seconds) * 1000)
 }
 
-// placeArg is a place for lib/seek.lua. Its member is a list of bytes, because a stamp is no UTF-8.
+// resultArg is a score and its tiebreakers, as lib/results.lua takes them.
+type resultArg struct {
+	Value       float64   `json:"value"`
+	Tiebreakers []float64 `json:"tiebreakers,omitempty"`
+}
+
+func newResultArg(board *leaderboard.Board, score float64, tiebreakers []float64) resultArg {
+	return resultArg{Value: board.Order.Flip(leaderboard.Round(score)), Tiebreakers: board.StoredTiebreakers(tiebreakers)}
+}
+
+// placeArg is a cursor's place. Its member is a list of bytes, because a stamp is no UTF-8.
 type placeArg struct {
 	Score  float64 `json:"score"`
 	Member []int   `json:"member"`

@@ -7,5 +7,5 @@ import "github.com/topmost/topmost/internal/leaderboard"
 var Lua = lua
 
 func DecodeMember(member string) (leaderboard.Entry, error) {
-	return storedEntry{Member: member}.decode(&leaderboard.Board{Settings: new(leaderboard.Settings)})
+	return storedEntry{Member: member}.decode(&leaderboard.Board{Settings: new(leaderboard.Settings)}, inWhole)
 }

@@ -8,8 +8,6 @@ package redisstore
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -20,9 +18,6 @@ import (
 	"github.com/topmost/topmost/internal/quota"
 	"github.com/topmost/topmost/internal/redisconn"
 )
-
-// formatVersion is the version of the Redis layout in docs/formats.md.
-const formatVersion = 1
 
 // Store is the leaderboards and histories under one key prefix. Its methods are
 // safe for concurrent use, and validate the ids and text that they get unless they say otherwise.
@@ -76,36 +71,6 @@ func IsWritten(ctx context.Context, conn *redisconn.Conn, space keys.Space) (boo
 		return true, nil
 	}
 	return false, err
-}
-
-func checkFormat(ctx context.Context, conn *redisconn.Conn, key string) error {
-	found, err := storedFormat(ctx, conn, key)
-	if err != nil {
-		return fmt.Errorf("cannot read %s: %w", key, err)
-	}
-	version, err := strconv.Atoi(found)
-	if err != nil {
-		return fmt.Errorf("%s holds no format version, so another program uses this prefix: set --key-prefix", key)
-	}
-	if version > formatVersion {
-		return fmt.Errorf("the stored data has format %d, and this topmost reads up to %d: upgrade topmost", version, formatVersion)
-	}
-	return nil
-}
-
-// storedFormat reads before it writes, so that a server can start on a full Redis.
-func storedFormat(ctx context.Context, conn *redisconn.Conn, key string) (string, error) {
-	found, err := redisconn.Get[*string](ctx, conn, "get", key)
-	if err != nil {
-		return "", err
-	}
-	if found != nil {
-		return *found, nil
-	}
-	if err := conn.Do(ctx, "setnx", key, formatVersion); err != nil {
-		return "", err
-	}
-	return redisconn.Get[string](ctx, conn, "get", key)
 }
 
 // claimRows comes before a read whose rows the caller keeps.

@@ -12,17 +12,29 @@ import (
 const sliceSize = 100
 
 func (s *Store) keysOf(board *leaderboard.Board) keys.Leaderboard {
-	return s.keys.Leaderboard(board.ID, board.Generation)
+	names := s.keys.Leaderboard(board.ID, board.Generation)
+	if board.League != nil {
+		return names.WithLeague()
+	}
+	return names
 }
 
-// standingsArg is standings as lib/standings.lua takes them.
+// standingsArg is standings as lib/standings.lua takes them. What a leaderboard does not use is left out.
 type standingsArg struct {
 	keys.Standings
 	Ties leaderboard.TieRule `json:"ties"`
+	// Tiebreakers is how many there are.
+	Tiebreakers int          `json:"tiebreakers,omitempty"`
+	Groups      *keys.Groups `json:"groups,omitempty"`
+	League      *leagueArg   `json:"league,omitempty"`
 }
 
 func newStandingsArg(board *leaderboard.Board, names keys.Leaderboard, stretch string) standingsArg {
-	return standingsArg{Standings: names.Standings(stretch), Ties: board.Ties}
+	arg := standingsArg{Standings: names.Standings(stretch), Ties: board.Ties}
+	if board.IsExtended() {
+		arg.Tiebreakers, arg.Groups, arg.League = len(board.Tiebreakers), names.Groups(stretch), newLeagueArg(board, names, stretch)
+	}
+	return arg
 }
 
 // stretchArg is standings with all that a write needs to list them and to give them their deadline.

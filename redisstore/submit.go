@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/batch"
-	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
@@ -29,6 +28,10 @@ type submitArgs struct {
 	CachedRows  int          `json:"cachedRows"`
 	// Previous asks for previous ranks and scores.
 	Previous bool `json:"previous"`
+	// Overtaken asks for this many of the entries that each score passes. It needs Previous.
+	Overtaken int `json:"overtaken,omitempty"`
+	// FirstSegments says that some score has segments, and the leaderboard has yet to be extended.
+	FirstSegments bool `json:"firstSegments,omitempty"`
 	// These serve the scores that name no operator or stretches of their own. That is
 	// nearly all of them, and Redis pays for each value that it decodes.
 	UsualOperator  leaderboard.Operator `json:"usualOperator"`
@@ -36,9 +39,10 @@ type submitArgs struct {
 }
 
 type scoreItem struct {
-	User     string                `json:"user"`
-	Score    float64               `json:"score"`
-	Operator *leaderboard.Operator `json:"operator,omitempty"`
+	User        string                `json:"user"`
+	Score       float64               `json:"score"`
+	Tiebreakers []float64             `json:"tiebreakers,omitempty"`
+	Operator    *leaderboard.Operator `json:"operator,omitempty"`
 	// Stretches numbers the ones that the score goes to, from 1.
 	Stretches []int               `json:"stretches,omitzero"`
 	At        *int64              `json:"at,omitempty"`
@@ -48,20 +52,6 @@ type scoreItem struct {
 }
 
 type submitResult struct{ Now time.Time }
-
-// scoreAnswer describes the user's entry in the score's first stretch.
-type scoreAnswer struct {
-	// FirstMadeAt is set for a replay: the time of the score that used the key.
-	FirstMadeAt *time.Time
-	Changed     bool
-	// Member is nil if there is no entry to describe.
-	Member        *string
-	Score         float64
-	Details       *leaderboard.Details
-	Index, Rank   int
-	PreviousRank  *int
-	PreviousScore *float64
-}
 
 // scoring is the scores for one leaderboard, and the plan of each that is being sent.
 type scoring struct {
@@ -80,6 +70,9 @@ func (s *Store) Submit(ctx context.Context, sub *leaderboard.Submission) (outcom
 // for one leaderboard apply in order, in one atomic step, so they should be few.
 func (s *Store) SubmitEach(ctx context.Context, jobs []*leaderboard.ScoreJob) {
 	batch.Check(jobs, (*leaderboard.Submission).Validate)
+	if err := claimRows(ctx, overtakenRows(jobs)); err != nil {
+		batch.Fail(jobs, err)
+	}
 	var tasks []*task[scoring]
 	for _, group := range batch.Group(jobs, func(sub *leaderboard.Submission) string { return sub.LeaderboardID }) {
 		t := &task[scoring]{id: group[0].In.LeaderboardID, work: scoring{jobs: group}}
@@ -98,6 +91,15 @@ func (s *Store) SubmitEach(ctx context.Context, jobs []*leaderboard.ScoreJob) {
 		}
 	}
 	s.finishReplays(ctx, replays)
+}
+
+func overtakenRows(jobs []*leaderboard.ScoreJob) (rows int) {
+	for _, job := range jobs {
+		if job.Err == nil {
+			rows += job.In.Overtaken
+		}
+	}
+	return rows
 }
 
 // submit makes one attempt at each task. It returns the replays that still lack their entries.
@@ -119,6 +121,11 @@ func (s *Store) submit(ctx context.Context, tasks []*task[scoring]) (replays []r
 		}
 		t.board.Now = outcome.Result.Now
 		for n, answer := range outcome.Answers {
+			// The script stops at a leaderboard's first segment. The next attempt goes on from there.
+			if errors.Is(answer.Err, redisconn.ErrStale) {
+				t.work.jobs, t.err = t.work.jobs[n:], s.extend(ctx, t.board)
+				break
+			}
 			job := t.work.jobs[n]
 			job.Out, job.Err = readOutcome(t.board, t.work.plans[n], answer)
 			if job.Err == nil && job.Out.Replayed && job.Out.Entry == nil {
@@ -148,9 +155,11 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 			args.UsualStretches = args.include(board, current)
 		}
 		items[i].Closed = work.plans[i].Status != leaderboard.Open
-		args.Previous = args.Previous || !job.In.SkipPrevious
+		args.Previous = args.Previous || !job.In.SkipPrevious || job.In.Overtaken > 0
+		args.Overtaken = max(args.Overtaken, job.In.Overtaken)
+		args.FirstSegments = args.FirstSegments || len(job.In.Segments) > 0 && !board.IsExtended()
 	}
-	return redisconn.Batch[submitArgs, scoreItem]{Args: args, Items: items}
+	return redisconn.Batch[submitArgs, scoreItem]{Args: args, Items: items, Rows: len(items) * (1 + args.Overtaken)}
 }
 
 // include makes the script check that a plan holds, and returns the numbers of its stretches.
@@ -170,61 +179,13 @@ func (args *submitArgs) include(board *leaderboard.Board, plan leaderboard.Plan)
 }
 
 func newScoreItem(board *leaderboard.Board, names keys.Leaderboard, sub *leaderboard.Submission) scoreItem {
+	result := newResultArg(board, sub.Score, sub.Tiebreakers)
 	item := scoreItem{
-		User: sub.UserID, Score: board.Order.Flip(leaderboard.Round(sub.Score)), Operator: sub.Operator,
+		User: sub.UserID, Score: result.Value, Tiebreakers: result.Tiebreakers, Operator: sub.Operator,
 		At: optionalMillis(sub.At), Details: sub.Details,
 	}
 	if sub.IdempotencyKey != nil {
 		item.Receipt = newReceipt(names, item, *cmp.Or(sub.Operator, &board.Operator), sub)
 	}
 	return item
-}
-
-func readOutcome(board *leaderboard.Board, plan leaderboard.Plan, answer redisconn.Outcome[scoreAnswer]) (*leaderboard.Outcome, error) {
-	if answer.Err != nil {
-		return nil, explainRefusal(board, plan, answer.Err)
-	}
-	placed := answer.Value
-	outcome := &leaderboard.Outcome{Board: board, Replayed: placed.FirstMadeAt != nil}
-	if placed.Member == nil || plan.Stretches[0].Period != board.Periods[0] {
-		return outcome, nil // the first period's standings have expired
-	}
-	entry, err := storedEntry{Member: *placed.Member, Score: placed.Score, Details: placed.Details}.decode(board)
-	if err != nil {
-		return nil, blame(board.ID, err)
-	}
-	entry.Position, entry.Rank = placed.Index+1, placed.Rank
-	outcome.Entry, outcome.Changed, outcome.PreviousRank = &entry, placed.Changed, placed.PreviousRank
-	if placed.PreviousScore != nil {
-		outcome.PreviousScore = new(board.Order.Flip(*placed.PreviousScore))
-	}
-	return outcome, nil
-}
-
-func explainRefusal(board *leaderboard.Board, plan leaderboard.Plan, err error) error {
-	if wait, limited := errors.AsType[redisconn.Later](err); limited {
-		return fault.Limited(fault.ScoreLimited, time.Duration(wait), "idempotencyKey",
-			"this user has used %d on leaderboard %q in 24 hours, which is the most", leaderboard.MaxKeysByUser, board.ID)
-	}
-	reason, _ := errors.AsType[redisconn.Refusal](err)
-	switch reason {
-	case "conflict":
-		return fault.New(fault.Conflict, "idempotencyKey", "was used with another score, operator or at")
-	case "banned":
-		return fault.New(fault.Forbidden, "userId", "is banned from leaderboard %q", board.ID)
-	case "full":
-		return fault.Outage("the store is full", err)
-	case "overflow":
-		return fault.BadInput("score", "would take the total beyond ±%d", int64(leaderboard.MaxScore))
-	case "closed":
-		field := "leaderboardId"
-		if plan.At != nil {
-			field = "at"
-		}
-		if plan.Status == leaderboard.Upcoming {
-			return fault.New(fault.LeaderboardClosed, field, "%q takes no scores before %s", board.ID, board.StartsAt.Format(time.RFC3339Nano))
-		}
-		return fault.New(fault.LeaderboardClosed, field, "%q takes no scores from %s on", board.ID, board.EndsAt.Format(time.RFC3339Nano))
-	}
-	return blame(board.ID, err)
 }

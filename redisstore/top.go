@@ -27,6 +27,7 @@ type topCache struct {
 type topKey struct {
 	revision, stretch string
 	size              int
+	extended          bool
 }
 
 type cachedTop struct {
@@ -50,12 +51,18 @@ func newTopCache(stats *metrics.Cache) topCache {
 }
 
 func topKeyOf(inquiry *leaderboard.Inquiry) topKey {
-	return topKey{revision: inquiry.Standings.Board.Revision, stretch: inquiry.Standings.Name, size: inquiry.Top}
+	board := inquiry.Standings.Board
+	return topKey{revision: board.Revision, stretch: inquiry.Standings.Name, size: inquiry.Top, extended: board.IsExtended()}
+}
+
+// isCached leaves out a segment, whose best rows may lie anywhere in the whole, and so change with no new version.
+func isCached(inquiry *leaderboard.Inquiry) bool {
+	return inquiry.Top > 0 && inquiry.Top <= cachedRows && inquiry.Standings.Segment == ""
 }
 
 // get returns the rows that may serve an inquiry. With none, the version is one that never holds.
 func (c topCache) get(inquiry *leaderboard.Inquiry) cachedTop {
-	if inquiry.Top == 0 {
+	if !isCached(inquiry) {
 		return cachedTop{}
 	}
 	top, _ := c.lists.GetIfPresent(topKeyOf(inquiry))
@@ -72,8 +79,8 @@ func (c topCache) settle(inquiry *leaderboard.Inquiry, cached cachedTop, result 
 		return cached.entries, nil
 	}
 	c.stats.Count(0, 1)
-	entries, err := result.Top.entries(inquiry.Standings.Board)
-	if err == nil && inquiry.Top <= cachedRows {
+	entries, err := result.Top.entries(inquiry.Standings.Board, rankingOf(inquiry.Standings))
+	if err == nil && isCached(inquiry) {
 		c.lists.Set(topKeyOf(inquiry), cachedTop{version: result.TopVersion, entries: entries})
 	}
 	return entries, err

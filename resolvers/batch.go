@@ -46,12 +46,17 @@ func (w write[Input, In, Out, Payload]) many(ctx context.Context, inputs []Input
 	payloads := make([]*Payload, len(jobs))
 	for i, job := range jobs {
 		if job.Err != nil {
-			graphql.AddError(ctx, gqlerror.WrapPath(append(graphql.GetPath(ctx), ast.PathIndex(i)), job.Err))
+			addErrorAt(ctx, i, job.Err)
 			continue
 		}
 		payloads[i], answers = answers[0], answers[1:]
 	}
 	return payloads, nil
+}
+
+// addErrorAt reports why an element of the list being resolved is null.
+func addErrorAt(ctx context.Context, index int, err error) {
+	graphql.AddError(ctx, gqlerror.WrapPath(append(graphql.GetPath(ctx), ast.PathIndex(index)), err))
 }
 
 func (w write[Input, In, Out, Payload]) apply(ctx context.Context, inputs []Input) []*batch.Job[In, Out] {

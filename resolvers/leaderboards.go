@@ -7,10 +7,10 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
 )
@@ -24,18 +24,35 @@ func (r query) Leaderboard(ctx context.Context, id string) (*leaderboard.Board, 
 	if err := valid.ID("id", id); err != nil {
 		return nil, err
 	}
-	visit := r.visitOf(ctx)
+	visit := r.visitsOf(ctx)[0]
 	return visit.Board, visit.Err
 }
 
-func (r query) Leaderboards(ctx context.Context, first *int, after *string) (*model.LeaderboardConnection, error) {
+func (r query) LeaderboardsByID(ctx context.Context, ids []string) ([]*leaderboard.Board, error) {
+	if err := valid.IDs("ids", ids); err != nil {
+		return nil, err
+	}
+	found := make([]*leaderboard.Board, len(ids))
+	for i, visit := range r.visitsOf(ctx) {
+		found[i] = visit.Board
+		if visit.Err != nil {
+			addErrorAt(ctx, i, visit.Err)
+		}
+	}
+	return found, nil
+}
+
+func (r query) Leaderboards(ctx context.Context, first *int, after, prefix *string) (*model.LeaderboardConnection, error) {
 	const list = "leaderboards"
-	size := or(first, 50)
+	size, start := or(first, 50), or(prefix, "")
 	place, err := cursor.Decode("after", list, after)
+	if start != "" {
+		err = cmp.Or(err, valid.ID("prefix", start))
+	}
 	if err := cmp.Or(err, valid.Count("first", size)); err != nil {
 		return nil, err
 	}
-	boards, err := r.Store.Leaderboards(ctx, or(place, cursor.Place{}).Member, size+1)
+	boards, err := r.Store.LeaderboardsWithPrefix(ctx, start, or(place, cursor.Place{}).Member, size+1)
 	if fault.IsPartial(err) {
 		graphql.AddError(ctx, err) // beside the leaderboards that could be read
 		err = nil
@@ -55,13 +72,17 @@ func (r mutation) CreateLeaderboard(ctx context.Context, in graph.CreateLeaderbo
 		Name:             in.Name,
 		Order:            or(in.Order, leaderboard.HighestFirst),
 		Operator:         in.Operator,
+		Tiebreakers:      in.Tiebreakers,
 		Ties:             or(in.Ties, leaderboard.FirstToReach),
 		Periods:          in.Periods,
 		TimeZone:         or(in.TimeZone, "UTC"),
+		DayStartsAtHour:  or(in.DayStartsAtHour, 0),
+		WeekStartsOn:     or(in.WeekStartsOn, leaderboard.Monday),
 		StartsAt:         in.StartsAt,
 		EndsAt:           in.EndsAt,
 		RetentionSeconds: in.RetentionSeconds,
 		ClientWrites:     or(in.ClientWrites, false),
+		League:           in.League,
 	})
 	return &graph.CreateLeaderboardPayload{Leaderboard: board}, err
 }

@@ -41,7 +41,7 @@ func (l lookahead) leaderboard(parent *graphql.FieldContext, asked selection, bo
 			continue
 		}
 		args := arguments(child.Args)
-		st, _ := board.Standings(args["period"].(*leaderboard.Period), args["at"].(*time.Time), args.number("periodsAgo"))
+		st, _ := board.StandingsIn(args["period"].(*leaderboard.Period), args["at"].(*time.Time), args.number("periodsAgo"), args.text("segment"))
 		if st == nil {
 			continue
 		}
@@ -49,7 +49,7 @@ func (l lookahead) leaderboard(parent *graphql.FieldContext, asked selection, bo
 		if len(lists) == 0 {
 			continue
 		}
-		same := slices.IndexFunc(readings, func(r *reading) bool { return r.Standings.Name == st.Name })
+		same := slices.IndexFunc(readings, func(r *reading) bool { return r.Standings.Key() == st.Key() })
 		if same < 0 {
 			same = len(readings)
 			readings = append(readings, newReading(st))
@@ -70,13 +70,14 @@ func (l lookahead) standings(parent *graphql.FieldContext, st *leaderboard.Stand
 		if err != nil {
 			continue
 		}
-		shown, reads, err := listFor(auth.From(l.ctx), st, field.Name, child.Args)
+		inside := asked.inside(field)
+		shown, reads, err := listFor(auth.From(l.ctx), st, field.Name, child.Args, inside)
 		if err != nil || !reads {
 			continue
 		}
-		// A list's fields are either those of its rows, or those of a connection.
-		inside := asked.inside(field)
-		lists = append(lists, wanted{list: shown, profiles: inside.and(inside.nodes()).under("user").wantsProfile()})
+		// A list's fields are those of its rows, of a connection or of a cohort.
+		rows := inside.and(inside.nodes()).and(inside.under("entries"))
+		lists = append(lists, wanted{list: shown, profiles: rows.under("user").wantsProfile()})
 	}
 	return lists
 }

@@ -65,7 +65,7 @@ func (r *reading) ask(lists []wanted) {
 // usersNamed returns the users whose own row is asked for, with its profile.
 func (r *reading) usersNamed() (ids []string) {
 	for i, question := range r.Questions {
-		if question.UserID != "" && r.joins[i].rows == 1 {
+		if question.Kind == leaderboard.AskAround && r.joins[i].rows == 1 {
 			ids = append(ids, question.UserID)
 		}
 	}

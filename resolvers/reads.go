@@ -12,8 +12,8 @@ import (
 
 // reads is what has been read for one response, ahead of the resolvers that need it.
 type reads struct {
-	// visits are those of the query's `leaderboard` fields, by alias.
-	visits  map[string]*leaderboard.Visit
+	// visits are those of the query's `leaderboard` and `leaderboardsById` fields, by alias.
+	visits  map[string][]*leaderboard.Visit
 	visited sync.Once
 
 	mu sync.Mutex
@@ -24,8 +24,8 @@ type reads struct {
 }
 
 type standingsKey struct {
-	board   *leaderboard.Board
-	stretch string
+	board *leaderboard.Board
+	key   string
 }
 
 type readsKey struct{}
@@ -44,16 +44,16 @@ func (r *reads) keep(readings []*reading) {
 	}
 	ahead := make(map[standingsKey]*reading, len(readings))
 	for _, each := range readings {
-		ahead[standingsKey{each.Standings.Board, each.Standings.Name}] = each
+		ahead[standingsKey{each.Standings.Board, each.Standings.Key()}] = each
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.ahead = ahead
 }
 
-// visitOf returns the visit of the `leaderboard` field being resolved. The first
+// visitsOf returns a visit for each valid id of the root field being resolved. The first
 // such field of a query reads for all: one round trip, and one more for their profiles.
-func (c *Config) visitOf(ctx context.Context) *leaderboard.Visit {
+func (c *Config) visitsOf(ctx context.Context) []*leaderboard.Visit {
 	r := readsOf(ctx)
 	r.visited.Do(func() { c.visitAll(ctx, r) })
 	return r.visits[graphql.GetFieldContext(ctx).Field.Alias]
@@ -62,25 +62,23 @@ func (c *Config) visitOf(ctx context.Context) *leaderboard.Visit {
 func (c *Config) visitAll(ctx context.Context, r *reads) {
 	operation, look := graphql.GetOperationContext(ctx), lookAhead(ctx)
 	roots := selection{operation, graphql.CollectFields(operation, operation.Operation.SelectionSet, []string{"Query"})}
-	// Any `leaderboard` field's context can convert the arguments below its siblings too.
+	// Any such field's context can convert the arguments below its siblings too.
 	parent := graphql.GetFieldContext(ctx)
 
-	r.visits = map[string]*leaderboard.Visit{}
+	r.visits = map[string][]*leaderboard.Visit{}
 	var profiles headStart
 	var visits []*leaderboard.Visit
 	planned := map[*leaderboard.Visit][]*reading{}
 	for _, field := range roots.fields {
-		id, isVisit := leaderboardID(field, operation.Variables)
-		if !isVisit {
-			continue
+		for _, id := range leaderboardIDs(field, operation.Variables) {
+			visit := &leaderboard.Visit{ID: id}
+			visit.Ask = func(board *leaderboard.Board) []*leaderboard.Inquiry {
+				planned[visit] = look.leaderboard(parent, roots.inside(field), board)
+				profiles.begin(ctx, c, planned[visit])
+				return inquiriesOf(planned[visit])
+			}
+			r.visits[field.Alias], visits = append(r.visits[field.Alias], visit), append(visits, visit)
 		}
-		visit := &leaderboard.Visit{ID: id}
-		visit.Ask = func(board *leaderboard.Board) []*leaderboard.Inquiry {
-			planned[visit] = look.leaderboard(parent, roots.inside(field), board)
-			profiles.begin(ctx, c, planned[visit])
-			return inquiriesOf(planned[visit])
-		}
-		r.visits[field.Alias], visits = visit, append(visits, visit)
 	}
 	c.Store.Visit(ctx, visits...)
 	profiles.wait()
@@ -95,14 +93,27 @@ func (c *Config) visitAll(ctx context.Context, r *reads) {
 	r.keep(made)
 }
 
-// leaderboardID returns the id that a root field names, if it is `leaderboard` and the id is valid.
-func leaderboardID(field graphql.CollectedField, variables map[string]any) (string, bool) {
-	if field.Name != "leaderboard" {
-		return "", false
+// idArguments has the argument in which a root field names leaderboards.
+var idArguments = map[string]string{"leaderboard": "id", "leaderboardsById": "ids"}
+
+// leaderboardIDs returns the ids that a root field names, if they are all valid.
+func leaderboardIDs(field graphql.CollectedField, variables map[string]any) (ids []string) {
+	argument := field.Arguments.ForName(idArguments[field.Name])
+	if argument == nil {
+		return nil
 	}
-	value, _ := field.Arguments.ForName("id").Value.Value(variables) // validation has read it already
-	id, err := graphql.UnmarshalID(value)
-	return id, err == nil && valid.ID("id", id) == nil
+	value, _ := argument.Value.Value(variables) // validation has read it already
+	for _, each := range graphql.CoerceList(value) {
+		id, err := graphql.UnmarshalID(each)
+		if err != nil {
+			return nil
+		}
+		ids = append(ids, id)
+	}
+	if valid.IDs("ids", ids) != nil {
+		return nil
+	}
+	return ids
 }
 
 func inquiriesOf(readings []*reading) []*leaderboard.Inquiry {
@@ -118,7 +129,7 @@ func inquiriesOf(readings []*reading) []*leaderboard.Inquiry {
 func (c *Config) readingOf(ctx context.Context, st *leaderboard.Standings) *reading {
 	r := readsOf(ctx)
 	r.mu.Lock()
-	if found := r.ahead[standingsKey{st.Board, st.Name}]; found != nil {
+	if found := r.ahead[standingsKey{st.Board, st.Key()}]; found != nil {
 		r.mu.Unlock()
 		return found
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth/policy"
+	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/live"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/redisstore"
@@ -38,6 +38,7 @@ type (
 	query        struct{ *Config }
 	mutation     struct{ *Config }
 	subscription struct{ *Config }
+	leaderboards struct{ *Config }
 	standings    struct{ *Config }
 	histories    struct{ *Config }
 )
@@ -45,6 +46,7 @@ type (
 func (r *root) Query() graph.QueryResolver               { return query{&r.config} }
 func (r *root) Mutation() graph.MutationResolver         { return mutation{&r.config} }
 func (r *root) Subscription() graph.SubscriptionResolver { return subscription{&r.config} }
+func (r *root) Leaderboard() graph.LeaderboardResolver   { return leaderboards{&r.config} }
 func (r *root) Standings() graph.StandingsResolver       { return standings{&r.config} }
 func (r *root) History() graph.HistoryResolver           { return histories{&r.config} }
 

@@ -26,7 +26,7 @@ type list struct {
 
 // listFor returns the list that a field shows, or false for a field that needs no
 // read. A field with wrong arguments has an error, which its resolver will report.
-func listFor(caller *auth.Caller, st *leaderboard.Standings, field string, args arguments) (l list, reads bool, err error) {
+func listFor(caller *auth.Caller, st *leaderboard.Standings, field string, args arguments, inside selection) (l list, reads bool, err error) {
 	switch field {
 	case "totalCount": // every reading has it
 	case "top":
@@ -39,6 +39,14 @@ func listFor(caller *auth.Caller, st *leaderboard.Standings, field string, args 
 		l, err = amongList(caller, args.texts("userIds"))
 	case "entries":
 		l, err = pageList(caller, st, args.number("first"), args.text("after"), args.number("last"), args.text("before"), args.number("offset"))
+	case "ahead":
+		l, err = aheadList(caller, args.text("userId"))
+	case "rankOf":
+		l, err = rankList(st, args["score"].(float64), args["tiebreakers"].([]float64))
+	case "cohort":
+		l, err = cohortList(caller, st, inside, args.text("userId"))
+	case "cohorts":
+		l, err = cohortsList(caller, st, inside, args.number("first"), args.number("offset"))
 	default:
 		return list{}, false, nil
 	}
@@ -73,11 +81,49 @@ func (r standings) Entry(ctx context.Context, st *leaderboard.Standings, userID 
 	if err != nil {
 		return nil, err
 	}
-	rows, err := r.readingOf(ctx, st).rows(l)
-	if len(rows) == 0 {
+	return firstOf(r.readingOf(ctx, st).rows(l))
+}
+
+// firstOf returns nil for an empty list.
+func firstOf[T any](all []T, err error) (*T, error) {
+	if len(all) == 0 {
 		return nil, err
 	}
-	return &rows[0], nil
+	return &all[0], nil
+}
+
+func aheadList(caller *auth.Caller, userID *string) (list, error) {
+	id, err := caller.LookAs("userId", userID)
+	if id == "" {
+		return list{}, err
+	}
+	return list{questions: []leaderboard.Question{{Kind: leaderboard.AskAhead, UserID: id}}, viewerID: caller.UserID}, err
+}
+
+func (r standings) Ahead(ctx context.Context, st *leaderboard.Standings, userID *string) (*model.Entry, error) {
+	l, err := aheadList(auth.From(ctx), userID)
+	if err != nil {
+		return nil, err
+	}
+	return firstOf(r.readingOf(ctx, st).rows(l))
+}
+
+func rankList(st *leaderboard.Standings, score float64, tiebreakers []float64) (list, error) {
+	question := leaderboard.Question{Kind: leaderboard.AskRank, Score: score}
+	copy(question.Tiebreakers[:], tiebreakers)
+	return list{questions: []leaderboard.Question{question}}, cmp.Or(leaderboard.CheckScore(score), st.Board.CheckTiebreakers(tiebreakers))
+}
+
+func (r standings) RankOf(ctx context.Context, st *leaderboard.Standings, score float64, tiebreakers []float64) (*int, error) {
+	l, err := rankList(st, score, tiebreakers)
+	if err != nil {
+		return nil, err
+	}
+	read := r.readingOf(ctx, st)
+	if _, err := read.rows(l); err != nil {
+		return nil, err
+	}
+	return new(read.page(l.questions[0]).Rank), nil
 }
 
 func aroundList(caller *auth.Caller, userID *string, above, below *int) (list, error) {
@@ -134,7 +180,7 @@ func pageList(caller *auth.Caller, st *leaderboard.Standings, first *int, after 
 }
 
 // cursorList ties cursors to a generation, as a leaderboard made anew may sort the other way.
-func cursorList(st *leaderboard.Standings) string { return cursor.Name(st.Board.Generation, st.Name) }
+func cursorList(st *leaderboard.Standings) string { return cursor.Name(st.Board.Generation, st.Key()) }
 
 func (r standings) Entries(
 	ctx context.Context, st *leaderboard.Standings, first *int, after *string, last *int, before *string, offset *int,

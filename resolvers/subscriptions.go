@@ -13,7 +13,7 @@ import (
 )
 
 func (r subscription) Standings(
-	ctx context.Context, id string, period *leaderboard.Period, skipUnchanged *bool,
+	ctx context.Context, id string, period *leaderboard.Period, segment *string, skipUnchanged *bool,
 ) (<-chan *leaderboard.Standings, error) {
 	if err := valid.ID("leaderboardId", id); err != nil {
 		return nil, err
@@ -25,13 +25,13 @@ func (r subscription) Standings(
 	if board == nil {
 		return nil, leaderboard.NotFound("leaderboardId", id)
 	}
-	current, err := board.Standings(period, nil, nil)
+	current, err := board.StandingsIn(period, nil, nil, segment)
 	if err != nil {
 		return nil, err
 	}
 	s := &spectator{look: lookAhead(ctx), field: graphql.GetFieldContext(ctx), events: make(chan *leaderboard.Standings, 1)}
-	followed := followedStandings{Config: r.Config, id: id, generation: board.Generation, period: or(period, board.Periods[0])}
-	topic := r.Hub.Standings(id, followed.generation, string(followed.period))
+	followed := followedStandings{Config: r.Config, id: id, generation: board.Generation, period: or(period, board.Periods[0]), segment: segment}
+	topic := r.Hub.Standings(id, followed.generation, string(followed.period), or(segment, ""))
 	start(ctx, live.Follow(ctx, r.Hub, topic, s, s.ownRows(current), followed.read), s, skipUnchanged)
 	return s.events, nil
 }
@@ -85,6 +85,7 @@ type followedStandings struct {
 	*Config
 	id, generation string
 	period         leaderboard.Period
+	segment        *string
 }
 
 // read makes one reading for all the spectators of a turn.
@@ -92,7 +93,7 @@ func (f followedStandings) read(ctx context.Context, spectators []*spectator) (l
 	var shared *reading
 	visit := &leaderboard.Visit{ID: f.id, Ask: func(board *leaderboard.Board) []*leaderboard.Inquiry {
 		shared = nil
-		current, _ := board.Standings(&f.period, nil, nil) // another generation may lack the period
+		current, _ := board.StandingsIn(&f.period, nil, nil, f.segment) // another generation may lack the period
 		if current == nil || board.Generation != f.generation {
 			return nil
 		}

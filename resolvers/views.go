@@ -3,8 +3,8 @@ package resolvers
 import (
 	"context"
 
-	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/model"
 )

@@ -88,11 +88,11 @@ func checkHeader(text []byte) error {
 	switch {
 	case h.Format != formatName:
 		return errNoExport
-	case h.Version > formatVersion:
-		return fmt.Errorf("the file has format %d, and this topmost reads up to %d: upgrade topmost", h.Version, formatVersion)
+	case h.Version > newestVersion:
+		return fmt.Errorf("the file has format %d, and this topmost reads up to %d: upgrade topmost", h.Version, newestVersion)
 	case err != nil:
 		return explain(err)
-	case h.Version < 1:
+	case h.Version < firstVersion:
 		return errors.New("the header has no version")
 	}
 	return nil
@@ -114,7 +114,7 @@ func decode(text []byte) (next line, err error) {
 }
 
 // embeddedNames removes the names of embedded Go types from a field's path.
-var embeddedNames = strings.NewReplacer("Record.", "", "Details.", "")
+var embeddedNames = strings.NewReplacer("Record.", "", "Details.", "", "Settings.", "", "Seat.", "")
 
 // explain rewords the decoder's errors, which speak of Go's types.
 func explain(err error) error {

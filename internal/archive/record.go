@@ -15,8 +15,10 @@ import (
 )
 
 const (
-	formatName    = "topmost-export"
-	formatVersion = 1
+	formatName = "topmost-export"
+	// An export has the first version unless it holds an addition, so that an earlier release can import it.
+	firstVersion  = 1
+	newestVersion = leaderboard.ExtendedFormat
 
 	// maxSequence is half of what a stamp can hold, so that an imported leaderboard has numbers left for new scores.
 	maxSequence = 1 << 47
@@ -44,6 +46,9 @@ type end struct {
 type Record struct {
 	Leaderboard *Leaderboard  `json:"leaderboard,omitempty"`
 	Entry       *Entry        `json:"entry,omitempty"`
+	Seat        *KeptSeat     `json:"seat,omitempty"`
+	Cohort      *Cohort       `json:"cohort,omitempty"`
+	Tier        *Tier         `json:"tier,omitempty"`
 	Ban         *Ban          `json:"ban,omitempty"`
 	HistoryList *history.List `json:"historyList,omitempty"`
 	View        *View         `json:"view,omitempty"`
@@ -57,6 +62,8 @@ type Record struct {
 type Leaderboard struct {
 	leaderboard.Settings
 	Generation string `json:"generation,omitempty"`
+	// LatestPlayed names the latest stretch in which its league has had a score.
+	LatestPlayed string `json:"latestPlayed,omitempty"`
 }
 
 // Entry is a user's row in one stretch's standings.
@@ -65,16 +72,18 @@ type Entry struct {
 	Stretch       string    `json:"stretch"`
 	UserID        string    `json:"userId"`
 	Score         *float64  `json:"score"`
+	Tiebreakers   []float64 `json:"tiebreakers,omitempty"`
 	ReachedAt     time.Time `json:"reachedAt"`
-	// Sequence orders entries with one score and one time.
+	// Sequence orders entries with one result and one time.
 	Sequence int64 `json:"sequence"`
 	leaderboard.Details
+	Seat *Seat `json:"seat,omitempty"`
 }
 
 // EntryOf returns the record of an entry in these standings.
 func EntryOf(st *leaderboard.Standings, entry leaderboard.Entry) *Entry {
 	return &Entry{
-		LeaderboardID: st.Board.ID, Stretch: st.Name, UserID: entry.UserID, Score: &entry.Score,
+		LeaderboardID: st.Board.ID, Stretch: st.Name, UserID: entry.UserID, Score: &entry.Score, Tiebreakers: entry.Tiebreakers,
 		ReachedAt: entry.ReachedAt, Sequence: entry.Sequence, Details: entry.Details,
 	}
 }

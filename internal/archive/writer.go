@@ -8,12 +8,17 @@ import (
 )
 
 // Write writes the records that produce emits. Only if it succeeds does the last line follow.
-func Write(to io.Writer, exportedAt time.Time, produce func(emit func(Record) error) error) (Counts, error) {
+// Without additions, it must emit none.
+func Write(to io.Writer, exportedAt time.Time, additions bool, produce func(emit func(Record) error) error) (Counts, error) {
 	buffer := bufio.NewWriterSize(to, 64<<10)
 	encoder := json.NewEncoder(buffer)
 	encoder.SetEscapeHTML(false)
 	var counts Counts
-	if err := encoder.Encode(header{Format: formatName, Version: formatVersion, ExportedAt: exportedAt}); err != nil {
+	first := header{Format: formatName, Version: firstVersion, ExportedAt: exportedAt}
+	if additions {
+		first.Version = newestVersion
+	}
+	if err := encoder.Encode(first); err != nil {
 		return counts, err
 	}
 	err := produce(func(r Record) error {

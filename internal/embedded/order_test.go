@@ -61,8 +61,10 @@ func drawCommand(t *rapid.T, keys []string) []any {
 	case 13, 14, 15:
 		return slices.Concat([]any{pick("zrangebyscore", "zrevrangebyscore"), key(), bound(), bound()},
 			maybe("withscores"), maybe("limit", index(), index()))
+	case 20, 21:
+		return []any{"zlexcount", keys[2], name(), name()}
 	case 16, 17:
-		return append([]any{"zrangebylex", keys[2], name(), name()}, maybe("limit", index(), index())...)
+		return append([]any{pick("zrangebylex", "zrevrangebylex"), keys[2], name(), name()}, maybe("limit", index(), index())...)
 	case 18, 19:
 		return []any{"zadd", keys[2], 0, member()}
 	default:

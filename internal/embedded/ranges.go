@@ -16,12 +16,14 @@ type orderedRead func(peer *server.Peer, set *order, args []string) bool
 var orderedReads = map[string]orderedRead{
 	"ZRANK":            readRank(ascending),
 	"ZREVRANK":         readRank(descending),
-	"ZCOUNT":           readCount,
+	"ZCOUNT":           readCount(byScore),
+	"ZLEXCOUNT":        readCount(byMember),
 	"ZRANGE":           readByIndex(ascending),
 	"ZREVRANGE":        readByIndex(descending),
 	"ZRANGEBYSCORE":    readBetween(byScore, ascending),
 	"ZREVRANGEBYSCORE": readBetween(byScore, descending),
 	"ZRANGEBYLEX":      readBetween(byMember, ascending),
+	"ZREVRANGEBYLEX":   readBetween(byMember, descending),
 }
 
 type direction bool
@@ -53,15 +55,20 @@ func readRank(d direction) orderedRead {
 	}
 }
 
-func readCount(peer *server.Peer, set *order, args []string) bool {
-	if len(args) != 2 {
-		return false
+// bounded finds the elements between two bounds. It reports false for bounds that it does not know.
+type bounded func(set *order, low, high string) (span, bool)
+
+func readCount(between bounded) orderedRead {
+	return func(peer *server.Peer, set *order, args []string) bool {
+		if len(args) != 2 {
+			return false
+		}
+		within, ok := between(set, args[0], args[1])
+		if ok {
+			peer.WriteInt(within.count)
+		}
+		return ok
 	}
-	within, ok := byScore(set, args[0], args[1])
-	if ok {
-		peer.WriteInt(within.count)
-	}
-	return ok
 }
 
 func readByIndex(d direction) orderedRead {
@@ -91,7 +98,7 @@ func readByIndex(d direction) orderedRead {
 	}
 }
 
-func readBetween(between func(set *order, low, high string) (span, bool), d direction) orderedRead {
+func readBetween(between bounded, d direction) orderedRead {
 	return func(peer *server.Peer, set *order, args []string) bool {
 		if len(args) < 2 {
 			return false

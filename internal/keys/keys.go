@@ -55,7 +55,7 @@ func (s Space) Profiles() string { return s.prefix + "profiles" }
 func (s Space) Board(id string) string { return s.prefix + "{b:" + escape(id) + "}" }
 
 // Leaderboard is the keys that belong to one generation of a leaderboard as a
-// whole. Scripts see this and the two types below under their JSON names.
+// whole. Scripts see this and the types below under their JSON names.
 type Leaderboard struct {
 	// Hash is the key that Space.Board names.
 	Hash string `json:"hash" script:"key"`
@@ -63,6 +63,8 @@ type Leaderboard struct {
 	Bans string `json:"bans" script:"key"`
 	// Stretches is a sorted set of the stretches with standings, scored by their end.
 	Stretches string `json:"stretches" script:"key"`
+	// Tiers is a hash from user id to their tier. It is "" unless WithLeague has named it.
+	Tiers string `json:"tiers,omitempty" script:"key"`
 
 	prefix string
 }
@@ -96,6 +98,44 @@ type Standings struct {
 func (l Leaderboard) Standings(stretch string) Standings {
 	base := l.prefix + stretch
 	return Standings{Entries: base + ":entries", Stamps: base + ":stamps", Metadata: base + ":metadata", Scores: base + ":scores"}
+}
+
+// Groups is the keys that rank the segments and cohorts of one stretch. Only a leaderboard in format 2 has them.
+type Groups struct {
+	// Entries is a sorted set of the members of all groups.
+	Entries string `json:"entries" script:"key"`
+	// Scores is a sorted set of each group's distinct results, which only DENSE ranks need.
+	Scores string `json:"scores" script:"key"`
+	// Segments is a hash from user id to the segments of their entry.
+	Segments string `json:"segments" script:"key"`
+}
+
+// Groups returns the keys of the named stretch.
+func (l Leaderboard) Groups(stretch string) *Groups {
+	base := l.prefix + stretch
+	return &Groups{Entries: base + ":groups", Scores: base + ":groupscores", Segments: base + ":segments"}
+}
+
+// WithLeague adds the key that only a league has.
+func (l Leaderboard) WithLeague() Leaderboard {
+	l.Tiers = l.prefix + "tiers"
+	return l
+}
+
+// League is the keys that a league uses in one stretch.
+type League struct {
+	// Seats is a hash from user id to the number of their cohort.
+	Seats string `json:"seats" script:"key"`
+	// Cohorts is a hash of each cohort's tier and taken seats.
+	Cohorts string `json:"cohorts" script:"key"`
+	// Tiers is that of Leaderboard, which all stretches share.
+	Tiers string `json:"tiers" script:"key"`
+}
+
+// League returns the keys of the named stretch.
+func (l Leaderboard) League(stretch string) League {
+	base := l.prefix + stretch
+	return League{Seats: base + ":seats", Cohorts: base + ":cohorts", Tiers: l.Tiers}
 }
 
 // User is the channel for changes to a user's histories, and starts their keys.

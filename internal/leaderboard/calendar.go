@@ -2,6 +2,7 @@ package leaderboard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -16,6 +17,18 @@ const (
 	Weekly  Period = "WEEKLY"
 	Monthly Period = "MONTHLY"
 )
+
+// Weekday is a day on which weeks can begin. Its values are the API's, and are stored as they are.
+type Weekday string
+
+// Monday is the default.
+const Monday Weekday = "MONDAY"
+
+// weekdays are in the order of time.Weekday.
+var weekdays = []Weekday{"SUNDAY", Monday, "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY"}
+
+// IsZero reports whether this is the default, which is not stored.
+func (d Weekday) IsZero() bool { return d == "" || d == Monday }
 
 var (
 	// Never is later than any deadline, and still exact as milliseconds in Lua.
@@ -37,9 +50,12 @@ func (s *Settings) StretchAt(period Period, t time.Time, ago int) Stretch {
 		return allTime()
 	}
 	year, month, day := t.In(s.zone).Date()
-	date := period.firstDate(time.Date(year, month, day, 0, 0, 0, 0, time.UTC))
-	// Where clocks go back across midnight, yesterday's date returns after today has begun.
-	if next := period.step(date, 1); !t.Before(StartOfDay(next, s.zone)) {
+	if t.In(s.zone).Hour() < s.DayStartsAtHour {
+		day--
+	}
+	date := s.firstDate(period, time.Date(year, month, day, 0, 0, 0, 0, time.UTC))
+	// Where clocks go back across a day's start, yesterday's hours return after today has begun.
+	if next := period.step(date, 1); !t.Before(s.StartOfDay(next)) {
 		date = next
 	}
 	return s.stretchFrom(period, period.step(date, -ago))
@@ -53,7 +69,7 @@ func (s *Settings) StretchNamed(name string) (Stretch, error) {
 	prefix, day, _ := strings.Cut(name, ":")
 	period := Period(prefix)
 	date, err := time.Parse(time.DateOnly, day)
-	if err != nil || oneOf("period", period, Daily, Weekly, Monthly) != nil || !period.firstDate(date).Equal(date) {
+	if err != nil || oneOf("period", period, Daily, Weekly, Monthly) != nil || !s.firstDate(period, date).Equal(date) {
 		return Stretch{}, fmt.Errorf("%.64q does not name a day, week or month", name)
 	}
 	return s.stretchFrom(period, date), nil
@@ -68,15 +84,16 @@ func (s *Settings) stretchFrom(period Period, date time.Time) Stretch {
 	return Stretch{
 		Name:   string(period) + ":" + date.Format(time.DateOnly),
 		Period: period,
-		Start:  StartOfDay(date, s.zone),
-		End:    StartOfDay(period.step(date, 1), s.zone),
+		Start:  s.StartOfDay(date),
+		End:    s.StartOfDay(period.step(date, 1)),
 	}
 }
 
-func (p Period) firstDate(date time.Time) time.Time {
-	switch p {
+func (s *Settings) firstDate(period Period, date time.Time) time.Time {
+	switch period {
 	case Weekly:
-		return date.AddDate(0, 0, -(int(date.Weekday())+6)%7)
+		daysIn := (int(date.Weekday()) - slices.Index(weekdays, s.WeekStartsOn) + 7) % 7
+		return date.AddDate(0, 0, -daysIn)
 	case Monthly:
 		return date.AddDate(0, 0, 1-date.Day())
 	default:
@@ -95,15 +112,19 @@ func (p Period) step(date time.Time, n int) time.Time {
 	}
 }
 
-// StartOfDay returns the first instant at which the zone's clocks show date, given
-// as its midnight in UTC, or a later one. time.Date cannot say: some midnights
-// are skipped, and some come twice.
-func StartOfDay(date time.Time, zone *time.Location) time.Time {
-	from := date.Add(-24 * time.Hour).In(zone) // before that midnight at any offset
+// StartOfDay returns when the leaderboard's day with this date begins.
+func (s *Settings) StartOfDay(date time.Time) time.Time {
+	return FirstShown(date.Add(time.Duration(s.DayStartsAtHour)*time.Hour), s.zone)
+}
+
+// FirstShown returns the first instant at which the zone's clocks show a time, written
+// as if in UTC, or a later one. time.Date cannot say: some hours are skipped, and some come twice.
+func FirstShown(shown time.Time, zone *time.Location) time.Time {
+	from := shown.Add(-24 * time.Hour).In(zone) // before that time at any offset
 	for {
 		_, offset := from.Zone()
 		_, change := from.ZoneBounds()
-		start := latest(from, date.Add(-time.Duration(offset)*time.Second))
+		start := latest(from, shown.Add(-time.Duration(offset)*time.Second))
 		if !change.After(from) || start.Before(change) {
 			return start.UTC()
 		}

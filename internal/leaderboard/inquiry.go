@@ -18,9 +18,29 @@ type Inquiry struct {
 	Err     error
 }
 
-// Question asks for the rows around a user, or else for a page. Equal questions
-// have equal answers, so it can be a map's key.
+// Kind is what a question asks for.
+type Kind string
+
+// The values are those that read.lua knows.
+const (
+	// AskAround is for the rows around UserID.
+	AskAround Kind = ""
+	// AskPage is for Size rows, as in PageRequest.
+	AskPage Kind = "page"
+	// AskAhead is for the nearest row with a better rank than UserID's.
+	AskAhead Kind = "ahead"
+	// AskRank is for no row, but the rank that Score and Tiebreakers would take.
+	AskRank Kind = "rank"
+	// AskCohort is for Size rows of the cohort with that Number, or else of UserID's.
+	AskCohort Kind = "cohort"
+	// AskTier is for no row, but the tier of UserID.
+	AskTier Kind = "tier"
+)
+
+// Question is one thing that is wanted of standings. Equal questions have equal
+// answers, so it can be a map's key.
 type Question struct {
+	Kind         Kind
 	UserID       string
 	Above, Below int
 
@@ -28,6 +48,11 @@ type Question struct {
 	After, Before cursor.Place
 	Size, Offset  int
 	Backward      bool
+
+	Score       float64
+	Tiebreakers [MaxTiebreakers]float64
+
+	Number int
 }
 
 // EntryOf asks for a user's own row.
@@ -44,8 +69,11 @@ func EntriesOf(userIDs []string) []Question {
 
 // Rows is the most rows that the answer can have.
 func (q Question) Rows() int {
-	if q.UserID != "" {
+	switch q.Kind {
+	case AskAround:
 		return q.Above + 1 + q.Below
+	case AskAhead:
+		return 1
 	}
 	return q.Size
 }
@@ -60,7 +88,7 @@ type PageRequest struct {
 
 // Question returns the question that asks for the page.
 func (r PageRequest) Question() Question {
-	q := Question{Size: r.Size, Offset: r.Offset, Backward: r.Backward}
+	q := Question{Kind: AskPage, Size: r.Size, Offset: r.Offset, Backward: r.Backward}
 	if r.After != nil {
 		q.After = *r.After
 	}
@@ -75,6 +103,10 @@ type Page struct {
 	Entries              []Entry
 	Total                int
 	HasPrevious, HasNext bool
+	// Rank answers AskRank.
+	Rank int
+	// Cohort answers AskCohort, and is nil if there is none. For AskTier it has only its Tier.
+	Cohort *Cohort
 }
 
 // Visit is one read of a leaderboard together with some of its standings.

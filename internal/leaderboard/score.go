@@ -18,10 +18,15 @@ const MaxScore = 1<<53 - 1
 // in a day. The store keeps each for that long.
 const MaxKeysByUser = 50_000
 
+// MaxOvertaken is the most overtaken entries that the outcome of a score holds.
+const MaxOvertaken = 100
+
 // CheckScore refuses what cannot be stored exactly, NaN included.
-func CheckScore(score float64) error {
-	if math.IsNaN(score) || math.Abs(score) > MaxScore {
-		return fault.BadInput("score", "must be a number within ±%d", int64(MaxScore))
+func CheckScore(score float64) error { return checkNumber("score", score) }
+
+func checkNumber(field string, number float64) error {
+	if math.IsNaN(number) || math.Abs(number) > MaxScore {
+		return fault.BadInput(field, "must be a number within ±%d", int64(MaxScore))
 	}
 	return nil
 }
@@ -52,6 +57,7 @@ type Submission struct {
 	LeaderboardID string
 	UserID        string
 	Score         float64
+	Tiebreakers   []float64
 	Operator      *Operator
 	At            *time.Time
 	Details
@@ -60,6 +66,8 @@ type Submission struct {
 	ByUser bool
 	// SkipPrevious lets the outcome lack its previous rank and score, which saves the store a search.
 	SkipPrevious bool
+	// Overtaken is how many of the entries that it passes are wanted.
+	Overtaken int
 }
 
 // Validate checks all that does not depend on the leaderboard.
@@ -80,7 +88,7 @@ func (s *Submission) CheckAllowedOn(settings *Settings) error {
 	if s.ByUser && !settings.ClientWrites {
 		return fault.New(fault.Forbidden, "leaderboardId", "%q takes scores only with the API key, as clientWrites is off", settings.ID)
 	}
-	return settings.CheckWritable()
+	return cmp.Or(settings.CheckWritable(), settings.CheckTiebreakers(s.Tiebreakers))
 }
 
 // ScoreJob is a score in a batch.
@@ -92,6 +100,7 @@ type Outcome struct {
 	Entry             *Entry
 	PreviousRank      *int
 	PreviousScore     *float64
+	Overtaken         []Entry
 	Changed, Replayed bool
 }
 

@@ -45,25 +45,32 @@ const (
 // Settings are a leaderboard's rules. Their JSON form is a stored format.
 // Call Validate before any other method.
 type Settings struct {
-	ID               string     `json:"id"`
-	Name             *string    `json:"name,omitempty"`
-	Order            Order      `json:"order"`
-	Operator         Operator   `json:"operator"`
-	Ties             TieRule    `json:"ties"`
-	Periods          []Period   `json:"periods"`
-	TimeZone         string     `json:"timeZone"`
-	StartsAt         *time.Time `json:"startsAt,omitempty"`
-	EndsAt           *time.Time `json:"endsAt,omitempty"`
-	RetentionSeconds *int       `json:"retentionSeconds,omitempty"`
-	ClientWrites     bool       `json:"clientWrites"`
+	ID               string       `json:"id"`
+	Name             *string      `json:"name,omitempty"`
+	Order            Order        `json:"order"`
+	Operator         Operator     `json:"operator"`
+	Tiebreakers      []Tiebreaker `json:"tiebreakers,omitempty"`
+	Ties             TieRule      `json:"ties"`
+	Periods          []Period     `json:"periods"`
+	TimeZone         string       `json:"timeZone"`
+	DayStartsAtHour  int          `json:"dayStartsAtHour,omitempty"`
+	WeekStartsOn     Weekday      `json:"weekStartsOn,omitzero"`
+	StartsAt         *time.Time   `json:"startsAt,omitempty"`
+	EndsAt           *time.Time   `json:"endsAt,omitempty"`
+	RetentionSeconds *int         `json:"retentionSeconds,omitempty"`
+	ClientWrites     bool         `json:"clientWrites"`
+	League           *League      `json:"league,omitempty"`
 
 	zone *time.Location
+	// extended is set once the leaderboard is stored in format 2, whatever the other settings are.
+	extended bool
 	// unknown names a stored setting that is not among these, if there is one.
 	unknown error
 }
 
-// Validate checks the settings and loads their time zone.
+// Validate checks the settings, and completes their calendar.
 func (s *Settings) Validate() error {
+	s.WeekStartsOn = cmp.Or(s.WeekStartsOn, Monday)
 	if s.StartsAt != nil && s.EndsAt != nil && !s.EndsAt.After(*s.StartsAt) {
 		return fault.BadInput("endsAt", "must be after startsAt")
 	}
@@ -72,9 +79,13 @@ func (s *Settings) Validate() error {
 		valid.Label("name", s.Name),
 		oneOf("order", s.Order, HighestFirst, LowestFirst),
 		s.Operator.validate(),
+		s.validateTiebreakers(),
 		oneOf("ties", s.Ties, FirstToReach, Shared, Dense),
 		s.validatePeriods(),
 		s.loadZone(),
+		valid.Between("dayStartsAtHour", s.DayStartsAtHour, 0, 23),
+		oneOf("weekStartsOn", s.WeekStartsOn, weekdays...),
+		s.validateLeague(),
 		valid.Instant("startsAt", s.StartsAt),
 		valid.Instant("endsAt", s.EndsAt),
 		valid.AtLeast("retentionSeconds", s.RetentionSeconds, 0),

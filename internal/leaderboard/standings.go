@@ -10,10 +10,12 @@ import (
 	"github.com/topmost/topmost/internal/fault/valid"
 )
 
-// Standings names one ranking: a leaderboard during one stretch.
+// Standings names one ranking: a leaderboard during one stretch, or a segment of that.
 type Standings struct {
 	Board *Board
 	Stretch
+	// Segment is "" for the whole.
+	Segment string
 }
 
 // Standings picks a ranking by the API's arguments, each of which may be
@@ -39,11 +41,31 @@ func (b *Board) Standings(period *Period, at *time.Time, periodsAgo *int) (*Stan
 	return &Standings{Board: b, Stretch: stretch}, nil
 }
 
+// StandingsIn is Standings, narrowed to a segment if one is given.
+func (b *Board) StandingsIn(period *Period, at *time.Time, periodsAgo *int, segment *string) (*Standings, error) {
+	if err := valid.OptionalID("segment", segment); err != nil {
+		return nil, err
+	}
+	standings, err := b.Standings(period, at, periodsAgo)
+	if standings != nil && segment != nil {
+		standings.Segment = *segment
+	}
+	return standings, err
+}
+
 // Keeps reports whether a stretch's standings have yet to expire.
 func (b *Board) Keeps(stretch Stretch) bool { return b.Now.Before(b.ExpiryOf(stretch)) }
 
-// ID names the leaderboard and the stretch.
-func (s *Standings) ID() string { return cursor.Name(s.Board.ID, s.Name) }
+// Key tells these standings from the leaderboard's others.
+func (s *Standings) Key() string {
+	if s.Segment == "" {
+		return s.Name
+	}
+	return s.Name + "\n" + s.Segment // ids hold no control characters
+}
+
+// ID names the leaderboard, the stretch and any segment.
+func (s *Standings) ID() string { return cursor.Name(s.Board.ID, s.Key()) }
 
 // StartsAt is the stretch's first instant; for all time, the leaderboard's.
 func (s *Standings) StartsAt() *time.Time {
@@ -72,20 +94,23 @@ func (s *Standings) NextTurn() time.Time {
 
 // Entry is one row of standings.
 type Entry struct {
-	UserID    string
-	Rank      int
-	Position  int
-	Score     float64
-	ReachedAt time.Time
-	// Sequence orders entries with one score and one time.
+	UserID      string
+	Rank        int
+	Position    int
+	Score       float64
+	Tiebreakers []float64
+	ReachedAt   time.Time
+	// Sequence orders entries with one result and one time.
 	Sequence int64
 	Details
 	// Place is where the row sorts, for cursors.
 	Place cursor.Place
 }
 
-// TiesWith reports whether two entries have equal results, as entries.hasResult does in Lua.
-func (e *Entry) TiesWith(other *Entry) bool { return e.Score == other.Score }
+// TiesWith reports whether two entries have equal results, as results.tie does in Lua.
+func (e *Entry) TiesWith(other *Entry) bool {
+	return e.Score == other.Score && slices.Equal(e.Tiebreakers, other.Tiebreakers)
+}
 
 // RankBelow returns the rank of an entry that has its position, given the entry just above it.
 func (r TieRule) RankBelow(above, entry *Entry) int {

@@ -13,10 +13,42 @@ import (
 	"github.com/topmost/topmost/internal/fault"
 )
 
-// Encode returns the stored form, which is equal for equal settings.
+// ExtendedFormat is the version of the stored formats that has additions.
+const ExtendedFormat = 2
+
+// extendedForm is how a leaderboard with an addition is stored. A server that knows only
+// format 1 would pass over a new setting, but it finds no valid settings in this, and fails.
+type extendedForm struct {
+	Format   int       `json:"format"`
+	Settings *Settings `json:"settings"`
+}
+
+// HasAdditions reports whether a setting is one that format 1 lacks.
+func (s *Settings) HasAdditions() bool {
+	return len(s.Tiebreakers) > 0 || s.League != nil || s.DayStartsAtHour != 0 || !s.WeekStartsOn.IsZero()
+}
+
+// IsExtended reports whether the leaderboard is stored in format 2. Only then can it have segments.
+func (s *Settings) IsExtended() bool { return s.extended || s.HasAdditions() }
+
+// Extended returns the same settings, to be stored in format 2.
+func (s *Settings) Extended() *Settings {
+	extended := *s
+	extended.extended = true
+	return &extended
+}
+
+// Encode returns the stored form.
 func (s *Settings) Encode() string {
-	stored, _ := json.Marshal(s) // valid settings always encode
-	return string(stored)
+	if s.IsExtended() {
+		return string(mustEncode(extendedForm{Format: ExtendedFormat, Settings: s}))
+	}
+	return string(mustEncode(s))
+}
+
+func mustEncode(settings any) []byte {
+	text, _ := json.Marshal(settings) // valid settings always encode
+	return text
 }
 
 // CheckSameAs refuses other settings for an existing leaderboard, and names each one that differs.
@@ -43,7 +75,7 @@ func (s *Settings) CheckSameAs(given *Settings) error {
 // byName returns each setting that is set, as a message shows it.
 func (s *Settings) byName() map[string]string {
 	var settings map[string]json.RawMessage
-	_ = json.Unmarshal([]byte(s.Encode()), &settings) // it has just been encoded
+	_ = json.Unmarshal(mustEncode(s), &settings) // it has just been encoded
 	shown := map[string]string{}
 	for name, value := range settings {
 		shown[name] = string(value)
@@ -56,14 +88,23 @@ func (s *Settings) byName() map[string]string {
 
 // ParseSettings reads the stored form. It notes any setting that a later version added.
 func ParseSettings(stored string) (*Settings, error) {
-	settings := new(Settings)
-	if err := errors.Join(json.Unmarshal([]byte(stored), settings), settings.Validate()); err != nil {
+	var version struct{ Format int }
+	_ = json.Unmarshal([]byte(stored), &version) // what is no JSON fails below
+	settings := &Settings{extended: version.Format != 0}
+	var form any = settings
+	if settings.extended {
+		form = &extendedForm{Settings: settings}
+	}
+	if err := errors.Join(json.Unmarshal([]byte(stored), form), settings.Validate()); err != nil {
 		// Not wrapped, because this is no bad input of the caller's.
 		return nil, fmt.Errorf("its stored settings are not valid: %s", err.Error())
 	}
 	strict := json.NewDecoder(strings.NewReader(stored))
 	strict.DisallowUnknownFields()
-	settings.unknown = strict.Decode(new(Settings))
+	settings.unknown = strict.Decode(form)
+	if version.Format > ExtendedFormat {
+		settings.unknown = fmt.Errorf("they have format %d", version.Format)
+	}
 	return settings, nil
 }
 

@@ -45,7 +45,7 @@ func onStage(t *testing.T, test func(*testing.T, *stage)) {
 		space, err := keys.New("p")
 		require.NoError(t, err)
 		hub := NewHub(new(redisconn.Conn), space)
-		test(t, &stage{Hub: hub, t: t, topic: hub.Standings("b", "G", "DAILY")})
+		test(t, &stage{Hub: hub, t: t, topic: hub.Standings("b", "G", "DAILY", "")})
 	})
 }
 

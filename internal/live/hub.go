@@ -76,9 +76,9 @@ type Topic struct {
 }
 
 // Standings is the topic of one leaderboard's current standings, of one generation and period.
-func (h *Hub) Standings(boardID, generation, period string) Topic {
+func (h *Hub) Standings(boardID, generation, period, segment string) Topic {
 	board := h.keys.Board(boardID)
-	return Topic{name: board + generation + period, channels: append(h.announcedOn(board), h.profiles())}
+	return Topic{name: board + generation + period + "\n" + segment, channels: append(h.announcedOn(board), h.profiles())}
 }
 
 // History is the topic of a user's views in one list, which also change with the lists' settings.

@@ -53,6 +53,10 @@ func entryField(p *planner, field graphql.CollectedField) writer[Entry] {
 		return func(b []byte, e *Entry) []byte { return strconv.AppendInt(b, int64(e.Position), 10) }
 	case "score":
 		return func(b []byte, e *Entry) []byte { return AppendFloat(b, e.Score) }
+	case "tiebreakers":
+		return func(b []byte, e *Entry) []byte { return appendElements(b, e.Tiebreakers, appendFloatAt) }
+	case "segments":
+		return func(b []byte, e *Entry) []byte { return appendElements(b, e.Segments, appendOptional) }
 	case "reachedAt":
 		return func(b []byte, e *Entry) []byte { return AppendTime(b, e.ReachedAt) }
 	case "metadata":

@@ -154,6 +154,11 @@ func appendList[T any](b []byte, list []T, write writer[T]) []byte {
 	if list == nil {
 		return append(b, null...)
 	}
+	return appendElements(b, list, write)
+}
+
+// appendElements is appendList for a list that is never null.
+func appendElements[T any](b []byte, list []T, write writer[T]) []byte {
 	b = append(b, '[')
 	for i := range list {
 		if i > 0 {
@@ -163,6 +168,8 @@ func appendList[T any](b []byte, list []T, write writer[T]) []byte {
 	}
 	return append(b, ']')
 }
+
+func appendFloatAt(b []byte, f *float64) []byte { return AppendFloat(b, *f) }
 
 func appendOptional(b []byte, s *string) []byte {
 	if s == nil {

@@ -83,7 +83,7 @@ func findKeysInStruct(t reflect.Type) keyFinder {
 	finders := make([]keyFinder, t.NumField())
 	for i := range finders {
 		if t.Field(i).Tag.Get("script") == "key" {
-			finders[i] = func(keys []string, value reflect.Value) []string { return append(keys, value.String()) }
+			finders[i] = appendKey
 		} else {
 			finders[i] = findKeys(t.Field(i).Type)
 		}
@@ -99,6 +99,14 @@ func findKeysInStruct(t reflect.Type) keyFinder {
 		}
 		return keys
 	}
+}
+
+// appendKey passes over an optional key that is absent.
+func appendKey(keys []string, value reflect.Value) []string {
+	if value.IsZero() {
+		return keys
+	}
+	return append(keys, value.String())
 }
 
 func (find keyFinder) in(pointer any) []string {

@@ -14,9 +14,22 @@ import (
 //go:embed verdict.lua
 var verdictSource string
 
-// includeLine is how a Lua file names a helper: a file in the lib folder beside
+// includeCall is how a Lua file names a helper: a file in the lib folder beside
 // the script, which returns a table.
-var includeLine = regexp.MustCompile(`(?m)^local (\w+) = include\('(\w+)'\)$`)
+var includeCall = regexp.MustCompile(`(?m)(?:^local (\w+) = )?\binclude\('(\w+)'\)`)
+
+// includeSource runs a helper's file when it is first included. A script builds its
+// functions anew in each run, so a helper that is included where it is needed costs other runs nothing.
+const includeSource = `local helpers
+local function include(name)
+  local helper = helpers[name]
+  if type(helper) == 'function' then
+    helper = helper()
+    helpers[name] = helper
+  end
+  return helper
+end
+`
 
 // program is a script with its helpers, as Redis gets it.
 type program struct{ name, source, hash string }
@@ -28,11 +41,11 @@ func link(files fs.FS, name, prologue string) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := prologue + l.helpers.String() + body
+	source := prologue + includeSource + "helpers = {\n" + l.helpers.String() + "}\n" + body
 	return &program{name: path.Base(name), source: source, hash: redis.NewScript(source).Hash()}, nil
 }
 
-// linker collects each helper once, ahead of all that include it.
+// linker collects each helper once.
 type linker struct {
 	files    fs.FS
 	lib      string
@@ -40,23 +53,23 @@ type linker struct {
 	helpers  strings.Builder
 }
 
-// resolve collects a file's helpers, and returns its text without the lines that name them.
+// resolve collects a file's helpers, and returns its text.
 func (l *linker) resolve(name string) (string, error) {
 	text, err := fs.ReadFile(l.files, name)
 	if err != nil {
 		return "", err
 	}
 	source := strings.ReplaceAll(string(text), "\r\n", "\n") // Git may have checked it out so
-	for _, match := range includeLine.FindAllStringSubmatch(source, -1) {
+	for _, match := range includeCall.FindAllStringSubmatch(source, -1) {
 		variable, helper := match[1], match[2]
-		if variable != helper {
+		if variable != "" && variable != helper {
 			return "", fmt.Errorf("%s must call its helper %s by that name", name, helper)
 		}
 		if err := l.include(helper); err != nil {
 			return "", err
 		}
 	}
-	return includeLine.ReplaceAllString(source, ""), nil
+	return source, nil
 }
 
 func (l *linker) include(helper string) (err error) {
@@ -68,6 +81,6 @@ func (l *linker) include(helper string) (err error) {
 	if helper != "verdict" {
 		source, err = l.resolve(path.Join(l.lib, helper+".lua"))
 	}
-	fmt.Fprintf(&l.helpers, "local %s = (function()\n%s\nend)()\n", helper, source)
+	fmt.Fprintf(&l.helpers, "%s = function()\n%s\nend,\n", helper, source)
 	return err
 }

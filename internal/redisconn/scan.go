@@ -36,7 +36,23 @@ func (c *Conn) ScanFields(ctx context.Context, key string, visit func(fields []s
 		}
 		return visit(fields)
 	}
-	return follow(withoutValues, func(cursor uint64) *redis.ScanCmd { return c.Client.HScan(ctx, key, cursor, "", scanSize/2) })
+	return c.scanPairs(ctx, key, withoutValues)
+}
+
+// ScanHash is Scan for a hash's fields with their values, one at a time.
+func (c *Conn) ScanHash(ctx context.Context, key string, visit func(field, value string) error) error {
+	return c.scanPairs(ctx, key, func(pairs []string) error {
+		for pair := range slices.Chunk(pairs, 2) {
+			if err := visit(pair[0], pair[1]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (c *Conn) scanPairs(ctx context.Context, key string, visit func(pairs []string) error) error {
+	return follow(visit, func(cursor uint64) *redis.ScanCmd { return c.Client.HScan(ctx, key, cursor, "", scanSize/2) })
 }
 
 // ScanMembers is Scan for the members of a set.

@@ -6,6 +6,7 @@ local verdict = include('verdict')
 local now = common.clock()
 if redis.call('EXISTS', args.hash) == 1 then return verdict.refused('taken') end
 if args.boardExpiry and args.boardExpiry <= now then return verdict.refused('expired') end
+if args.trial then return verdict.ok(now) end
 redis.call('HSET', args.hash, 'generation', args.generation, 'revision', args.generation, 'settings', args.settings)
 common.expireAt({args.hash}, args.boardExpiry, now)
 return verdict.ok(now)

@@ -1,8 +1,7 @@
--- Reads what is stored for those of some users who have an entry, without their ranks. See export.go.
+-- Reads the entries, without their ranks, and the seats of those of some users who have one. See export.go.
 
 local board = include('board')
 local details = include('details')
-local entries = include('entries')
 local standings = include('standings')
 local verdict = include('verdict')
 
@@ -10,9 +9,14 @@ if not board.hasGeneration(args.board, args.generation) then return verdict.gone
 local s = args.standings
 if not standings.open(s) then return verdict.refused('damaged') end
 
-local rows = {}
+local rows, seats = {}, {}
 for _, user in ipairs(args.users) do
-  local entry = entries.find(s, user)
-  if entry then rows[#rows + 1] = {entry.member, entry.score, details.ofUser(s, user)} end
+  local entry = standings.find(s, user)
+  if entry then
+    local stored, score = s.layout.memberOf(s, entry)
+    rows[#rows + 1] = {stored, score, details.ofUser(s, user)}
+  end
+  local cohort = s.league and include('cohorts').of(s, user)
+  if cohort then seats[#seats + 1] = {user, cohort.number, cohort.tier} end
 end
-return verdict.ok(rows)
+return verdict.ok(rows, seats)

@@ -1,4 +1,4 @@
--- Restores the time of a history's last clearing, unless it was cleared since. See put.go.
+-- Restores the time of a history's last clearing, unless it was cleared since. See put_histories.go.
 
 local common = include('common')
 local history = include('history')

@@ -1,70 +1,93 @@
--- Sets many entries of one stretch, in order. One that is as given is left alone. See put.go.
+-- Sets many entries of one stretch, in order, after any seats and cohorts of its league.
+-- What is as given is left alone. See put.go.
 
 local board = include('board')
 local common = include('common')
 local details = include('details')
 local entries = include('entries')
 local member = include('member')
+local results = include('results')
 local standings = include('standings')
 local verdict = include('verdict')
 
 local b, s = args.board, args.stretch
 if not board.isAt(b, args.revision) then return verdict.stale() end
 if not standings.open(s) then return verdict.refused('damaged') end
+if args.newScores and s.league and include('league').isSettled(s) then return verdict.refused('settled') end
 local now, sequence = common.clock(), tonumber(redis.call('HGET', b.hash, 'sequence') or '0')
-local changed, banned = 0, 0
+local begun, changed, banned = false, 0, 0
 
-local function write(given, stamp, old)
-  -- Besides listing the stretch, this makes the first write one that adds.
-  if changed == 0 then redis.call('ZADD', b.stretches, s.ends, s.name) end
-  changed = changed + 1
-  if old and old.member == member.join(stamp, given.user) then
-    entries.remove(s, given.user, old)
-    old = false
-  end
-  entries.put(s, given.user, given.score, stamp, old)
+-- begin comes before each change. Besides listing the stretch, it makes the first write one that adds.
+local function begin()
+  if not begun then redis.call('ZADD', b.stretches, s.ends, s.name) end
+  begun = true
 end
 
--- restore stores an entry of an export exactly.
-local function restore(given, old)
-  local stamp = member.stamp(given.reachedAt, given.sequence)
+local function restoreSeat(given)
+  local cohort = include('cohorts').of(s, given.user)
+  if cohort and cohort.tier == given.tier then return end
+  begin()
+  include('league').reseat(s, given, standings.find(s, given.user))
+end
+
+local function restoreCohort(given)
+  local cohorts = include('cohorts')
+  local cohort = cohorts.at(s, given.number)
+  if cohort and (cohort.tier ~= given.tier or cohort.vacated >= given.vacated) then return end
+  begin()
+  cohort = cohort or cohorts.open(s, given.number, given.tier)
+  cohort.vacated = given.vacated
+  cohorts.save(s, cohort)
+end
+
+-- restore stores an entry of an export exactly. It and `set` tell whether that changed anything.
+local function restore(given, old, sameResult)
+  local stamp, shown = member.stamp(given.reachedAt, given.sequence), given.details or {}
+  local segments = shown.segments or {}
   sequence = math.max(sequence, given.sequence)
-  local same = entries.hasResult(old, given.score) and old.member == member.join(stamp, given.user)
-    and details.match(s, given.user, given.details)
-  if same then return end
-  write(given, stamp, old)
-  details.put(s, given.user, given.details)
+  local same = sameResult and old.stamp == stamp and details.metadataOf(s, given.user) == (shown.metadata or false)
+  if same and not entries.changesSegments(s, given.user, segments) then return false end
+  begin()
+  entries.put(s, given.user, given, stamp, old, segments)
+  details.putMetadata(s, given.user, given.details)
+  return true
 end
 
 -- set stores a new score, which takes the next sequence. If it has no time of its
--- own, only another result is a change.
-local function set(given, old)
-  local sameResult = entries.hasResult(old, given.score)
-  if sameResult and (not given.reachedAt or given.reachedAt == member.reachedAt(old.member)) then return end
+-- own, only another result moves the entry.
+local function set(given, old, sameResult)
+  local segments = given.details and given.details.segments
+  if sameResult and (not given.reachedAt or given.reachedAt == member.reachedAt(old.stamp)) then
+    if not entries.changesSegments(s, given.user, segments) then return false end
+    begin()
+    entries.putSegments(s, old, segments)
+    return true
+  end
+  begin()
   sequence = sequence + 1
-  local stamp = member.stamp(given.reachedAt or entries.timeAfterTies(s, given.score, args.defaultTime), sequence)
-  write(given, stamp, old)
-  if not sameResult then details.remove(s, given.user) end
+  local stamp = member.stamp(given.reachedAt or entries.timeAfterTies(s, given, args.defaultTime), sequence)
+  entries.put(s, given.user, given, stamp, old, segments)
+  if not sameResult then details.putMetadata(s, given.user, nil) end
+  return true
 end
 
+for _, given in ipairs(args.seats or {}) do restoreSeat(given) end
+for _, given in ipairs(args.cohorts or {}) do restoreCohort(given) end
 for _, given in ipairs(args.entries) do
-  if given.sequence then
-    restore(given, entries.find(s, given.user))
-  elseif redis.call('SISMEMBER', b.bans, given.user) == 1 then
+  if not given.sequence and redis.call('SISMEMBER', b.bans, given.user) == 1 then
     banned = banned + 1
   else
-    set(given, entries.find(s, given.user))
+    local old, store = standings.find(s, given.user), given.sequence and restore or set
+    if store(given, old, old and results.compare(given, old) == 0) then changed = changed + 1 end
   end
 end
 
-if changed > 0 then
+if begun then
   sequence = sequence + 1 -- or two calls in one millisecond could give one top version
   redis.call('HSET', b.hash, 'sequence', common.exact(sequence))
   board.touchTop(b, now, sequence)
   common.expireAt(standings.keys(s), s.expiry, now)
-  if args.boardExpiry and redis.call('HEXISTS', b.hash, 'updating') == 0 then
-    common.expireAt({b.stretches}, args.boardExpiry, now)
-  end
+  board.expireAdded(b, args.boardExpiry, now)
   common.announce(b.hash)
 end
 return verdict.ok(changed, banned)

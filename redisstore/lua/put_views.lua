@@ -1,4 +1,4 @@
--- Stores many views with the scores given, and trims the history. See put.go.
+-- Stores many views with the scores given, and trims the history. See put_histories.go.
 
 local common = include('common')
 local history = include('history')

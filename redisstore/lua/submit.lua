@@ -6,11 +6,10 @@ local common = include('common')
 local details = include('details')
 local entries = include('entries')
 local member = include('member')
-local receipts = include('receipts')
+local results = include('results')
 local standings = include('standings')
 local verdict = include('verdict')
 
-local MAX_SCORE = 9007199254740991
 local LAST_WRITE_MILLIS = 100
 
 local b, now = args.board, common.clock()
@@ -24,6 +23,7 @@ for _, s in ipairs(args.stretches) do s.intact = standings.open(s) end
 
 local sequence -- the last one used, or nil until an entry changes
 local topChanged = false
+local halted = false
 
 -- unlessFull runs a score's first write, and returns nil if Redis has no room for it.
 -- The scores that need no write still get their answers.
@@ -48,40 +48,35 @@ local function operatorOf(item)
   return item.operator or args.usualOperator
 end
 
-local function combine(operator, old, value)
-  if not old or operator == 'SET' then return value end
-  if operator == 'BEST' then return math.min(old.value, value) end
-  local sum = old.value + value
-  if sum ~= math.floor(sum) then sum = tonumber(string.format('%.6f', sum)) end
-  return sum == 0 and 0 or sum -- never a negative zero
+-- standingOf returns an entry's index and rank.
+local function standingOf(s, entry)
+  local index = standings.indexOf(s, entry)
+  return index, standings.rankOf(s, index, entry)
 end
 
--- standingOf returns a member's index, and its rank with this score.
-local function standingOf(s, stored, score)
-  local index = redis.call('ZRANK', s.entries, stored)
-  return index, standings.rankOf(s, index, score)
-end
-
--- unchanged returns the answer to a score that leaves an entry as it is, or that has no entry to show.
-local function unchanged(s, user, entry, firstMadeAt)
-  if not entry then return verdict.ok(firstMadeAt, false, false, '0', false, 0, 0, false, false) end
-  local index, rank = standingOf(s, entry.member, entry.score)
-  return verdict.ok(firstMadeAt, false, entry.member, entry.score, details.ofUser(s, user), index, rank, rank, entry.score)
+-- unchanged returns the answer to a score that leaves an entry's result as it is, or that has no entry to show.
+local function unchanged(s, entry, firstMadeAt)
+  if not entry then return verdict.ok(firstMadeAt, false, false, '0', false, 0, 0, false, false, false) end
+  local stored, score = s.layout.memberOf(s, entry)
+  local index, rank = standingOf(s, entry)
+  local kept = details.ofUser(s, entry.user)
+  return verdict.ok(firstMadeAt, false, stored, score, kept, index, rank, rank, common.exact(entry.value), false)
 end
 
 -- replay answers a score whose idempotency key is in use, or returns nil. The
 -- entry is left to Go if the first attempt went to other standings than `s`.
 local function replay(item, s)
-  local fingerprint, usedAt = receipts.find(item.receipt, life)
+  local fingerprint, usedAt = include('receipts').find(item.receipt, life)
   if not fingerprint then return nil end
   if fingerprint ~= item.receipt.fingerprint then return verdict.refused('conflict') end
   local at = tonumber(usedAt)
   local isHere = s and s.intact and at >= s.starts and at < s.ends
-  return unchanged(s, item.user, isHere and entries.find(s, item.user), usedAt)
+  return unchanged(s, isHere and standings.find(s, item.user), usedAt)
 end
 
 -- keepReceipt returns a refusal if the store, or the user's allowance, has no room for it.
 local function keepReceipt(receipt, at)
+  local receipts = include('receipts')
   local allowance, count, left = receipt.allowance, nil, nil
   if allowance then
     count, left = receipts.counted(allowance, now)
@@ -92,27 +87,74 @@ local function keepReceipt(receipt, at)
   return nil
 end
 
--- reachedAt returns the time of s.value. A best result is one score's, and has that
+-- reachedAt returns the time of s.result. A best result is one score's, and has that
 -- score's time. Any other result comes after the one that it replaces.
 local function reachedAt(s, item)
   local isDated = item.at and item.at <= now
   if isDated and operatorOf(item) == 'BEST' then return item.at end
-  local at = isDated and item.at or entries.timeAfterTies(s, s.value, now)
-  return s.old and math.max(at, member.reachedAt(s.old.member)) or at
+  local at = isDated and item.at or entries.timeAfterTies(s, s.result, now)
+  return s.old and math.max(at, member.reachedAt(s.old.stamp)) or at
 end
 
--- write replaces s.old with s.value, and returns the answer that goes with that.
-local function write(s, item, arrival)
+-- write replaces s.old with s.result. It returns the answer that goes with that, if one is wanted.
+local function write(s, item, segments, arrival, isAnswered)
   local old, oldIndex, oldRank = s.old, nil, false
   -- Ranks are the dearest thing here. An entry that improves is no further down than before.
-  if old and (args.previous or s.value > old.value) then oldIndex, oldRank = standingOf(s, old.member, old.score) end
-  local stamp = member.stamp(reachedAt(s, item), arrival)
-  local stored, score = entries.put(s, item.user, s.value, stamp, old)
-  local kept = details.put(s, item.user, item.details)
-  local index, rank = standingOf(s, stored, score)
+  if old and (args.previous or results.compare(s.result, old) > 0) then oldIndex, oldRank = standingOf(s, old) end
+  local new = entries.put(s, item.user, s.result, member.stamp(reachedAt(s, item), arrival), old, segments)
+  local kept = details.putMetadata(s, item.user, item.details)
+  local index = standings.indexOf(s, new)
   topChanged = topChanged or math.min(index, oldIndex or index) < args.cachedRows
   s.changed, s.gained = true, s.gained or not old
-  return verdict.ok(false, true, stored, score, kept, index, rank, oldRank, oldRank and old.score)
+  if isAnswered then return nil end
+
+  local stored, score = s.layout.memberOf(s, new)
+  local passed = math.min(args.overtaken or 0, (oldIndex or index) - index)
+  return verdict.ok(false, true, stored, score, kept, index, standings.rankOf(s, index, new),
+    oldRank, oldRank and common.exact(old.value), passed > 0 and standings.run(s, s, index + 1, passed))
+end
+
+-- regroup gives s.old other segments, which cached rows show too.
+local function regroup(s, segments)
+  entries.putSegments(s, s.old, segments)
+  topChanged = topChanged or standings.indexOf(s, s.old) < args.cachedRows
+  s.changed = true
+end
+
+-- prepare works out s.old and s.result in each stretch, or that it is skipped. It returns any refusal.
+local function prepare(item, numbers)
+  local given, skipped = {value = item.score, tiebreakers = item.tiebreakers}, 0
+  for i = 1, #numbers do
+    local s = args.stretches[numbers[i]]
+    if not s.intact then return verdict.refused('damaged') end
+    s.skipped = s.league and include('league').isSettled(s)
+    if s.skipped then
+      skipped = skipped + 1
+    else
+      s.old = standings.find(s, item.user)
+      local result, tooLarge = results.combine(operatorOf(item), s.old, given)
+      if not result then return verdict.refused(tooLarge .. 'Overflow') end
+      s.result = result
+    end
+  end
+  return skipped > 0 and skipped == #numbers and verdict.refused('settled')
+end
+
+local function apply(item, numbers, segments)
+  local arrival, answer -- the answer is about the first stretch
+  for i = 1, #numbers do
+    local s = args.stretches[numbers[i]]
+    local changes = not s.skipped and not (s.old and results.compare(s.result, s.old) == 0)
+    local regroups = not s.skipped and not changes and entries.changesSegments(s, item.user, segments)
+    if changes or regroups then
+      arrival = arrival or nextSequence()
+      if not arrival then return verdict.refused('full') end
+    end
+    if regroups then regroup(s, segments) end
+    local written = changes and write(s, item, segments, arrival, answer ~= nil)
+    answer = answer or written or unchanged(s, not s.skipped and s.old, false)
+  end
+  return answer or unchanged(nil, false, false)
 end
 
 local function submit(item)
@@ -121,30 +163,15 @@ local function submit(item)
   if replayed then return replayed end
   if anyBans and redis.call('SISMEMBER', b.bans, item.user) == 1 then return verdict.refused('banned') end
   if item.closed then return verdict.refused('closed') end
-
-  for i = 1, #numbers do
-    local s = args.stretches[numbers[i]]
-    if not s.intact then return verdict.refused('damaged') end
-    s.old = entries.find(s, item.user)
-    s.value = combine(operatorOf(item), s.old, item.score)
-    if s.value > MAX_SCORE or s.value < -MAX_SCORE then return verdict.refused('overflow') end
-  end
-
-  local refusal = item.receipt and keepReceipt(item.receipt, math.min(item.at or now, now))
+  local refusal = prepare(item, numbers)
   if refusal then return refusal end
-  local arrival, answer -- the answer is about the first stretch
-  for i = 1, #numbers do
-    local s = args.stretches[numbers[i]]
-    if entries.hasResult(s.old, s.value) then
-      answer = answer or unchanged(s, item.user, s.old, false)
-    else
-      arrival = arrival or nextSequence()
-      if not arrival then return verdict.refused('full') end
-      local written = write(s, item, arrival)
-      answer = answer or written
-    end
-  end
-  return answer or unchanged(nil, item.user, false, false)
+
+  -- A first segment, and the scores after it, wait until Go has extended the leaderboard.
+  local segments = item.details and item.details.segments
+  halted = args.firstSegments and segments and #segments > 0 and #numbers > 0
+  if halted then return verdict.stale() end
+
+  return item.receipt and keepReceipt(item.receipt, math.min(item.at or now, now)) or apply(item, numbers, segments)
 end
 
 -- register lists a stretch for sweeps, and forgets those that have expired.
@@ -152,7 +179,7 @@ end
 local function register(s)
   if redis.call('ZADD', b.stretches, s.ends, s.name) == 0 or updating then return end
   if args.retention then redis.call('ZREMRANGEBYSCORE', b.stretches, '-inf', now - args.retention) end
-  if args.boardExpiry then common.expireAt({b.stretches}, args.boardExpiry, now) end
+  board.expireAdded(b, args.boardExpiry, now)
 end
 
 local function finish()
@@ -169,6 +196,6 @@ local function finish()
 end
 
 local answers = {}
-for i, item in ipairs(items) do answers[i] = submit(item) end
+for i, item in ipairs(items) do answers[i] = halted and verdict.stale() or submit(item) end
 if sequence then finish() end
 return verdict.ok({now}, answers)

@@ -159,8 +159,8 @@ var _ = func(ctx context.Context, r graph.ResolverRoot) {
 	_, _ = r.History().Views(ctx, nil, &number, &text, &number)
 	_, _ = r.History().ViewsOf(ctx, nil, ids)
 
-	// The arguments of its methods follow the schema.
-	_ = r.Subscription()
+	_, _ = r.Subscription().Standings(ctx, text, nil)
+	_, _ = r.Subscription().History(ctx, &text, &text)
 }
 
 // No mutation names an internal type, so another module can spell each in full.

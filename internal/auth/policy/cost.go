@@ -5,6 +5,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/leaderboard"
 )
 
 // No argument sizes these lists, so their lengths are assumed.
@@ -67,6 +68,17 @@ func top(a arguments) Cost { return run(a.number("first", 50) + 1) }
 func around(a arguments) Cost { return run(a.number("above", 5) + 1 + a.number("below", 5)) }
 
 func entriesPage(a arguments) Cost { return run(a.number("first", a.number("last", 50))) }
+
+func tiebreakers(arguments) Cost { return Cost{Elements: leaderboard.MaxTiebreakers} }
+
+func cohortsPage(a arguments) Cost {
+	n := max(1, a.number("first", 20))
+	return Cost{Rows: n, Searches: n}
+}
+
+func overtaken(a arguments) Cost {
+	return Cost{Rows: min(a.number("first", 10), leaderboard.MaxOvertaken)}
+}
 
 func viewsPage(a arguments) Cost { return run(a.number("first", 20)) }
 

@@ -1,20 +1,24 @@
 package policy
 
-import "github.com/topmost/topmost/internal/auth"
+import (
+	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/leaderboard"
+)
 
 // fields says who may use each field, and what it costs. Every field of a root
 // type, and every list or connection, must be here. Any other field that is
 // missing is open to whoever can reach it, and is free.
 var fields = map[string]rule{
-	"Query.__schema":     {anyone, free},
-	"Query.__type":       {anyone, free},
-	"Query.now":          {anyone, free},
-	"Query.user":         {anyone, free},
-	"Query.viewer":       {anyone, free},
-	"Query.leaderboard":  {anyone, free},
-	"Query.leaderboards": {keyWith(auth.Moderation), leaderboardsPage},
-	"Query.history":      {ownerOr(auth.Histories), free},
-	"Query.historyLists": {anyone, rows(assumedLists)},
+	"Query.__schema":         {anyone, free},
+	"Query.__type":           {anyone, free},
+	"Query.now":              {anyone, free},
+	"Query.user":             {anyone, free},
+	"Query.viewer":           {anyone, free},
+	"Query.leaderboard":      {anyone, free},
+	"Query.leaderboardsById": {anyone, searchForEach("ids")},
+	"Query.leaderboards":     {keyWith(auth.Moderation), leaderboardsPage},
+	"Query.history":          {ownerOr(auth.Histories), free},
+	"Query.historyLists":     {anyone, rows(assumedLists)},
 
 	"Mutation.createLeaderboard":    {keyWith(auth.Management), free},
 	"Mutation.updateLeaderboard":    {keyWith(auth.Management), free},
@@ -38,13 +42,25 @@ var fields = map[string]rule{
 	"Subscription.standings": {anyone, free},
 	"Subscription.history":   {ownerOr(auth.Histories), free},
 
-	"Leaderboard.periods":  {anyone, free},
-	"Standings.totalCount": {anyone, rows(1)},
-	"Standings.top":        {anyone, top},
-	"Standings.entry":      {anyone, oneSearch},
-	"Standings.around":     {anyone, around},
-	"Standings.among":      {anyone, searchForEach("userIds")},
-	"Standings.entries":    {anyone, entriesPage},
+	"Leaderboard.periods":     {anyone, free},
+	"Leaderboard.tiebreakers": {anyone, tiebreakers},
+	"Leaderboard.tier":        {anyone, oneSearch},
+	"League.tiers":            {anyone, free},
+	"Standings.totalCount":    {anyone, rows(1)},
+	"Standings.top":           {anyone, top},
+	"Standings.entry":         {anyone, oneSearch},
+	"Standings.around":        {anyone, around},
+	"Standings.among":         {anyone, searchForEach("userIds")},
+	"Standings.entries":       {anyone, entriesPage},
+	"Standings.ahead":         {anyone, oneSearch},
+	"Standings.rankOf":        {anyone, oneSearch},
+	"Standings.cohort":        {anyone, oneSearch},
+	"Standings.cohorts":       {anyone, cohortsPage},
+	"Cohort.entries":          {anyone, rows(leaderboard.MaxCohortSize)}, // a price cannot know the league's size
+	"Entry.tiebreakers":       {anyone, free},
+	"Entry.segments":          {anyone, free},
+
+	"SubmitScorePayload.overtaken": {anyone, overtaken},
 
 	// A History comes only from a field that has checked whose it is.
 	"History.totalCount":                {anyone, oneSearch},

@@ -30,7 +30,7 @@ func TestARootOrListFieldNeedsARule(t *testing.T) {
 		`extend type Subscription { ticks: Int }`:          "Subscription.ticks",
 		`extend type Standings { bottom: [Entry!]! }`:      "Standings.bottom",
 		`extend type User { entries: EntryConnection! }`:   "User.entries",
-		`type Cohort { id: ID, entries(first: Int): [ID]}`: "Cohort.entries",
+		`type Squad { id: ID, entries(first: Int): [ID]}`: "Squad.entries",
 	} {
 		err := check(t, func(schema string) string { return schema + addition })
 		if missing == "" {

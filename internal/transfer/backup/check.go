@@ -23,7 +23,7 @@ type checker struct {
 	// boards and lists are those that the file has named so far.
 	boards map[string]*leaderboard.Board
 	lists  map[string]history.List
-	// standings are those of the latest entry.
+	// standings are those of the latest record that names a stretch.
 	standings *leaderboard.Standings
 }
 
@@ -39,6 +39,13 @@ func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, er
 		return c.leaderboard(ctx, r.Leaderboard)
 	case r.Entry != nil:
 		return c.entry(r.Entry)
+	case r.Seat != nil:
+		return c.ofLeague(r.Seat.LeaderboardID, r.Seat.Stretch, r.Seat.Validate)
+	case r.Cohort != nil:
+		return c.ofLeague(r.Cohort.LeaderboardID, r.Cohort.Stretch, r.Cohort.Validate)
+	case r.Tier != nil: // it outlasts its standings
+		_, err := c.ofLeague(r.Tier.LeaderboardID, r.Tier.Stretch, r.Tier.Validate)
+		return err == nil && c.standings.Board.Expired(), err
 	case r.Ban != nil:
 		board, err := c.board(r.Ban.LeaderboardID)
 		return err == nil && board.Expired(), cmp.Or(err, valid.ID("userId", r.Ban.UserID))
@@ -74,6 +81,11 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 	}
 	board := &leaderboard.Board{Settings: settings, Now: c.now}
 	c.boards[settings.ID] = board
+	if record.LatestPlayed != "" {
+		if err := c.pickInLeague("latestPlayed", settings.ID, record.LatestPlayed); err != nil {
+			return false, err
+		}
+	}
 	if board.Expired() {
 		return true, nil
 	}
@@ -94,18 +106,54 @@ func checkRetention(seconds *int) error {
 }
 
 func (c *checker) entry(entry *archive.Entry) (expired bool, err error) {
-	board, err := c.board(entry.LeaderboardID)
-	if err != nil {
+	if err := c.pick("stretch", entry.LeaderboardID, entry.Stretch); err != nil {
 		return false, err
 	}
-	if c.standings == nil || c.standings.Board != board || c.standings.Name != entry.Stretch {
-		stretch, err := board.StretchNamed(entry.Stretch)
-		if err != nil || !slices.Contains(board.Periods, stretch.Period) {
-			return false, fault.BadInput("stretch", "%.64q is no stretch of a leaderboard with the periods %v", entry.Stretch, board.Periods)
-		}
-		c.standings = &leaderboard.Standings{Board: board, Stretch: stretch}
+	board := c.standings.Board
+	if err := cmp.Or(entry.Validate(), board.CheckTiebreakers(entry.Tiebreakers), c.past("reachedAt", entry.ReachedAt)); err != nil {
+		return false, err
 	}
-	return !board.Keeps(c.standings.Stretch), cmp.Or(entry.Validate(), c.past("reachedAt", entry.ReachedAt))
+	if entry.Seat != nil {
+		return c.ofLeague(entry.LeaderboardID, entry.Stretch, entry.Seat.Validate)
+	}
+	return !board.Keeps(c.standings.Stretch), nil
+}
+
+// ofLeague checks a record that belongs to one stretch of a league.
+func (c *checker) ofLeague(boardID, stretch string, validate func(*leaderboard.League) error) (expired bool, err error) {
+	if err := c.pickInLeague("stretch", boardID, stretch); err != nil {
+		return false, err
+	}
+	board := c.standings.Board
+	return !board.Keeps(c.standings.Stretch), validate(board.League)
+}
+
+func (c *checker) pickInLeague(field, boardID, stretch string) error {
+	if err := c.pick(field, boardID, stretch); err != nil {
+		return err
+	}
+	if !c.standings.HasCohorts() {
+		return fault.BadInput(field, "leaderboard %q has no league in %s", boardID, stretch)
+	}
+	return nil
+}
+
+// pick sets c.standings to those of a stretch, whose name came from field.
+func (c *checker) pick(field, boardID, name string) error {
+	board, err := c.board(boardID)
+	if err != nil || c.standings != nil && c.standings.Board == board && c.standings.Name == name {
+		return err
+	}
+	stretch, err := board.StretchNamed(name)
+	if err != nil || !slices.Contains(board.Periods, stretch.Period) {
+		return fault.BadInput(field, "%.64q is no stretch of a leaderboard with the periods %v and weeks from %s", name, board.Periods, board.WeekStartsOn)
+	}
+	// It would settle the league's current period.
+	if board.HasLeagueIn(stretch.Period) && stretch.Start.After(c.now.Add(valid.ClockSlack)) {
+		return fault.BadInput(field, "%s is in the future: the store's clock says %s", name, c.now.Format(time.RFC3339))
+	}
+	c.standings = &leaderboard.Standings{Board: board, Stretch: stretch}
+	return nil
 }
 
 func (c *checker) board(id string) (*leaderboard.Board, error) {

@@ -32,15 +32,16 @@ func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter)
 	if err != nil {
 		return result, err
 	}
+	additions, err := s.Store.HasAdditions(ctx)
+	if err != nil {
+		return result, err
+	}
 	meter.Start("Exporting records")
-	result.Counts, err = archive.Write(to, now, func(write func(archive.Record) error) error {
-		lists := map[string]bool{}
+	result.Counts, err = archive.Write(to, now, additions, func(write func(archive.Record) error) error {
+		file := sieve{additions: additions, lists: map[string]bool{}}
 		emit := func(r archive.Record) error {
-			switch {
-			case r.HistoryList != nil:
-				lists[r.HistoryList.ID] = true
-			case r.Item != nil && !lists[r.Item.ListID]:
-				return nil // its list is newer than the export, and an import would refuse it
+			if !file.admits(r) {
+				return nil
 			}
 			meter.Add(1)
 			return write(r)
@@ -53,4 +54,29 @@ func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter)
 		return s.Profiles.Export(ctx, emit)
 	})
 	return result, err
+}
+
+// sieve keeps out what is newer than an export, if an import would refuse it.
+type sieve struct {
+	// additions says whether the file's version has them.
+	additions bool
+	lists     map[string]bool
+	// skipping is set among the records of a leaderboard that is left out.
+	skipping bool
+}
+
+// admits takes records as Store.Export orders them, each leaderboard's together. It may take an entry's segments away.
+func (s *sieve) admits(r archive.Record) bool {
+	switch {
+	case r.HistoryList != nil:
+		s.lists[r.HistoryList.ID] = true
+	case r.Item != nil:
+		return s.lists[r.Item.ListID]
+	case r.Leaderboard != nil:
+		s.skipping = !s.additions && r.Leaderboard.HasAdditions()
+	case r.Entry != nil && !s.additions:
+		r.Entry.Segments = nil
+	}
+	isOfLeaderboard := r.Leaderboard != nil || r.Entry != nil || r.Seat != nil || r.Cohort != nil || r.Tier != nil || r.Ban != nil
+	return !s.skipping || !isOfLeaderboard
 }

@@ -64,13 +64,13 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 	})
 	if err == nil {
 		w.flushViews(ctx)
-		err = w.flushEntries(ctx)
+		err = cmp.Or(w.flushStandings(ctx), w.flushTiers(ctx))
 	}
 	// A write that failed is what stopped the reading.
 	return result, cmp.Or(w.writes.Wait(), err)
 }
 
-// writer stores checked records. Settings and entries are written in order;
+// writer stores checked records. What belongs to standings is written in order;
 // the rest is spread over many keys, and goes side by side.
 type writer struct {
 	Stores
@@ -79,7 +79,11 @@ type writer struct {
 
 	standings *leaderboard.Standings
 	entries   []archive.Entry
-	views     []archive.View
+	seats     []archive.KeptSeat
+	cohorts   []archive.Cohort
+
+	tiers []archive.Tier
+	views []archive.View
 }
 
 func (w *writer) write(ctx context.Context, r archive.Record) error {
@@ -92,8 +96,10 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 		return err
 	case r.HistoryList != nil:
 		return w.Store.ConfigureList(ctx, *r.HistoryList)
-	case r.Entry != nil:
-		return w.addEntry(ctx, *r.Entry)
+	case r.Entry != nil || r.Seat != nil || r.Cohort != nil:
+		return w.addToStandings(ctx, r)
+	case r.Tier != nil:
+		return w.addTier(ctx, *r.Tier)
 	case r.View != nil:
 		w.addView(ctx, *r.View)
 	case r.Cleared != nil:
@@ -119,17 +125,45 @@ func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) 
 	return err
 }
 
-func (w *writer) addEntry(ctx context.Context, entry archive.Entry) (err error) {
-	if w.standings != w.file.standings || len(w.entries) == batchSize {
-		err = w.flushEntries(ctx)
+func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err error) {
+	if w.standings != w.file.standings || len(w.entries)+len(w.seats)+len(w.cohorts) == batchSize {
+		err = w.flushStandings(ctx)
 	}
-	w.standings, w.entries = w.file.standings, append(w.entries, entry)
+	w.standings = w.file.standings
+	switch {
+	case r.Entry != nil:
+		w.entries = append(w.entries, *r.Entry)
+	case r.Seat != nil:
+		w.seats = append(w.seats, *r.Seat)
+	default:
+		w.cohorts = append(w.cohorts, *r.Cohort)
+	}
 	return err
 }
 
-func (w *writer) flushEntries(ctx context.Context) error {
+func (w *writer) flushStandings(ctx context.Context) error {
 	_, _, err := w.Store.PutEntries(ctx, w.standings, w.entries)
-	w.entries = w.entries[:0]
+	if err == nil && len(w.seats)+len(w.cohorts) > 0 {
+		err = w.Store.PutSeats(ctx, w.standings, w.seats, w.cohorts)
+	}
+	w.entries, w.seats, w.cohorts = w.entries[:0], nil, nil
+	return err
+}
+
+func (w *writer) addTier(ctx context.Context, tier archive.Tier) (err error) {
+	if len(w.tiers) > 0 && w.tiers[0].LeaderboardID != tier.LeaderboardID || len(w.tiers) == batchSize {
+		err = w.flushTiers(ctx)
+	}
+	w.tiers = append(w.tiers, tier)
+	return err
+}
+
+func (w *writer) flushTiers(ctx context.Context) error {
+	if len(w.tiers) == 0 {
+		return nil
+	}
+	err := w.Store.PutTiers(ctx, w.file.boards[w.tiers[0].LeaderboardID], w.tiers)
+	w.tiers = w.tiers[:0]
 	return err
 }
 

@@ -61,7 +61,7 @@ func parseTypedTime(text string, zone *time.Location, order DateOrder) (time.Tim
 		return date, err
 	}
 	if parts[2] == "" {
-		return leaderboard.StartOfDay(date, zone), nil
+		return leaderboard.FirstShown(date, zone), nil
 	}
 	clock, ok := parseAny(clocks, strings.ReplaceAll(parts[2], " ", ""))
 	if ok && parts[3] != "" {

@@ -5,7 +5,7 @@ local common = include('common')
 local board = {}
 
 function board.keys(b)
-  return {b.hash, b.bans, b.stretches}
+  return {b.hash, b.bans, b.stretches, b.tiers}
 end
 
 -- isAt tells whether the stored settings are still those that the caller read.
@@ -24,6 +24,12 @@ end
 -- because a failover can turn the sequence back.
 function board.touchTop(b, now, sequence)
   redis.call('HSET', b.hash, 'top', common.exact(now) .. '-' .. common.exact(sequence))
+end
+
+-- expireAdded gives a leaderboard's deadline to the keys that a write may have created.
+-- During an update they have none.
+function board.expireAdded(b, deadline, now)
+  if deadline and redis.call('HEXISTS', b.hash, 'updating') == 0 then common.expireAt({b.stretches, b.tiers}, deadline, now) end
 end
 
 return board

@@ -1,48 +1,51 @@
 -- What standings hold for a user beside their member. `given` is a leaderboard.Details,
--- or nil for none. Details go back to Go as a list of their values, or as false for none.
+-- or nil for none. Details go back to Go as a storedDetails, or as false for none.
+-- Segments are written by lib/segments.lua.
 
 local details = {}
 
 -- open notes whether any entry has details, so that standings without any pay nothing.
 function details.open(s)
   s.hasMetadata = redis.call('HLEN', s.metadata) > 0
+  s.hasSegments = s.groups ~= nil and redis.call('HLEN', s.groups.segments) > 0
 end
 
-local function listOf(metadata)
-  return metadata and {metadata} or false
+local function listOf(metadata, segments)
+  return (metadata or segments) and {metadata or false, segments or false} or false
+end
+
+function details.metadataOf(s, user)
+  return s.hasMetadata and redis.call('HGET', s.metadata, user)
+end
+
+function details.segmentsOf(s, user)
+  return s.hasSegments and redis.call('HGET', s.groups.segments, user)
 end
 
 function details.ofUser(s, user)
-  return s.hasMetadata and listOf(redis.call('HGET', s.metadata, user))
+  return listOf(details.metadataOf(s, user), details.segmentsOf(s, user))
 end
 
 -- ofEach returns the details of the users that a function lists. The list is empty if no entry has any.
 function details.ofEach(s, listUsers)
-  if not s.hasMetadata then return {} end
-  local each = redis.call('HMGET', s.metadata, unpack(listUsers()))
-  for i = 1, #each do each[i] = listOf(each[i]) end
+  if not s.hasMetadata and not s.hasSegments then return {} end
+  local users, each = listUsers(), {}
+  local metadata = s.hasMetadata and redis.call('HMGET', s.metadata, unpack(users)) or {}
+  local segments = s.hasSegments and redis.call('HMGET', s.groups.segments, unpack(users)) or {}
+  for i = 1, #users do each[i] = listOf(metadata[i], segments[i]) end
   return each
 end
 
--- match tells whether a user's details are the given ones.
-function details.match(s, user, given)
-  return (s.hasMetadata and redis.call('HGET', s.metadata, user)) == (given and given.metadata or false)
-end
-
-function details.remove(s, user)
-  if s.hasMetadata then redis.call('HDEL', s.metadata, user) end
-end
-
--- put replaces a user's details with the given ones, and returns them.
-function details.put(s, user, given)
+-- putMetadata replaces a user's metadata with the given one, and returns all their details.
+function details.putMetadata(s, user, given)
   local metadata = given and given.metadata
   if metadata then
     redis.call('HSET', s.metadata, user, metadata)
     s.hasMetadata = true
-  else
-    details.remove(s, user)
+  elseif s.hasMetadata then
+    redis.call('HDEL', s.metadata, user)
   end
-  return listOf(metadata)
+  return listOf(metadata, details.segmentsOf(s, user))
 end
 
 return details

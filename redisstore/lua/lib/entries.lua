@@ -1,59 +1,49 @@
--- Changing standings. An entry is a table of `member`, `score` and `value`, which
--- is the score as a number.
+-- Changing standings, and their groups with them.
 --
 -- Redis does not roll a failed script back, and stops applying maxmemory after a
--- script's first write. So check first, then add, and then remove.
+-- script's first write. So check first, and let the first write be one that adds.
 
-local common = include('common')
 local details = include('details')
 local member = include('member')
-local standings = include('standings')
 
 local entries = {}
 
--- find returns a user's entry, or false. A stamp alone, as after someone's own ZREM, is no entry.
-function entries.find(s, user)
-  local stored = standings.memberOf(s, user)
-  local score = stored and redis.call('ZSCORE', s.entries, stored)
-  return score and {member = stored, score = score, value = common.readScore(score)}
-end
-
--- hasResult tells whether an entry ties with a result, as Entry.TiesWith does in Go.
-function entries.hasResult(entry, value)
-  return entry and entry.value == value
-end
-
 -- timeAfterTies returns the time for a result that has none of its own: now, unless
 -- the clock has stepped back since someone else reached that result.
-function entries.timeAfterTies(s, value, now)
-  local score = common.exact(value)
-  local last = redis.call('ZREVRANGEBYSCORE', s.entries, score, score, 'LIMIT', 0, 1)[1]
+function entries.timeAfterTies(s, result, now)
+  local last = s.layout.lastStampWith(s, result)
   return last and math.max(now, member.reachedAt(last)) or now
 end
 
-local function unlist(s, entry)
-  redis.call('ZREM', s.entries, entry.member)
-  if s.ties == 'DENSE' and redis.call('ZCOUNT', s.entries, entry.score, entry.score) == 0 then
-    redis.call('ZREMRANGEBYSCORE', s.scores, entry.score, entry.score)
-  end
+-- put stores a result as a user's entry, in place of `old`, and returns it. Their
+-- metadata stays, and so do their segments unless others are given.
+function entries.put(s, user, result, stamp, old, segments)
+  local new = {user = user, stamp = stamp, value = result.value, score = result.score, tiebreakers = result.tiebreakers}
+  if old then s.layout.remove(s, old) else s.total = s.total + 1 end
+  s.layout.add(s, new)
+  redis.call('HSET', s.stamps, user, s.layout.leadOf(new))
+  if s.groups then include('segments').follow(s, user, old, new, segments) end
+  if s.league then include('league').follow(s, user, old, new) end
+  return new
 end
 
--- put stores a user's entry in place of `old`, which must have another stamp. It
--- leaves their details as they are, and returns the new member and score.
-function entries.put(s, user, value, stamp, old)
-  local stored, score = member.join(stamp, user), common.exact(value)
-  redis.call('ZADD', s.entries, score, stored)
-  redis.call('HSET', s.stamps, user, stamp)
-  if s.ties == 'DENSE' then redis.call('ZADD', s.scores, score, score) end
-  if old then unlist(s, old) end
-  return stored, score
+-- changesSegments tells whether segments are given, and are not a user's own.
+function entries.changesSegments(s, user, segments)
+  return s.groups and segments and not include('segments').match(s, user, segments)
 end
 
--- remove takes away all that standings hold for a user, who may have no entry.
+-- putSegments moves an entry that stays as it is to other segments.
+function entries.putSegments(s, entry, segments)
+  include('segments').follow(s, entry.user, entry, entry, segments)
+end
+
+-- remove takes away all that standings hold for a user, who may have no entry, except a seat in a league.
 function entries.remove(s, user, entry)
-  if entry then unlist(s, entry) end
+  if entry then s.layout.remove(s, entry) end
   redis.call('HDEL', s.stamps, user)
-  details.remove(s, user)
+  if s.groups then include('segments').follow(s, user, entry, false, {}) end
+  if s.league and entry then include('league').follow(s, user, entry, false) end
+  details.putMetadata(s, user, nil)
 end
 
 return entries

@@ -1,4 +1,4 @@
--- The layout of an entry's member, as in member.go: a stamp, and then the user id.
+-- What ends every entry's member, as in member.go: a stamp, and then the user id.
 -- A stamp is six bytes of Unix milliseconds and six of sequence, both big-endian,
 -- so Redis orders equal scores by time and then by arrival.
 
@@ -17,16 +17,12 @@ function member.stamp(reachedAt, sequence)
   return sixBytes(reachedAt) .. sixBytes(sequence)
 end
 
-function member.join(stamp, user)
-  return stamp .. user
-end
-
 function member.user(text)
   return string.sub(text, STAMP_BYTES + 1)
 end
 
-function member.reachedAt(text)
-  local a, b, c, d, e, f = string.byte(text, 1, 6)
+function member.reachedAt(stamp)
+  local a, b, c, d, e, f = string.byte(stamp, 1, 6)
   return ((((a * 0x100 + b) * 0x100 + c) * 0x100 + d) * 0x100 + e) * 0x100 + f
 end
 

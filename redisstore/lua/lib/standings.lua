@@ -1,54 +1,71 @@
--- Reading standings. `s` is a keys.Standings with the leaderboard's tie rule.
+-- Reading standings. `s` is a standingsArg.
 --
--- A score is stored so that lower is better, and is passed around as text, which
--- is exact. An index is a position counted from 0.
+-- A ranking, `r`, is entries in order: open standings themselves, or one of their groups.
+-- It is `total` members of the sorted set `entries`, from its index `offset` on. An index
+-- is a position counted from 0. An entry is a result with a `user` and a `stamp`.
+--
+-- A ranking's `layout`, lib/scored.lua or lib/lexical.lua, knows its members:
+--
+--   memberOf, userOf, resultOf  an entry's member and score, and back
+--   leadOf, entryOf             what `stamps` holds to find a user's entry, and back
+--   countBetter, countBefore    the members ahead of a result, or of a cursor's place
+--   lastStampWith               the stamp of the last entry with a result
+--   add, remove                 an entry, and for DENSE its result
 
 local common = include('common')
 local details = include('details')
-local member = include('member')
 
 local standings = {}
 
 function standings.keys(s)
-  return {s.entries, s.stamps, s.metadata, s.scores}
+  local groups, league = s.groups or {}, s.league or {} -- a league comes only with groups
+  return {s.entries, s.stamps, s.metadata, s.scores, groups.entries, groups.scores, groups.segments, league.seats, league.cohorts}
 end
 
 -- open must come before any other use, and counts the entries. It returns false for
 -- damaged standings, which have lost some of their keys, as after an eviction. A key
 -- of the wrong type is an error here, before anything has been written.
 function standings.open(s)
+  s.layout, s.prefix, s.offset = s.tiebreakers and include('lexical') or include('scored'), '', 0
   s.total = redis.call('ZCARD', s.entries)
   details.open(s)
   local isEmpty = s.total == 0
   if isEmpty ~= (redis.call('HLEN', s.stamps) == 0) then return false end
+  if s.groups and not include('groups').areIntact(s) then return false end
+  if s.league and not include('cohorts').areIntact(s) then return false end
   return s.ties ~= 'DENSE' or isEmpty == (redis.call('ZCARD', s.scores) == 0)
 end
 
--- memberOf returns a user's member, or false.
-function standings.memberOf(s, user)
-  local stamp = redis.call('HGET', s.stamps, user)
-  return stamp and member.join(stamp, user)
+-- find returns a user's entry, or false. A stamp alone, as after someone's own ZREM, is no entry.
+function standings.find(s, user)
+  local lead = redis.call('HGET', s.stamps, user)
+  return lead and s.layout.entryOf(s, user, lead)
 end
 
--- rankOf applies the tie rule to the entry with this index and score.
-function standings.rankOf(s, index, score)
-  if s.ties == 'FIRST_TO_REACH' or index == 0 then return index + 1 end
-  local better = redis.call('ZCOUNT', s.ties == 'DENSE' and s.scores or s.entries, '-inf', '(' .. score)
-  return better + 1
+-- indexOf returns an entry's index, or false if it is not in the ranking.
+function standings.indexOf(r, entry)
+  local index = redis.call('ZRANK', r.entries, (r.layout.memberOf(r, entry)))
+  return index and index - r.offset
 end
 
--- run reads `count` rows from an index on. It returns the values of a Go run: the
--- index, the first row's rank, the members and scores, and their details.
-function standings.run(s, index, count)
-  local first, last = common.exact(index), common.exact(index + count - 1)
-  local rows = count > 0 and redis.call('ZRANGE', s.entries, first, last, 'WITHSCORES') or {}
-  if #rows == 0 then return index, 0, rows, {} end
+-- rankOf applies the tie rule to the entry with this index and result.
+function standings.rankOf(r, index, result)
+  if r.ties == 'FIRST_TO_REACH' or index == 0 then return index + 1 end
+  return r.layout.countBetter(r, r.ties == 'DENSE' and r.scores or r.entries, result) + 1
+end
+
+-- run reads up to `count` rows from an index on, as a Go run: the index, the first
+-- row's rank, the members and scores, and their details.
+function standings.run(s, r, index, count)
+  local first, last = r.offset + index, r.offset + math.min(index + count, r.total) - 1
+  local rows = first <= last and redis.call('ZRANGE', r.entries, common.exact(first), common.exact(last), 'WITHSCORES') or {}
+  if #rows == 0 then return {index, 0, rows, {}} end
   local function listUsers()
     local users = {}
-    for i = 1, #rows, 2 do users[#users + 1] = member.user(rows[i]) end
+    for i = 1, #rows, 2 do users[#users + 1] = r.layout.userOf(r, rows[i]) end
     return users
   end
-  return index, standings.rankOf(s, index, rows[2]), rows, details.ofEach(s, listUsers)
+  return {index, standings.rankOf(r, index, r.layout.resultOf(r, rows[1], rows[2])), rows, details.ofEach(s, listUsers)}
 end
 
 return standings

@@ -44,11 +44,17 @@ type CreateLeaderboardInput struct {
 	Name     *string              `json:"name,omitempty"`
 	Order    *leaderboard.Order   `json:"order,omitempty"`
 	Operator leaderboard.Operator `json:"operator"`
-	Ties     *leaderboard.TieRule `json:"ties,omitempty"`
+	// Up to three more numbers that separate equal scores, such as goal difference or penalty time.
+	// ADD adds to each, SET replaces all, and BEST keeps whichever whole result ranks better.
+	Tiebreakers []leaderboard.Tiebreaker `json:"tiebreakers,omitempty"`
+	Ties        *leaderboard.TieRule     `json:"ties,omitempty"`
 	// Every score counts toward each of these.
 	Periods []leaderboard.Period `json:"periods,omitempty"`
 	// An IANA name, such as Asia/Shanghai.
 	TimeZone *string `json:"timeZone,omitempty"`
+	// The local hour, 0 to 23, at which days, weeks and months begin. If a clock change skips it, they begin at the change; if it repeats it, at the first.
+	DayStartsAtHour *int                 `json:"dayStartsAtHour,omitempty"`
+	WeekStartsOn    *leaderboard.Weekday `json:"weekStartsOn,omitempty"`
 	// Scores before this instant are LEADERBOARD_CLOSED.
 	StartsAt *time.Time `json:"startsAt,omitempty"`
 	// Scores from this instant on are LEADERBOARD_CLOSED.
@@ -56,7 +62,8 @@ type CreateLeaderboardInput struct {
 	// How long standings stay after their period, or the leaderboard, ends. The leaderboard goes with its last standings. Null keeps everything.
 	RetentionSeconds *int `json:"retentionSeconds,omitempty"`
 	// Lets users submit their own scores with their token.
-	ClientWrites *bool `json:"clientWrites,omitempty"`
+	ClientWrites *bool               `json:"clientWrites,omitempty"`
+	League       *leaderboard.League `json:"league,omitempty"`
 }
 
 type CreateLeaderboardPayload struct {
@@ -147,31 +154,22 @@ type SubmitScoreInput struct {
 	UserID *string `json:"userId,omitempty"`
 	// Whole numbers are exact within ±(2^53 − 1); a score or total beyond that is refused. Decimals are rounded to six places, and add exactly below one billion.
 	Score float64 `json:"score"`
+	// Exactly one for each of the leaderboard's `tiebreakers`, with a score's range and decimals.
+	Tiebreakers []float64 `json:"tiebreakers,omitempty"`
+	// Up to four public groups to rank the entry in too, such as `country:DE` or `guild:7`. Needs the API key. In the standings that this score goes to, they
+	// replace the entry's segments, even if its score stays, and the whole score moves along. If omitted, an entry keeps its own and a new one has none.
+	Segments []string `json:"segments,omitempty"`
 	// Overrides the leaderboard's operator. Needs the API key.
 	Operator *leaderboard.Operator `json:"operator,omitempty"`
 	// When the score was made, for late events and backfills. Needs the API key. It picks the periods, skipping
-	// expired ones. If the score changes, it becomes `reachedAt`, except that with ADD or SET an entry's later one stays.
+	// expired and settled ones; if that leaves none, and not by expiry alone, the score is LEADERBOARD_CLOSED.
+	// If the result changes, it becomes `reachedAt`, except that with ADD or SET an entry's later one stays.
 	// Scores still apply in arrival order. A time in the future counts as now.
 	At       *time.Time `json:"at,omitempty"`
 	Metadata *string    `json:"metadata,omitempty"`
 	// Makes a retry safe: for 24 hours the same key, leaderboard and user applies once, and is answered even after the leaderboard closes.
-	// Reusing it with another score, operator or `at` is a CONFLICT. A user's token may use 50,000 on a leaderboard in 24 hours; one more is SCORE_LIMITED.
+	// Reusing it with another score, tiebreakers, segments, operator or `at` is a CONFLICT. A user's token may use 50,000 on a leaderboard in 24 hours; one more is SCORE_LIMITED.
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
-}
-
-// Describes the first of the leaderboard's `periods`, as of the write.
-type SubmitScorePayload struct {
-	// Null only if those standings have expired, or a replayed entry was removed since.
-	Entry *model.Entry `json:"entry,omitempty"`
-	// Null for a new entry.
-	PreviousRank *int `json:"previousRank,omitempty"`
-	// Null for a new entry.
-	PreviousScore *float64 `json:"previousScore,omitempty"`
-	// Whether the entry is new or its score changed.
-	Changed bool `json:"changed"`
-	// True if the idempotency key had been used: nothing changed, and `entry` and the previous values are the current ones.
-	Replayed    bool               `json:"replayed"`
-	Leaderboard *leaderboard.Board `json:"leaderboard"`
 }
 
 // An omitted field stays as it is; null clears it.

@@ -5,6 +5,7 @@ package graph
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -32,6 +33,7 @@ type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
 	History() HistoryResolver
+	Leaderboard() LeaderboardResolver
 	Mutation() MutationResolver
 	Query() QueryResolver
 	Standings() StandingsResolver
@@ -54,12 +56,15 @@ type HistoryResolver interface {
 	Views(ctx context.Context, obj *history.History, first *int, after *string, offset *int) (*model.Connection[model.View], error)
 	ViewsOf(ctx context.Context, obj *history.History, itemIds []string) ([]*model.View, error)
 }
+type LeaderboardResolver interface {
+	Tier(ctx context.Context, obj *leaderboard.Board, userID *string) (*string, error)
+}
 type MutationResolver interface {
 	CreateLeaderboard(ctx context.Context, input CreateLeaderboardInput) (*CreateLeaderboardPayload, error)
 	UpdateLeaderboard(ctx context.Context, input UpdateLeaderboardInput) (*UpdateLeaderboardPayload, error)
 	DeleteLeaderboard(ctx context.Context, id string) (*DeleteLeaderboardPayload, error)
-	SubmitScore(ctx context.Context, input SubmitScoreInput) (*SubmitScorePayload, error)
-	SubmitScores(ctx context.Context, inputs []SubmitScoreInput) ([]*SubmitScorePayload, error)
+	SubmitScore(ctx context.Context, input SubmitScoreInput) (*model.SubmitScorePayload, error)
+	SubmitScores(ctx context.Context, inputs []SubmitScoreInput) ([]*model.SubmitScorePayload, error)
 	RemoveEntry(ctx context.Context, input RemoveEntryInput) (*RemoveEntryPayload, error)
 	SetBanned(ctx context.Context, input SetBannedInput) (*SetBannedPayload, error)
 	RecordView(ctx context.Context, input RecordViewInput) (*RecordViewPayload, error)
@@ -76,7 +81,8 @@ type MutationResolver interface {
 }
 type QueryResolver interface {
 	Leaderboard(ctx context.Context, id string) (*leaderboard.Board, error)
-	Leaderboards(ctx context.Context, first *int, after *string) (*model.Connection[*leaderboard.Board], error)
+	LeaderboardsByID(ctx context.Context, ids []string) ([]*leaderboard.Board, error)
+	Leaderboards(ctx context.Context, first *int, after *string, prefix *string) (*model.Connection[*leaderboard.Board], error)
 	History(ctx context.Context, userID *string, listID *string) (*history.History, error)
 	HistoryLists(ctx context.Context) ([]history.List, error)
 	User(ctx context.Context, id string) (*model.User, error)
@@ -87,12 +93,16 @@ type StandingsResolver interface {
 	TotalCount(ctx context.Context, obj *leaderboard.Standings) (int, error)
 	Top(ctx context.Context, obj *leaderboard.Standings, first *int, viewerID *string) ([]model.Entry, error)
 	Entry(ctx context.Context, obj *leaderboard.Standings, userID *string) (*model.Entry, error)
+	Ahead(ctx context.Context, obj *leaderboard.Standings, userID *string) (*model.Entry, error)
+	RankOf(ctx context.Context, obj *leaderboard.Standings, score float64, tiebreakers []float64) (*int, error)
 	Around(ctx context.Context, obj *leaderboard.Standings, userID *string, above *int, below *int) ([]model.Entry, error)
 	Among(ctx context.Context, obj *leaderboard.Standings, userIds []string) ([]model.Entry, error)
 	Entries(ctx context.Context, obj *leaderboard.Standings, first *int, after *string, last *int, before *string, offset *int) (*model.Connection[model.Entry], error)
+	Cohort(ctx context.Context, obj *leaderboard.Standings, userID *string) (*model.Cohort, error)
+	Cohorts(ctx context.Context, obj *leaderboard.Standings, first *int, offset *int) ([]model.Cohort, error)
 }
 type SubscriptionResolver interface {
-	Standings(ctx context.Context, leaderboardID string, period *leaderboard.Period, skipUnchanged *bool) (<-chan *leaderboard.Standings, error)
+	Standings(ctx context.Context, leaderboardID string, period *leaderboard.Period, segment *string, skipUnchanged *bool) (<-chan *leaderboard.Standings, error)
 	History(ctx context.Context, userID *string, listID *string, skipUnchanged *bool) (<-chan *history.History, error)
 }
 
@@ -124,6 +134,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ClearHistoryInput", ec.unmarshalInputClearHistoryInput),
 			graphql.NewInputUnmarshaler("ConfigureHistoryListInput", ec.unmarshalInputConfigureHistoryListInput),
 			graphql.NewInputUnmarshaler("CreateLeaderboardInput", ec.unmarshalInputCreateLeaderboardInput),
+			graphql.NewInputUnmarshaler("LeagueInput", ec.unmarshalInputLeagueInput),
 			graphql.NewInputUnmarshaler("MergeHistoryInput", ec.unmarshalInputMergeHistoryInput),
 			graphql.NewInputUnmarshaler("RecordViewInput", ec.unmarshalInputRecordViewInput),
 			graphql.NewInputUnmarshaler("RemoveEntryInput", ec.unmarshalInputRemoveEntryInput),
@@ -131,6 +142,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("SetBannedInput", ec.unmarshalInputSetBannedInput),
 			graphql.NewInputUnmarshaler("SetHistoryPausedInput", ec.unmarshalInputSetHistoryPausedInput),
 			graphql.NewInputUnmarshaler("SubmitScoreInput", ec.unmarshalInputSubmitScoreInput),
+			graphql.NewInputUnmarshaler("TiebreakerInput", ec.unmarshalInputTiebreakerInput),
 			graphql.NewInputUnmarshaler("UpdateItemInput", ec.unmarshalInputUpdateItemInput),
 			graphql.NewInputUnmarshaler("UpdateLeaderboardInput", ec.unmarshalInputUpdateLeaderboardInput),
 			graphql.NewInputUnmarshaler("UpdateProfileInput", ec.unmarshalInputUpdateProfileInput),
@@ -227,14 +239,16 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
-	{Name: "../schema.graphqls", Input: `"An RFC 3339 instant, from 1970 on. Any offset is accepted; answers are in UTC, to the millisecond."
+	{Name: "../../schema.graphqls", Input: `"An RFC 3339 instant, from 1970 on. Any offset is accepted; answers are in UTC, to the millisecond."
 scalar DateTime @specifiedBy(url: "https://scalars.graphql.org/andimarek/date-time")
 
 type Query {
   "Null if there is no such leaderboard, or it has expired."
   leaderboard(id: ID!): Leaderboard
-  "All leaderboards, ordered by id. Needs the API key."
-  leaderboards(first: Int = 50, after: String): LeaderboardConnection
+  "One answer for each id, in order, null where there is no such leaderboard. For a screen that shows a user's rank on many."
+  leaderboardsById(ids: [ID!]!): [Leaderboard]
+  "All leaderboards, or those whose id starts with ` + "`" + `prefix` + "`" + `, ordered by id. Needs the API key."
+  leaderboards(first: Int = 50, after: String, prefix: String): LeaderboardConnection
   "What a user viewed recently. ` + "`" + `userId` + "`" + ` defaults to the caller."
   history(userId: ID, listId: ID = "default"): History
   "The configured history lists, ordered by id. ` + "`" + `default` + "`" + ` always exists."
@@ -290,7 +304,7 @@ type Subscription {
   A burst may arrive as one event, but the last state always arrives. Null, and the end, once the leaderboard is gone.
   ` + "`" + `skipUnchanged` + "`" + ` leaves out an event that is the same as the one before.
   """
-  standings(leaderboardId: ID!, period: Period, skipUnchanged: Boolean = false): Standings
+  standings(leaderboardId: ID!, period: Period, segment: ID, skipUnchanged: Boolean = false): Standings
   "A history: at once, and after changes."
   history(userId: ID, listId: ID = "default", skipUnchanged: Boolean = false): History
 }
@@ -302,27 +316,35 @@ type Leaderboard {
   name: String
   order: SortOrder!
   operator: ScoreOperator!
+  tiebreakers: [Tiebreaker!]!
   ties: TieRule!
   periods: [Period!]!
   timeZone: String!
+  dayStartsAtHour: Int!
+  weekStartsOn: Weekday!
   startsAt: DateTime
   endsAt: DateTime
   retentionSeconds: Int
   clientWrites: Boolean!
+  league: League
   status: LeaderboardStatus!
+  "The tier that a user plays in this period, or would with their first score; after the leaderboard's end, in its last period. ` + "`" + `userId` + "`" + ` defaults to the caller. Null without a league, or a user."
+  tier(userId: ID): ID
   """
   The standings of one day, week or month, or of the leaderboard's whole life.
   ` + "`" + `period` + "`" + ` defaults to the first of ` + "`" + `periods` + "`" + `; one that is not among them is BAD_USER_INPUT.
   ` + "`" + `at` + "`" + ` picks the stretch that holds that instant. It defaults to now, or to the leaderboard's
   first or last instant before it starts or after it ends. ` + "`" + `periodsAgo` + "`" + ` steps back from there.
   Null where the stretch lies outside ` + "`" + `startsAt` + "`" + ` and ` + "`" + `endsAt` + "`" + ` or has expired; empty where nobody scored.
+  ` + "`" + `at` + "`" + ` never turns the clock back: ALL_TIME shows today's scores whatever it says.
+  With ` + "`" + `segment` + "`" + `, only that segment's entries count: they keep their order, and are ranked from 1.
   """
-  standings(period: Period, at: DateTime, periodsAgo: Int = 0): Standings
+  standings(period: Period, at: DateTime, periodsAgo: Int = 0, segment: ID): Standings
 }
 
 "One ranking. Each list is read in one atomic step. So is all that is selected, up to 250 rows in all: then its counts, ranks and lists agree with each other."
 type Standings {
-  "Names the leaderboard and the stretch of time, for client caches. Opaque."
+  "Names the leaderboard, the stretch of time and any segment, for client caches. Opaque."
   id: ID!
   period: Period!
   "The calendar day, week or month's first instant; for ALL_TIME, the leaderboard's."
@@ -334,6 +356,10 @@ type Standings {
   top(first: Int = 50, viewerId: ID): [Entry!]!
   "` + "`" + `userId` + "`" + ` defaults to the caller. Null if there is no such entry, or no user."
   entry(userId: ID): Entry
+  "The nearest entry with a better rank than a user's: the one to beat. ` + "`" + `userId` + "`" + ` defaults to the caller. Null at rank 1, or with no entry."
+  ahead(userId: ID): Entry
+  "The rank that a new entry with this score would take now. ` + "`" + `tiebreakers` + "`" + ` are needed as in ` + "`" + `submitScore` + "`" + `."
+  rankOf(score: Float!, tiebreakers: [Float!]): Int
   "A user and their neighbours. Near either end the window slides to stay full. ` + "`" + `userId` + "`" + ` defaults to the caller. Empty if there is no such entry, or no user."
   around(userId: ID, above: Int = 5, below: Int = 5): [Entry!]
   "The entries of these users, such as a friend list: best first, each once, with their ranks in the whole standings."
@@ -343,6 +369,10 @@ type Standings {
   A cursor marks a place in the order, so an entry whose own score stays put is never repeated or skipped.
   """
   entries(first: Int, after: String, last: Int, before: String, offset: Int): EntryConnection!
+  "The cohort that a user plays in. ` + "`" + `userId` + "`" + ` defaults to the caller. Null if there is none, and in a segment."
+  cohort(userId: ID): Cohort
+  "All cohorts, in the order they were opened. Null outside a league's period, and in a segment."
+  cohorts(first: Int = 20, offset: Int = 0): [Cohort!]
 }
 
 "A row as it stood when read. It has no id, so that a client cache never mixes rows read at different times."
@@ -352,13 +382,42 @@ type Entry {
   "The row's place in the order. Starts at 1 and is never shared."
   position: Int!
   score: Float!
-  "When the score took this value. A write that leaves the score as it is changes neither this nor the place."
+  "One for each of the leaderboard's ` + "`" + `tiebreakers` + "`" + `."
+  tiebreakers: [Float!]!
+  "Ordered by id."
+  segments: [ID!]!
+  "When the score and tiebreakers took these values. A write that leaves them as they are changes neither this nor the place."
   reachedAt: DateTime!
-  "What came with the write that last changed the score."
+  "What came with the write that last changed the score or tiebreakers."
   metadata: String
   "True for the caller's row, or under ` + "`" + `top` + "`" + ` for the row of its ` + "`" + `viewerId` + "`" + `."
   isViewer: Boolean!
   user: User!
+}
+
+"Users of one tier who compete for one period. Each is seated by their first score of the period, in the tier's newest cohort until that is full."
+type Cohort {
+  "For client caches. Opaque."
+  id: ID!
+  tier: ID!
+  "Best first, and ranked within the cohort."
+  entries: [Entry!]!
+  "How many of the first entries are in places that go up. None are in the highest tier."
+  promotedCount: Int!
+  "How many of the last entries are in places that go down: those past position ` + "`" + `size` + "`" + ` - ` + "`" + `demote` + "`" + `, so fewer in a cohort that is not full. None are in the lowest tier."
+  demotedCount: Int!
+}
+
+type Tiebreaker {
+  name: String!
+  order: SortOrder!
+}
+
+type League {
+  tiers: [ID!]!
+  size: Int!
+  promote: Int!
+  demote: Int!
 }
 
 enum SortOrder {
@@ -375,7 +434,7 @@ enum ScoreOperator {
   BEST
 }
 
-"Equal scores are always listed by ` + "`" + `reachedAt` + "`" + `, then by arrival. The rule decides only their rank."
+"Entries tie when their scores and all their tiebreakers are equal. They are always listed by ` + "`" + `reachedAt` + "`" + `, then by arrival. The rule decides only their rank."
 enum TieRule {
   "1, 2, 3, 4"
   FIRST_TO_REACH
@@ -385,12 +444,22 @@ enum TieRule {
   DENSE
 }
 
-"Days begin at midnight in the leaderboard's time zone, and weeks on Monday."
+"By the leaderboard's ` + "`" + `timeZone` + "`" + `, ` + "`" + `dayStartsAtHour` + "`" + ` and ` + "`" + `weekStartsOn` + "`" + `."
 enum Period {
   ALL_TIME
   DAILY
   WEEKLY
   MONTHLY
+}
+
+enum Weekday {
+  MONDAY
+  TUESDAY
+  WEDNESDAY
+  THURSDAY
+  FRIDAY
+  SATURDAY
+  SUNDAY
 }
 
 enum LeaderboardStatus {
@@ -404,11 +473,19 @@ input CreateLeaderboardInput {
   name: String
   order: SortOrder = HIGHEST_FIRST
   operator: ScoreOperator!
+  """
+  Up to three more numbers that separate equal scores, such as goal difference or penalty time.
+  ADD adds to each, SET replaces all, and BEST keeps whichever whole result ranks better.
+  """
+  tiebreakers: [TiebreakerInput!] = []
   ties: TieRule = FIRST_TO_REACH
   "Every score counts toward each of these."
   periods: [Period!] = [ALL_TIME]
   "An IANA name, such as Asia/Shanghai."
   timeZone: String = "UTC"
+  "The local hour, 0 to 23, at which days, weeks and months begin. If a clock change skips it, they begin at the change; if it repeats it, at the first."
+  dayStartsAtHour: Int = 0
+  weekStartsOn: Weekday = MONDAY
   "Scores before this instant are LEADERBOARD_CLOSED."
   startsAt: DateTime
   "Scores from this instant on are LEADERBOARD_CLOSED."
@@ -417,6 +494,29 @@ input CreateLeaderboardInput {
   retentionSeconds: Int
   "Lets users submit their own scores with their token."
   clientWrites: Boolean = false
+  league: LeagueInput
+}
+
+input TiebreakerInput {
+  "For display, and for the column in a CSV file."
+  name: String!
+  order: SortOrder!
+}
+
+"""
+Splits the standings of the first of ` + "`" + `periods` + "`" + `, which must not be ALL_TIME, into cohorts. Users start in the lowest tier, move
+by their position in their cohort, and keep their tier through periods without a score. Once a later period has a score,
+those moves are settled: the earlier standings take no more scores, and removing an entry from them changes no tier.
+Until then it does: a removed user keeps their tier, and the others move by their positions without them.
+"""
+input LeagueInput {
+  "1 to 20 names, lowest first."
+  tiers: [ID!]!
+  "The seats in a cohort, 2 to 100. A user who is removed does not free theirs."
+  size: Int!
+  "How many go up. With ` + "`" + `demote` + "`" + `, at most ` + "`" + `size` + "`" + `."
+  promote: Int!
+  demote: Int!
 }
 
 "An omitted field stays as it is; null resets it. New dates and retention also apply to the standings already stored."
@@ -436,18 +536,26 @@ input SubmitScoreInput {
   userId: ID
   "Whole numbers are exact within ±(2^53 − 1); a score or total beyond that is refused. Decimals are rounded to six places, and add exactly below one billion."
   score: Float!
+  "Exactly one for each of the leaderboard's ` + "`" + `tiebreakers` + "`" + `, with a score's range and decimals."
+  tiebreakers: [Float!]
+  """
+  Up to four public groups to rank the entry in too, such as ` + "`" + `country:DE` + "`" + ` or ` + "`" + `guild:7` + "`" + `. Needs the API key. In the standings that this score goes to, they
+  replace the entry's segments, even if its score stays, and the whole score moves along. If omitted, an entry keeps its own and a new one has none.
+  """
+  segments: [ID!]
   "Overrides the leaderboard's operator. Needs the API key."
   operator: ScoreOperator
   """
   When the score was made, for late events and backfills. Needs the API key. It picks the periods, skipping
-  expired ones. If the score changes, it becomes ` + "`" + `reachedAt` + "`" + `, except that with ADD or SET an entry's later one stays.
+  expired and settled ones; if that leaves none, and not by expiry alone, the score is LEADERBOARD_CLOSED.
+  If the result changes, it becomes ` + "`" + `reachedAt` + "`" + `, except that with ADD or SET an entry's later one stays.
   Scores still apply in arrival order. A time in the future counts as now.
   """
   at: DateTime
   metadata: String
   """
   Makes a retry safe: for 24 hours the same key, leaderboard and user applies once, and is answered even after the leaderboard closes.
-  Reusing it with another score, operator or ` + "`" + `at` + "`" + ` is a CONFLICT. A user's token may use 50,000 on a leaderboard in 24 hours; one more is SCORE_LIMITED.
+  Reusing it with another score, tiebreakers, segments, operator or ` + "`" + `at` + "`" + ` is a CONFLICT. A user's token may use 50,000 on a leaderboard in 24 hours; one more is SCORE_LIMITED.
   """
   idempotencyKey: String
 }
@@ -465,13 +573,15 @@ input SetBannedInput {
 
 "Describes the first of the leaderboard's ` + "`" + `periods` + "`" + `, as of the write."
 type SubmitScorePayload {
-  "Null only if those standings have expired, or a replayed entry was removed since."
+  "Null only if the score skipped those standings, or a replayed entry was removed since."
   entry: Entry
   "Null for a new entry."
   previousRank: Int
   "Null for a new entry."
   previousScore: Float
-  "Whether the entry is new or its score changed."
+  "The entries that were listed before this one and now follow it, best first, at most 100: whom to notify. Empty for a new entry, and for a replay."
+  overtaken(first: Int = 10): [Entry!]!
+  "Whether the entry is new, or its score or tiebreakers changed."
   changed: Boolean!
   "True if the idempotency key had been used: nothing changed, and ` + "`" + `entry` + "`" + ` and the previous values are the current ones."
   replayed: Boolean!
@@ -736,6 +846,22 @@ func (ec *executionContext) childFields_ClearHistoryPayload(ctx context.Context,
 	return nil, fmt.Errorf("no field named %q was found under type ClearHistoryPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_Cohort(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Cohort_id(ctx, field)
+	case "tier":
+		return ec.fieldContext_Cohort_tier(ctx, field)
+	case "entries":
+		return ec.fieldContext_Cohort_entries(ctx, field)
+	case "promotedCount":
+		return ec.fieldContext_Cohort_promotedCount(ctx, field)
+	case "demotedCount":
+		return ec.fieldContext_Cohort_demotedCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Cohort", field.Name)
+}
+
 func (ec *executionContext) childFields_ConfigureHistoryListPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "list":
@@ -768,6 +894,10 @@ func (ec *executionContext) childFields_Entry(ctx context.Context, field graphql
 		return ec.fieldContext_Entry_position(ctx, field)
 	case "score":
 		return ec.fieldContext_Entry_score(ctx, field)
+	case "tiebreakers":
+		return ec.fieldContext_Entry_tiebreakers(ctx, field)
+	case "segments":
+		return ec.fieldContext_Entry_segments(ctx, field)
 	case "reachedAt":
 		return ec.fieldContext_Entry_reachedAt(ctx, field)
 	case "metadata":
@@ -864,12 +994,18 @@ func (ec *executionContext) childFields_Leaderboard(ctx context.Context, field g
 		return ec.fieldContext_Leaderboard_order(ctx, field)
 	case "operator":
 		return ec.fieldContext_Leaderboard_operator(ctx, field)
+	case "tiebreakers":
+		return ec.fieldContext_Leaderboard_tiebreakers(ctx, field)
 	case "ties":
 		return ec.fieldContext_Leaderboard_ties(ctx, field)
 	case "periods":
 		return ec.fieldContext_Leaderboard_periods(ctx, field)
 	case "timeZone":
 		return ec.fieldContext_Leaderboard_timeZone(ctx, field)
+	case "dayStartsAtHour":
+		return ec.fieldContext_Leaderboard_dayStartsAtHour(ctx, field)
+	case "weekStartsOn":
+		return ec.fieldContext_Leaderboard_weekStartsOn(ctx, field)
 	case "startsAt":
 		return ec.fieldContext_Leaderboard_startsAt(ctx, field)
 	case "endsAt":
@@ -878,8 +1014,12 @@ func (ec *executionContext) childFields_Leaderboard(ctx context.Context, field g
 		return ec.fieldContext_Leaderboard_retentionSeconds(ctx, field)
 	case "clientWrites":
 		return ec.fieldContext_Leaderboard_clientWrites(ctx, field)
+	case "league":
+		return ec.fieldContext_Leaderboard_league(ctx, field)
 	case "status":
 		return ec.fieldContext_Leaderboard_status(ctx, field)
+	case "tier":
+		return ec.fieldContext_Leaderboard_tier(ctx, field)
 	case "standings":
 		return ec.fieldContext_Leaderboard_standings(ctx, field)
 	}
@@ -906,6 +1046,20 @@ func (ec *executionContext) childFields_LeaderboardEdge(ctx context.Context, fie
 		return ec.fieldContext_LeaderboardEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LeaderboardEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_League(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "tiers":
+		return ec.fieldContext_League_tiers(ctx, field)
+	case "size":
+		return ec.fieldContext_League_size(ctx, field)
+	case "promote":
+		return ec.fieldContext_League_promote(ctx, field)
+	case "demote":
+		return ec.fieldContext_League_demote(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type League", field.Name)
 }
 
 func (ec *executionContext) childFields_MergeHistoryPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -994,12 +1148,20 @@ func (ec *executionContext) childFields_Standings(ctx context.Context, field gra
 		return ec.fieldContext_Standings_top(ctx, field)
 	case "entry":
 		return ec.fieldContext_Standings_entry(ctx, field)
+	case "ahead":
+		return ec.fieldContext_Standings_ahead(ctx, field)
+	case "rankOf":
+		return ec.fieldContext_Standings_rankOf(ctx, field)
 	case "around":
 		return ec.fieldContext_Standings_around(ctx, field)
 	case "among":
 		return ec.fieldContext_Standings_among(ctx, field)
 	case "entries":
 		return ec.fieldContext_Standings_entries(ctx, field)
+	case "cohort":
+		return ec.fieldContext_Standings_cohort(ctx, field)
+	case "cohorts":
+		return ec.fieldContext_Standings_cohorts(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Standings", field.Name)
 }
@@ -1012,6 +1174,8 @@ func (ec *executionContext) childFields_SubmitScorePayload(ctx context.Context, 
 		return ec.fieldContext_SubmitScorePayload_previousRank(ctx, field)
 	case "previousScore":
 		return ec.fieldContext_SubmitScorePayload_previousScore(ctx, field)
+	case "overtaken":
+		return ec.fieldContext_SubmitScorePayload_overtaken(ctx, field)
 	case "changed":
 		return ec.fieldContext_SubmitScorePayload_changed(ctx, field)
 	case "replayed":
@@ -1020,6 +1184,16 @@ func (ec *executionContext) childFields_SubmitScorePayload(ctx context.Context, 
 		return ec.fieldContext_SubmitScorePayload_leaderboard(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SubmitScorePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Tiebreaker(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Tiebreaker_name(ctx, field)
+	case "order":
+		return ec.fieldContext_Tiebreaker_order(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Tiebreaker", field.Name)
 }
 
 func (ec *executionContext) childFields_UpdateItemPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1283,6 +1457,28 @@ func (ec *executionContext) field_Leaderboard_standings_args(ctx context.Context
 		return nil, err
 	}
 	args["periodsAgo"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "segment",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["segment"] = arg3
+	return args, nil
+}
+
+func (ec *executionContext) field_Leaderboard_tier_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "userId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["userId"] = arg0
 	return args, nil
 }
 
@@ -1291,7 +1487,7 @@ func (ec *executionContext) field_Mutation_clearHistory_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (ClearHistoryInput, error) {
-			return ec.unmarshalNClearHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐClearHistoryInput(ctx, v)
+			return ec.unmarshalNClearHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐClearHistoryInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1305,7 +1501,7 @@ func (ec *executionContext) field_Mutation_configureHistoryList_args(ctx context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (ConfigureHistoryListInput, error) {
-			return ec.unmarshalNConfigureHistoryListInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐConfigureHistoryListInput(ctx, v)
+			return ec.unmarshalNConfigureHistoryListInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐConfigureHistoryListInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1319,7 +1515,7 @@ func (ec *executionContext) field_Mutation_createLeaderboard_args(ctx context.Co
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (CreateLeaderboardInput, error) {
-			return ec.unmarshalNCreateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCreateLeaderboardInput(ctx, v)
+			return ec.unmarshalNCreateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1361,7 +1557,7 @@ func (ec *executionContext) field_Mutation_mergeHistory_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (MergeHistoryInput, error) {
-			return ec.unmarshalNMergeHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐMergeHistoryInput(ctx, v)
+			return ec.unmarshalNMergeHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1375,7 +1571,7 @@ func (ec *executionContext) field_Mutation_recordView_args(ctx context.Context, 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (RecordViewInput, error) {
-			return ec.unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInput(ctx, v)
+			return ec.unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1389,7 +1585,7 @@ func (ec *executionContext) field_Mutation_recordViews_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
 		func(ctx context.Context, v any) ([]RecordViewInput, error) {
-			return ec.unmarshalNRecordViewInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInputᚄ(ctx, v)
+			return ec.unmarshalNRecordViewInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1403,7 +1599,7 @@ func (ec *executionContext) field_Mutation_removeEntry_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (RemoveEntryInput, error) {
-			return ec.unmarshalNRemoveEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveEntryInput(ctx, v)
+			return ec.unmarshalNRemoveEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveEntryInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1417,7 +1613,7 @@ func (ec *executionContext) field_Mutation_removeViews_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (RemoveViewsInput, error) {
-			return ec.unmarshalNRemoveViewsInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveViewsInput(ctx, v)
+			return ec.unmarshalNRemoveViewsInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveViewsInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1431,7 +1627,7 @@ func (ec *executionContext) field_Mutation_setBanned_args(ctx context.Context, r
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (SetBannedInput, error) {
-			return ec.unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetBannedInput(ctx, v)
+			return ec.unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1445,7 +1641,7 @@ func (ec *executionContext) field_Mutation_setHistoryPaused_args(ctx context.Con
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (SetHistoryPausedInput, error) {
-			return ec.unmarshalNSetHistoryPausedInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHistoryPausedInput(ctx, v)
+			return ec.unmarshalNSetHistoryPausedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHistoryPausedInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1459,7 +1655,7 @@ func (ec *executionContext) field_Mutation_submitScore_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (SubmitScoreInput, error) {
-			return ec.unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInput(ctx, v)
+			return ec.unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1473,7 +1669,7 @@ func (ec *executionContext) field_Mutation_submitScores_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
 		func(ctx context.Context, v any) ([]SubmitScoreInput, error) {
-			return ec.unmarshalNSubmitScoreInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInputᚄ(ctx, v)
+			return ec.unmarshalNSubmitScoreInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1487,7 +1683,7 @@ func (ec *executionContext) field_Mutation_updateItems_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
 		func(ctx context.Context, v any) ([]UpdateItemInput, error) {
-			return ec.unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemInputᚄ(ctx, v)
+			return ec.unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1501,7 +1697,7 @@ func (ec *executionContext) field_Mutation_updateLeaderboard_args(ctx context.Co
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (UpdateLeaderboardInput, error) {
-			return ec.unmarshalNUpdateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateLeaderboardInput(ctx, v)
+			return ec.unmarshalNUpdateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateLeaderboardInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1515,7 +1711,7 @@ func (ec *executionContext) field_Mutation_updateProfile_args(ctx context.Contex
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (UpdateProfileInput, error) {
-			return ec.unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInput(ctx, v)
+			return ec.unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1529,7 +1725,7 @@ func (ec *executionContext) field_Mutation_updateProfiles_args(ctx context.Conte
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
 		func(ctx context.Context, v any) ([]UpdateProfileInput, error) {
-			return ec.unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInputᚄ(ctx, v)
+			return ec.unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1588,6 +1784,20 @@ func (ec *executionContext) field_Query_leaderboard_args(ctx context.Context, ra
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_leaderboardsById_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "ids",
+		func(ctx context.Context, v any) ([]string, error) {
+			return ec.unmarshalNID2ᚕstringᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["ids"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_leaderboards_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -1607,6 +1817,14 @@ func (ec *executionContext) field_Query_leaderboards_args(ctx context.Context, r
 		return nil, err
 	}
 	args["after"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "prefix",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["prefix"] = arg2
 	return args, nil
 }
 
@@ -1621,6 +1839,20 @@ func (ec *executionContext) field_Query_user_args(ctx context.Context, rawArgs m
 		return nil, err
 	}
 	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Standings_ahead_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "userId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["userId"] = arg0
 	return args, nil
 }
 
@@ -1665,6 +1897,42 @@ func (ec *executionContext) field_Standings_around_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["below"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Standings_cohort_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "userId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["userId"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Standings_cohorts_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "offset",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["offset"] = arg1
 	return args, nil
 }
 
@@ -1728,6 +1996,28 @@ func (ec *executionContext) field_Standings_entry_args(ctx context.Context, rawA
 	return args, nil
 }
 
+func (ec *executionContext) field_Standings_rankOf_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "score",
+		func(ctx context.Context, v any) (float64, error) {
+			return ec.unmarshalNFloat2float64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["score"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "tiebreakers",
+		func(ctx context.Context, v any) ([]float64, error) {
+			return ec.unmarshalOFloat2ᚕfloat64ᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["tiebreakers"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Standings_top_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -1747,6 +2037,20 @@ func (ec *executionContext) field_Standings_top_args(ctx context.Context, rawArg
 		return nil, err
 	}
 	args["viewerId"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_SubmitScorePayload_overtaken_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
 	return args, nil
 }
 
@@ -1799,14 +2103,22 @@ func (ec *executionContext) field_Subscription_standings_args(ctx context.Contex
 		return nil, err
 	}
 	args["period"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "skipUnchanged",
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "segment",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["segment"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "skipUnchanged",
 		func(ctx context.Context, v any) (*bool, error) {
 			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["skipUnchanged"] = arg2
+	args["skipUnchanged"] = arg3
 	return args, nil
 }
 
@@ -1985,6 +2297,130 @@ func (ec *executionContext) fieldContext_ClearHistoryPayload_history(_ context.C
 	return fc, nil
 }
 
+func (ec *executionContext) _Cohort_id(ctx context.Context, field graphql.CollectedField, obj *model.Cohort) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Cohort_id(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ID(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNID2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Cohort_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Cohort", field, true, false, "ID")
+}
+
+func (ec *executionContext) _Cohort_tier(ctx context.Context, field graphql.CollectedField, obj *model.Cohort) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Cohort_tier(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Tier, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNID2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Cohort_tier(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Cohort", field, false, false, "ID")
+}
+
+func (ec *executionContext) _Cohort_entries(ctx context.Context, field graphql.CollectedField, obj *model.Cohort) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Cohort_entries(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Entries, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.Entry) graphql.Marshaler {
+			return ec.marshalNEntry2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEntryᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Cohort_entries(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Cohort",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Entry(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Cohort_promotedCount(ctx context.Context, field graphql.CollectedField, obj *model.Cohort) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Cohort_promotedCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PromotedCount(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Cohort_promotedCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Cohort", field, true, false, "Int")
+}
+
+func (ec *executionContext) _Cohort_demotedCount(ctx context.Context, field graphql.CollectedField, obj *model.Cohort) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Cohort_demotedCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DemotedCount(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Cohort_demotedCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Cohort", field, true, false, "Int")
+}
+
 func (ec *executionContext) _ConfigureHistoryListPayload_list(ctx context.Context, field graphql.CollectedField, obj *ConfigureHistoryListPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2139,6 +2575,52 @@ func (ec *executionContext) _Entry_score(ctx context.Context, field graphql.Coll
 }
 func (ec *executionContext) fieldContext_Entry_score(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Entry", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Entry_tiebreakers(ctx context.Context, field graphql.CollectedField, obj *model.Entry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Entry_tiebreakers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Tiebreakers, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []float64) graphql.Marshaler {
+			return ec.marshalNFloat2ᚕfloat64ᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Entry_tiebreakers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Entry", field, false, false, "Float")
+}
+
+func (ec *executionContext) _Entry_segments(ctx context.Context, field graphql.CollectedField, obj *model.Entry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Entry_segments(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Segments, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNID2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Entry_segments(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Entry", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Entry_reachedAt(ctx context.Context, field graphql.CollectedField, obj *model.Entry) (ret graphql.Marshaler) {
@@ -2867,6 +3349,38 @@ func (ec *executionContext) fieldContext_Leaderboard_operator(_ context.Context,
 	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "ScoreOperator")
 }
 
+func (ec *executionContext) _Leaderboard_tiebreakers(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_tiebreakers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Tiebreakers, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []leaderboard.Tiebreaker) graphql.Marshaler {
+			return ec.marshalNTiebreaker2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTiebreakerᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_tiebreakers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Leaderboard",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tiebreaker(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Leaderboard_ties(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2934,6 +3448,52 @@ func (ec *executionContext) _Leaderboard_timeZone(ctx context.Context, field gra
 }
 func (ec *executionContext) fieldContext_Leaderboard_timeZone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "String")
+}
+
+func (ec *executionContext) _Leaderboard_dayStartsAtHour(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_dayStartsAtHour(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DayStartsAtHour, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_dayStartsAtHour(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Leaderboard_weekStartsOn(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_weekStartsOn(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.WeekStartsOn, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v leaderboard.Weekday) graphql.Marshaler {
+			return ec.marshalNWeekday2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐWeekday(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_weekStartsOn(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Weekday")
 }
 
 func (ec *executionContext) _Leaderboard_startsAt(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
@@ -3028,6 +3588,38 @@ func (ec *executionContext) fieldContext_Leaderboard_clientWrites(_ context.Cont
 	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Boolean")
 }
 
+func (ec *executionContext) _Leaderboard_league(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_league(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.League, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.League) graphql.Marshaler {
+			return ec.marshalOLeague2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLeague(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_league(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Leaderboard",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_League(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Leaderboard_status(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3051,6 +3643,50 @@ func (ec *executionContext) fieldContext_Leaderboard_status(_ context.Context, f
 	return graphql.NewScalarFieldContext("Leaderboard", field, true, false, "LeaderboardStatus")
 }
 
+func (ec *executionContext) _Leaderboard_tier(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_tier(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Leaderboard().Tier(ctx, obj, fc.Args["userId"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOID2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_tier(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Leaderboard",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type ID does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Leaderboard_tier_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Leaderboard_standings(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3061,7 +3697,7 @@ func (ec *executionContext) _Leaderboard_standings(ctx context.Context, field gr
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return obj.Standings(fc.Args["period"].(*leaderboard.Period), fc.Args["at"].(*time.Time), fc.Args["periodsAgo"].(*int))
+			return obj.StandingsIn(fc.Args["period"].(*leaderboard.Period), fc.Args["at"].(*time.Time), fc.Args["periodsAgo"].(*int), fc.Args["segment"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.Standings) graphql.Marshaler {
@@ -3246,6 +3882,98 @@ func (ec *executionContext) fieldContext_LeaderboardEdge_node(_ context.Context,
 	return fc, nil
 }
 
+func (ec *executionContext) _League_tiers(ctx context.Context, field graphql.CollectedField, obj *leaderboard.League) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_League_tiers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Tiers, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNID2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_League_tiers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("League", field, false, false, "ID")
+}
+
+func (ec *executionContext) _League_size(ctx context.Context, field graphql.CollectedField, obj *leaderboard.League) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_League_size(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Size, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_League_size(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("League", field, false, false, "Int")
+}
+
+func (ec *executionContext) _League_promote(ctx context.Context, field graphql.CollectedField, obj *leaderboard.League) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_League_promote(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Promote, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_League_promote(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("League", field, false, false, "Int")
+}
+
+func (ec *executionContext) _League_demote(ctx context.Context, field graphql.CollectedField, obj *leaderboard.League) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_League_demote(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Demote, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_League_demote(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("League", field, false, false, "Int")
+}
+
 func (ec *executionContext) _MergeHistoryPayload_histories(ctx context.Context, field graphql.CollectedField, obj *MergeHistoryPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3292,7 +4020,7 @@ func (ec *executionContext) _Mutation_createLeaderboard(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *CreateLeaderboardPayload) graphql.Marshaler {
-			return ec.marshalOCreateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCreateLeaderboardPayload(ctx, selections, v)
+			return ec.marshalOCreateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3336,7 +4064,7 @@ func (ec *executionContext) _Mutation_updateLeaderboard(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *UpdateLeaderboardPayload) graphql.Marshaler {
-			return ec.marshalOUpdateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateLeaderboardPayload(ctx, selections, v)
+			return ec.marshalOUpdateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateLeaderboardPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3380,7 +4108,7 @@ func (ec *executionContext) _Mutation_deleteLeaderboard(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *DeleteLeaderboardPayload) graphql.Marshaler {
-			return ec.marshalODeleteLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐDeleteLeaderboardPayload(ctx, selections, v)
+			return ec.marshalODeleteLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐDeleteLeaderboardPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3423,8 +4151,8 @@ func (ec *executionContext) _Mutation_submitScore(ctx context.Context, field gra
 			return ec.Resolvers.Mutation().SubmitScore(ctx, fc.Args["input"].(SubmitScoreInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *SubmitScorePayload) graphql.Marshaler {
-			return ec.marshalOSubmitScorePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScorePayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.SubmitScorePayload) graphql.Marshaler {
+			return ec.marshalOSubmitScorePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐSubmitScorePayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3467,8 +4195,8 @@ func (ec *executionContext) _Mutation_submitScores(ctx context.Context, field gr
 			return ec.Resolvers.Mutation().SubmitScores(ctx, fc.Args["inputs"].([]SubmitScoreInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*SubmitScorePayload) graphql.Marshaler {
-			return ec.marshalOSubmitScorePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScorePayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.SubmitScorePayload) graphql.Marshaler {
+			return ec.marshalOSubmitScorePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐSubmitScorePayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3512,7 +4240,7 @@ func (ec *executionContext) _Mutation_removeEntry(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RemoveEntryPayload) graphql.Marshaler {
-			return ec.marshalORemoveEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveEntryPayload(ctx, selections, v)
+			return ec.marshalORemoveEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveEntryPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3556,7 +4284,7 @@ func (ec *executionContext) _Mutation_setBanned(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *SetBannedPayload) graphql.Marshaler {
-			return ec.marshalOSetBannedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetBannedPayload(ctx, selections, v)
+			return ec.marshalOSetBannedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3600,7 +4328,7 @@ func (ec *executionContext) _Mutation_recordView(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RecordViewPayload) graphql.Marshaler {
-			return ec.marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewPayload(ctx, selections, v)
+			return ec.marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3644,7 +4372,7 @@ func (ec *executionContext) _Mutation_recordViews(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*RecordViewPayload) graphql.Marshaler {
-			return ec.marshalORecordViewPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewPayload(ctx, selections, v)
+			return ec.marshalORecordViewPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3688,7 +4416,7 @@ func (ec *executionContext) _Mutation_removeViews(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RemoveViewsPayload) graphql.Marshaler {
-			return ec.marshalORemoveViewsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveViewsPayload(ctx, selections, v)
+			return ec.marshalORemoveViewsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveViewsPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3732,7 +4460,7 @@ func (ec *executionContext) _Mutation_clearHistory(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ClearHistoryPayload) graphql.Marshaler {
-			return ec.marshalOClearHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐClearHistoryPayload(ctx, selections, v)
+			return ec.marshalOClearHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐClearHistoryPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3776,7 +4504,7 @@ func (ec *executionContext) _Mutation_mergeHistory(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *MergeHistoryPayload) graphql.Marshaler {
-			return ec.marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐMergeHistoryPayload(ctx, selections, v)
+			return ec.marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3820,7 +4548,7 @@ func (ec *executionContext) _Mutation_setHistoryPaused(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *SetHistoryPausedPayload) graphql.Marshaler {
-			return ec.marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHistoryPausedPayload(ctx, selections, v)
+			return ec.marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHistoryPausedPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3864,7 +4592,7 @@ func (ec *executionContext) _Mutation_configureHistoryList(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ConfigureHistoryListPayload) graphql.Marshaler {
-			return ec.marshalOConfigureHistoryListPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐConfigureHistoryListPayload(ctx, selections, v)
+			return ec.marshalOConfigureHistoryListPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐConfigureHistoryListPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3908,7 +4636,7 @@ func (ec *executionContext) _Mutation_updateProfile(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *UpdateProfilePayload) graphql.Marshaler {
-			return ec.marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx, selections, v)
+			return ec.marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3952,7 +4680,7 @@ func (ec *executionContext) _Mutation_updateProfiles(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UpdateProfilePayload) graphql.Marshaler {
-			return ec.marshalOUpdateProfilePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx, selections, v)
+			return ec.marshalOUpdateProfilePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3996,7 +4724,7 @@ func (ec *executionContext) _Mutation_updateItems(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UpdateItemPayload) graphql.Marshaler {
-			return ec.marshalOUpdateItemPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemPayload(ctx, selections, v)
+			return ec.marshalOUpdateItemPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -4040,7 +4768,7 @@ func (ec *executionContext) _Mutation_eraseUser(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *EraseUserPayload) graphql.Marshaler {
-			return ec.marshalOEraseUserPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐEraseUserPayload(ctx, selections, v)
+			return ec.marshalOEraseUserPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐEraseUserPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -4206,6 +4934,50 @@ func (ec *executionContext) fieldContext_Query_leaderboard(ctx context.Context, 
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_leaderboardsById(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_leaderboardsById(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().LeaderboardsByID(ctx, fc.Args["ids"].([]string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*leaderboard.Board) graphql.Marshaler {
+			return ec.marshalOLeaderboard2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐBoard(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_leaderboardsById(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Leaderboard(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_leaderboardsById_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_leaderboards(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4216,7 +4988,7 @@ func (ec *executionContext) _Query_leaderboards(ctx context.Context, field graph
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Leaderboards(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().Leaderboards(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["prefix"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*leaderboard.Board]) graphql.Marshaler {
@@ -4965,6 +5737,94 @@ func (ec *executionContext) fieldContext_Standings_entry(ctx context.Context, fi
 	return fc, nil
 }
 
+func (ec *executionContext) _Standings_ahead(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_ahead(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Standings().Ahead(ctx, obj, fc.Args["userId"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Entry) graphql.Marshaler {
+			return ec.marshalOEntry2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEntry(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_ahead(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Standings",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Entry(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Standings_ahead_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Standings_rankOf(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_rankOf(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Standings().RankOf(ctx, obj, fc.Args["score"].(float64), fc.Args["tiebreakers"].([]float64))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_rankOf(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Standings",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type Int does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Standings_rankOf_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Standings_around(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5097,7 +5957,95 @@ func (ec *executionContext) fieldContext_Standings_entries(ctx context.Context, 
 	return fc, nil
 }
 
-func (ec *executionContext) _SubmitScorePayload_entry(ctx context.Context, field graphql.CollectedField, obj *SubmitScorePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _Standings_cohort(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_cohort(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Standings().Cohort(ctx, obj, fc.Args["userId"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Cohort) graphql.Marshaler {
+			return ec.marshalOCohort2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐCohort(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_cohort(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Standings",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Cohort(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Standings_cohort_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Standings_cohorts(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_cohorts(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Standings().Cohorts(ctx, obj, fc.Args["first"].(*int), fc.Args["offset"].(*int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.Cohort) graphql.Marshaler {
+			return ec.marshalOCohort2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐCohortᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_cohorts(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Standings",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Cohort(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Standings_cohorts_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _SubmitScorePayload_entry(ctx context.Context, field graphql.CollectedField, obj *model.SubmitScorePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -5129,7 +6077,7 @@ func (ec *executionContext) fieldContext_SubmitScorePayload_entry(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _SubmitScorePayload_previousRank(ctx context.Context, field graphql.CollectedField, obj *SubmitScorePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _SubmitScorePayload_previousRank(ctx context.Context, field graphql.CollectedField, obj *model.SubmitScorePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -5152,7 +6100,7 @@ func (ec *executionContext) fieldContext_SubmitScorePayload_previousRank(_ conte
 	return graphql.NewScalarFieldContext("SubmitScorePayload", field, false, false, "Int")
 }
 
-func (ec *executionContext) _SubmitScorePayload_previousScore(ctx context.Context, field graphql.CollectedField, obj *SubmitScorePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _SubmitScorePayload_previousScore(ctx context.Context, field graphql.CollectedField, obj *model.SubmitScorePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -5175,7 +6123,51 @@ func (ec *executionContext) fieldContext_SubmitScorePayload_previousScore(_ cont
 	return graphql.NewScalarFieldContext("SubmitScorePayload", field, false, false, "Float")
 }
 
-func (ec *executionContext) _SubmitScorePayload_changed(ctx context.Context, field graphql.CollectedField, obj *SubmitScorePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _SubmitScorePayload_overtaken(ctx context.Context, field graphql.CollectedField, obj *model.SubmitScorePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SubmitScorePayload_overtaken(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return obj.Overtaken(fc.Args["first"].(*int)), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.Entry) graphql.Marshaler {
+			return ec.marshalNEntry2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEntryᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SubmitScorePayload_overtaken(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "SubmitScorePayload",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Entry(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_SubmitScorePayload_overtaken_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _SubmitScorePayload_changed(ctx context.Context, field graphql.CollectedField, obj *model.SubmitScorePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -5198,7 +6190,7 @@ func (ec *executionContext) fieldContext_SubmitScorePayload_changed(_ context.Co
 	return graphql.NewScalarFieldContext("SubmitScorePayload", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _SubmitScorePayload_replayed(ctx context.Context, field graphql.CollectedField, obj *SubmitScorePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _SubmitScorePayload_replayed(ctx context.Context, field graphql.CollectedField, obj *model.SubmitScorePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -5221,7 +6213,7 @@ func (ec *executionContext) fieldContext_SubmitScorePayload_replayed(_ context.C
 	return graphql.NewScalarFieldContext("SubmitScorePayload", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _SubmitScorePayload_leaderboard(ctx context.Context, field graphql.CollectedField, obj *SubmitScorePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _SubmitScorePayload_leaderboard(ctx context.Context, field graphql.CollectedField, obj *model.SubmitScorePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -5263,7 +6255,7 @@ func (ec *executionContext) _Subscription_standings(ctx context.Context, field g
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Subscription().Standings(ctx, fc.Args["leaderboardId"].(string), fc.Args["period"].(*leaderboard.Period), fc.Args["skipUnchanged"].(*bool))
+			return ec.Resolvers.Subscription().Standings(ctx, fc.Args["leaderboardId"].(string), fc.Args["period"].(*leaderboard.Period), fc.Args["segment"].(*string), fc.Args["skipUnchanged"].(*bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.Standings) graphql.Marshaler {
@@ -5339,6 +6331,52 @@ func (ec *executionContext) fieldContext_Subscription_history(ctx context.Contex
 		return fc, err
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Tiebreaker_name(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Tiebreaker) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tiebreaker_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tiebreaker_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tiebreaker", field, false, false, "String")
+}
+
+func (ec *executionContext) _Tiebreaker_order(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Tiebreaker) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tiebreaker_order(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Order, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v leaderboard.Order) graphql.Marshaler {
+			return ec.marshalNSortOrder2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐOrder(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tiebreaker_order(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tiebreaker", field, false, false, "SortOrder")
 }
 
 func (ec *executionContext) _UpdateItemPayload_item(ctx context.Context, field graphql.CollectedField, obj *UpdateItemPayload) (ret graphql.Marshaler) {
@@ -7053,6 +8091,9 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 	if _, present := asMap["order"]; !present {
 		asMap["order"] = "HIGHEST_FIRST"
 	}
+	if _, present := asMap["tiebreakers"]; !present {
+		asMap["tiebreakers"] = []any{}
+	}
 	if _, present := asMap["ties"]; !present {
 		asMap["ties"] = "FIRST_TO_REACH"
 	}
@@ -7062,11 +8103,17 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 	if _, present := asMap["timeZone"]; !present {
 		asMap["timeZone"] = "UTC"
 	}
+	if _, present := asMap["dayStartsAtHour"]; !present {
+		asMap["dayStartsAtHour"] = 0
+	}
+	if _, present := asMap["weekStartsOn"]; !present {
+		asMap["weekStartsOn"] = "MONDAY"
+	}
 	if _, present := asMap["clientWrites"]; !present {
 		asMap["clientWrites"] = false
 	}
 
-	fieldsInOrder := [...]string{"id", "name", "order", "operator", "ties", "periods", "timeZone", "startsAt", "endsAt", "retentionSeconds", "clientWrites"}
+	fieldsInOrder := [...]string{"id", "name", "order", "operator", "tiebreakers", "ties", "periods", "timeZone", "dayStartsAtHour", "weekStartsOn", "startsAt", "endsAt", "retentionSeconds", "clientWrites", "league"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -7101,6 +8148,13 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.Operator = data
+		case "tiebreakers":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("tiebreakers"))
+			data, err := ec.unmarshalOTiebreakerInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTiebreakerᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Tiebreakers = data
 		case "ties":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ties"))
 			data, err := ec.unmarshalOTieRule2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTieRule(ctx, v)
@@ -7122,6 +8176,20 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.TimeZone = data
+		case "dayStartsAtHour":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dayStartsAtHour"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DayStartsAtHour = data
+		case "weekStartsOn":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("weekStartsOn"))
+			data, err := ec.unmarshalOWeekday2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐWeekday(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.WeekStartsOn = data
 		case "startsAt":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("startsAt"))
 			data, err := ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
@@ -7150,6 +8218,13 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.ClientWrites = data
+		case "league":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("league"))
+			data, err := ec.unmarshalOLeagueInput2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLeague(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.League = data
 		}
 	}
 	return it, nil
@@ -7164,6 +8239,69 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 func UnmarshalCreateLeaderboardInput(ctx context.Context, raw any) (CreateLeaderboardInput, error) {
 	var out CreateLeaderboardInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "CreateLeaderboardInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputLeagueInput(ctx context.Context, obj any) (leaderboard.League, error) {
+	var it leaderboard.League
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"tiers", "size", "promote", "demote"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "tiers":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("tiers"))
+			data, err := ec.unmarshalNID2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Tiers = data
+		case "size":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("size"))
+			data, err := ec.unmarshalNInt2int(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Size = data
+		case "promote":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("promote"))
+			data, err := ec.unmarshalNInt2int(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Promote = data
+		case "demote":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("demote"))
+			data, err := ec.unmarshalNInt2int(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Demote = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalLeagueInput unmarshals raw into the LeagueInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalLeagueInput(ctx context.Context, raw any) (leaderboard.League, error) {
+	var out leaderboard.League
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "LeagueInput", raw, &out)
 	return out, err
 }
 
@@ -7515,7 +8653,7 @@ func (ec *executionContext) unmarshalInputSubmitScoreInput(ctx context.Context, 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"leaderboardId", "userId", "score", "operator", "at", "metadata", "idempotencyKey"}
+	fieldsInOrder := [...]string{"leaderboardId", "userId", "score", "tiebreakers", "segments", "operator", "at", "metadata", "idempotencyKey"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -7543,6 +8681,20 @@ func (ec *executionContext) unmarshalInputSubmitScoreInput(ctx context.Context, 
 				return it, err
 			}
 			it.Score = data
+		case "tiebreakers":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("tiebreakers"))
+			data, err := ec.unmarshalOFloat2ᚕfloat64ᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Tiebreakers = data
+		case "segments":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("segments"))
+			data, err := ec.unmarshalOID2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Segments = data
 		case "operator":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("operator"))
 			data, err := ec.unmarshalOScoreOperator2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐOperator(ctx, v)
@@ -7585,6 +8737,55 @@ func (ec *executionContext) unmarshalInputSubmitScoreInput(ctx context.Context, 
 func UnmarshalSubmitScoreInput(ctx context.Context, raw any) (SubmitScoreInput, error) {
 	var out SubmitScoreInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "SubmitScoreInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputTiebreakerInput(ctx context.Context, obj any) (leaderboard.Tiebreaker, error) {
+	var it leaderboard.Tiebreaker
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"name", "order"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "name":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Name = data
+		case "order":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("order"))
+			data, err := ec.unmarshalNSortOrder2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐOrder(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Order = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalTiebreakerInput unmarshals raw into the TiebreakerInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalTiebreakerInput(ctx context.Context, raw any) (leaderboard.Tiebreaker, error) {
+	var out leaderboard.Tiebreaker
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "TiebreakerInput", raw, &out)
 	return out, err
 }
 
@@ -7893,6 +9094,59 @@ func (ec *executionContext) _ClearHistoryPayload(ctx context.Context, sel ast.Se
 	return out
 }
 
+var cohortImplementors = []string{"Cohort"}
+
+func (ec *executionContext) _Cohort(ctx context.Context, sel ast.SelectionSet, obj *model.Cohort) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, cohortImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Cohort")
+		case "id":
+			out.Values[i] = ec._Cohort_id(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "tier":
+			out.Values[i] = ec._Cohort_tier(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "entries":
+			out.Values[i] = ec._Cohort_entries(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "promotedCount":
+			out.Values[i] = ec._Cohort_promotedCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "demotedCount":
+			out.Values[i] = ec._Cohort_demotedCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var configureHistoryListPayloadImplementors = []string{"ConfigureHistoryListPayload"}
 
 func (ec *executionContext) _ConfigureHistoryListPayload(ctx context.Context, sel ast.SelectionSet, obj *ConfigureHistoryListPayload) graphql.Marshaler {
@@ -8015,6 +9269,16 @@ func (ec *executionContext) _Entry(ctx context.Context, sel ast.SelectionSet, ob
 			}
 		case "score":
 			out.Values[i] = ec._Entry_score(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "tiebreakers":
+			out.Values[i] = ec._Entry_tiebreakers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "segments":
+			out.Values[i] = ec._Entry_segments(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -8336,67 +9600,93 @@ func (ec *executionContext) _Leaderboard(ctx context.Context, sel ast.SelectionS
 		case "id":
 			out.Values[i] = ec._Leaderboard_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "name":
 			out.Values[i] = ec._Leaderboard_name(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "order":
 			out.Values[i] = ec._Leaderboard_order(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "operator":
 			out.Values[i] = ec._Leaderboard_operator(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "tiebreakers":
+			out.Values[i] = ec._Leaderboard_tiebreakers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "ties":
 			out.Values[i] = ec._Leaderboard_ties(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "periods":
 			out.Values[i] = ec._Leaderboard_periods(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "timeZone":
 			out.Values[i] = ec._Leaderboard_timeZone(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "dayStartsAtHour":
+			out.Values[i] = ec._Leaderboard_dayStartsAtHour(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "weekStartsOn":
+			out.Values[i] = ec._Leaderboard_weekStartsOn(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "startsAt":
 			out.Values[i] = ec._Leaderboard_startsAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "endsAt":
 			out.Values[i] = ec._Leaderboard_endsAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "retentionSeconds":
 			out.Values[i] = ec._Leaderboard_retentionSeconds(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "clientWrites":
 			out.Values[i] = ec._Leaderboard_clientWrites(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "league":
+			out.Values[i] = ec._Leaderboard_league(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "status":
 			out.Values[i] = ec._Leaderboard_status(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "tier":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Leaderboard_tier(ctx, field, obj)
+				})
 		case "standings":
 			out.Values[i] = ec._Leaderboard_standings(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -8476,6 +9766,54 @@ func (ec *executionContext) _LeaderboardEdge(ctx context.Context, sel ast.Select
 			}
 		case "node":
 			out.Values[i] = ec._LeaderboardEdge_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var leagueImplementors = []string{"League"}
+
+func (ec *executionContext) _League(ctx context.Context, sel ast.SelectionSet, obj *leaderboard.League) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, leagueImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("League")
+		case "tiers":
+			out.Values[i] = ec._League_tiers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "size":
+			out.Values[i] = ec._League_size(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "promote":
+			out.Values[i] = ec._League_promote(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "demote":
+			out.Values[i] = ec._League_demote(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -8763,6 +10101,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_leaderboard(ctx, field)
+				})
+		case "leaderboardsById":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_leaderboardsById(ctx, field)
 				})
 		case "leaderboards":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -9065,6 +10409,18 @@ func (ec *executionContext) _Standings(ctx context.Context, sel ast.SelectionSet
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Standings_entry(ctx, field, obj)
 				})
+		case "ahead":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_ahead(ctx, field, obj)
+				})
+		case "rankOf":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_rankOf(ctx, field, obj)
+				})
 		case "around":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,
@@ -9082,6 +10438,18 @@ func (ec *executionContext) _Standings(ctx context.Context, sel ast.SelectionSet
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Standings_entries(ctx, field, obj)
+				})
+		case "cohort":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_cohort(ctx, field, obj)
+				})
+		case "cohorts":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_cohorts(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -9102,7 +10470,7 @@ func (ec *executionContext) _Standings(ctx context.Context, sel ast.SelectionSet
 
 var submitScorePayloadImplementors = []string{"SubmitScorePayload"}
 
-func (ec *executionContext) _SubmitScorePayload(ctx context.Context, sel ast.SelectionSet, obj *SubmitScorePayload) graphql.Marshaler {
+func (ec *executionContext) _SubmitScorePayload(ctx context.Context, sel ast.SelectionSet, obj *model.SubmitScorePayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, submitScorePayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -9124,6 +10492,11 @@ func (ec *executionContext) _SubmitScorePayload(ctx context.Context, sel ast.Sel
 		case "previousScore":
 			out.Values[i] = ec._SubmitScorePayload_previousScore(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "overtaken":
+			out.Values[i] = ec._SubmitScorePayload_overtaken(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "changed":
@@ -9178,6 +10551,44 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 	default:
 		panic("unknown field " + strconv.Quote(fields[0].Name))
 	}
+}
+
+var tiebreakerImplementors = []string{"Tiebreaker"}
+
+func (ec *executionContext) _Tiebreaker(ctx context.Context, sel ast.SelectionSet, obj *leaderboard.Tiebreaker) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, tiebreakerImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Tiebreaker")
+		case "name":
+			out.Values[i] = ec._Tiebreaker_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "order":
+			out.Values[i] = ec._Tiebreaker_order(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
 }
 
 var updateItemPayloadImplementors = []string{"UpdateItemPayload"}
@@ -9841,17 +11252,21 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 	return res
 }
 
-func (ec *executionContext) unmarshalNClearHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐClearHistoryInput(ctx context.Context, v any) (ClearHistoryInput, error) {
+func (ec *executionContext) unmarshalNClearHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐClearHistoryInput(ctx context.Context, v any) (ClearHistoryInput, error) {
 	res, err := ec.unmarshalInputClearHistoryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNConfigureHistoryListInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐConfigureHistoryListInput(ctx context.Context, v any) (ConfigureHistoryListInput, error) {
+func (ec *executionContext) marshalNCohort2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐCohort(ctx context.Context, sel ast.SelectionSet, v model.Cohort) graphql.Marshaler {
+	return ec._Cohort(ctx, sel, &v)
+}
+
+func (ec *executionContext) unmarshalNConfigureHistoryListInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐConfigureHistoryListInput(ctx context.Context, v any) (ConfigureHistoryListInput, error) {
 	res, err := ec.unmarshalInputConfigureHistoryListInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNCreateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCreateLeaderboardInput(ctx context.Context, v any) (CreateLeaderboardInput, error) {
+func (ec *executionContext) unmarshalNCreateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardInput(ctx context.Context, v any) (CreateLeaderboardInput, error) {
 	res, err := ec.unmarshalInputCreateLeaderboardInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -9948,6 +11363,35 @@ func (ec *executionContext) marshalNFloat2float64(ctx context.Context, sel ast.S
 		graphql.AddInvalidNullFromMarshaler(ctx, "Float!")
 	}
 	return res
+}
+
+func (ec *executionContext) unmarshalNFloat2ᚕfloat64ᚄ(ctx context.Context, v any) ([]float64, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]float64, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNFloat2float64(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNFloat2ᚕfloat64ᚄ(ctx context.Context, sel ast.SelectionSet, v []float64) graphql.Marshaler {
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNFloat2float64(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) marshalNHistory2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋhistoryᚐHistory(ctx context.Context, sel ast.SelectionSet, v history.History) graphql.Marshaler {
@@ -10106,7 +11550,7 @@ func (ec *executionContext) marshalNLeaderboardStatus2githubᚗcomᚋseedᚑ90ec
 	return res
 }
 
-func (ec *executionContext) unmarshalNMergeHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐMergeHistoryInput(ctx context.Context, v any) (MergeHistoryInput, error) {
+func (ec *executionContext) unmarshalNMergeHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryInput(ctx context.Context, v any) (MergeHistoryInput, error) {
 	res, err := ec.unmarshalInputMergeHistoryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -10160,18 +11604,18 @@ func (ec *executionContext) marshalNPeriod2ᚕgithubᚗcomᚋtopmostᚋt
 	return ret
 }
 
-func (ec *executionContext) unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInput(ctx context.Context, v any) (RecordViewInput, error) {
+func (ec *executionContext) unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInput(ctx context.Context, v any) (RecordViewInput, error) {
 	res, err := ec.unmarshalInputRecordViewInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRecordViewInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInputᚄ(ctx context.Context, v any) ([]RecordViewInput, error) {
+func (ec *executionContext) unmarshalNRecordViewInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInputᚄ(ctx context.Context, v any) ([]RecordViewInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]RecordViewInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -10179,12 +11623,12 @@ func (ec *executionContext) unmarshalNRecordViewInput2ᚕgithubᚗcomᚋseedᚑ9
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNRemoveEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveEntryInput(ctx context.Context, v any) (RemoveEntryInput, error) {
+func (ec *executionContext) unmarshalNRemoveEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveEntryInput(ctx context.Context, v any) (RemoveEntryInput, error) {
 	res, err := ec.unmarshalInputRemoveEntryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRemoveViewsInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveViewsInput(ctx context.Context, v any) (RemoveViewsInput, error) {
+func (ec *executionContext) unmarshalNRemoveViewsInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveViewsInput(ctx context.Context, v any) (RemoveViewsInput, error) {
 	res, err := ec.unmarshalInputRemoveViewsInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -10204,12 +11648,12 @@ func (ec *executionContext) marshalNScoreOperator2githubᚗcomᚋtopmost
 	return res
 }
 
-func (ec *executionContext) unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetBannedInput(ctx context.Context, v any) (SetBannedInput, error) {
+func (ec *executionContext) unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedInput(ctx context.Context, v any) (SetBannedInput, error) {
 	res, err := ec.unmarshalInputSetBannedInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNSetHistoryPausedInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHistoryPausedInput(ctx context.Context, v any) (SetHistoryPausedInput, error) {
+func (ec *executionContext) unmarshalNSetHistoryPausedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHistoryPausedInput(ctx context.Context, v any) (SetHistoryPausedInput, error) {
 	res, err := ec.unmarshalInputSetHistoryPausedInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -10243,18 +11687,18 @@ func (ec *executionContext) marshalNString2string(ctx context.Context, sel ast.S
 	return res
 }
 
-func (ec *executionContext) unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInput(ctx context.Context, v any) (SubmitScoreInput, error) {
+func (ec *executionContext) unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInput(ctx context.Context, v any) (SubmitScoreInput, error) {
 	res, err := ec.unmarshalInputSubmitScoreInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNSubmitScoreInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInputᚄ(ctx context.Context, v any) ([]SubmitScoreInput, error) {
+func (ec *executionContext) unmarshalNSubmitScoreInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInputᚄ(ctx context.Context, v any) ([]SubmitScoreInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]SubmitScoreInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -10277,18 +11721,43 @@ func (ec *executionContext) marshalNTieRule2githubᚗcomᚋtopmostᚋtop
 	return res
 }
 
-func (ec *executionContext) unmarshalNUpdateItemInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemInput(ctx context.Context, v any) (UpdateItemInput, error) {
+func (ec *executionContext) marshalNTiebreaker2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTiebreaker(ctx context.Context, sel ast.SelectionSet, v leaderboard.Tiebreaker) graphql.Marshaler {
+	return ec._Tiebreaker(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNTiebreaker2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTiebreakerᚄ(ctx context.Context, sel ast.SelectionSet, v []leaderboard.Tiebreaker) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNTiebreaker2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTiebreaker(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalNTiebreakerInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTiebreaker(ctx context.Context, v any) (leaderboard.Tiebreaker, error) {
+	res, err := ec.unmarshalInputTiebreakerInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNUpdateItemInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemInput(ctx context.Context, v any) (UpdateItemInput, error) {
 	res, err := ec.unmarshalInputUpdateItemInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemInputᚄ(ctx context.Context, v any) ([]UpdateItemInput, error) {
+func (ec *executionContext) unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemInputᚄ(ctx context.Context, v any) ([]UpdateItemInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]UpdateItemInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNUpdateItemInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNUpdateItemInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -10296,23 +11765,23 @@ func (ec *executionContext) unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋseedᚑ9
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNUpdateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateLeaderboardInput(ctx context.Context, v any) (UpdateLeaderboardInput, error) {
+func (ec *executionContext) unmarshalNUpdateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateLeaderboardInput(ctx context.Context, v any) (UpdateLeaderboardInput, error) {
 	res, err := ec.unmarshalInputUpdateLeaderboardInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInput(ctx context.Context, v any) (UpdateProfileInput, error) {
+func (ec *executionContext) unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInput(ctx context.Context, v any) (UpdateProfileInput, error) {
 	res, err := ec.unmarshalInputUpdateProfileInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInputᚄ(ctx context.Context, v any) ([]UpdateProfileInput, error) {
+func (ec *executionContext) unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInputᚄ(ctx context.Context, v any) ([]UpdateProfileInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]UpdateProfileInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -10378,6 +11847,21 @@ func (ec *executionContext) marshalNViewEdge2ᚕgithubᚗcomᚋtopmost�
 	}
 
 	return ret
+}
+
+func (ec *executionContext) unmarshalNWeekday2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐWeekday(ctx context.Context, v any) (leaderboard.Weekday, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := leaderboard.Weekday(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNWeekday2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐWeekday(ctx context.Context, sel ast.SelectionSet, v leaderboard.Weekday) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Weekday!")
+	}
+	return res
 }
 
 func (ec *executionContext) marshalN__Directive2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐDirective(ctx context.Context, sel ast.SelectionSet, v introspection.Directive) graphql.Marshaler {
@@ -10588,21 +12072,47 @@ func (ec *executionContext) marshalOBoolean2ᚖbool(ctx context.Context, sel ast
 	return res
 }
 
-func (ec *executionContext) marshalOClearHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐClearHistoryPayload(ctx context.Context, sel ast.SelectionSet, v *ClearHistoryPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOClearHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐClearHistoryPayload(ctx context.Context, sel ast.SelectionSet, v *ClearHistoryPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ClearHistoryPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOConfigureHistoryListPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐConfigureHistoryListPayload(ctx context.Context, sel ast.SelectionSet, v *ConfigureHistoryListPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOCohort2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐCohortᚄ(ctx context.Context, sel ast.SelectionSet, v []model.Cohort) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNCohort2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐCohort(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalOCohort2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐCohort(ctx context.Context, sel ast.SelectionSet, v *model.Cohort) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Cohort(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOConfigureHistoryListPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐConfigureHistoryListPayload(ctx context.Context, sel ast.SelectionSet, v *ConfigureHistoryListPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ConfigureHistoryListPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOCreateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCreateLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *CreateLeaderboardPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOCreateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *CreateLeaderboardPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -10627,7 +12137,7 @@ func (ec *executionContext) marshalODateTime2ᚖtimeᚐTime(ctx context.Context,
 	return res
 }
 
-func (ec *executionContext) marshalODeleteLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐDeleteLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *DeleteLeaderboardPayload) graphql.Marshaler {
+func (ec *executionContext) marshalODeleteLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐDeleteLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *DeleteLeaderboardPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -10660,11 +12170,46 @@ func (ec *executionContext) marshalOEntry2ᚖgithubᚗcomᚋtopmostᚋto
 	return ec._Entry(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOEraseUserPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐEraseUserPayload(ctx context.Context, sel ast.SelectionSet, v *EraseUserPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOEraseUserPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐEraseUserPayload(ctx context.Context, sel ast.SelectionSet, v *EraseUserPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._EraseUserPayload(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOFloat2ᚕfloat64ᚄ(ctx context.Context, v any) ([]float64, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]float64, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNFloat2float64(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOFloat2ᚕfloat64ᚄ(ctx context.Context, sel ast.SelectionSet, v []float64) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNFloat2float64(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalOFloat2ᚖfloat64(ctx context.Context, v any) (*float64, error) {
@@ -10701,6 +12246,41 @@ func (ec *executionContext) marshalOHistoryList2ᚕgithubᚗcomᚋseedᚑ90ec359
 		fc.Result = &v[i]
 		return ec.marshalNHistoryList2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋhistoryᚐList(ctx, sel, v[i])
 	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalOID2ᚕstringᚄ(ctx context.Context, v any) ([]string, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]string, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNID2string(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOID2ᚕstringᚄ(ctx context.Context, sel ast.SelectionSet, v []string) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNID2string(ctx, sel, v[i])
+	}
 
 	for _, e := range ret {
 		if e == graphql.Null {
@@ -10754,6 +12334,19 @@ func (ec *executionContext) marshalOItem2ᚖgithubᚗcomᚋtopmostᚋtop
 	return ec._Item(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalOLeaderboard2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐBoard(ctx context.Context, sel ast.SelectionSet, v []*leaderboard.Board) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalOLeaderboard2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐBoard(ctx, sel, v[i])
+	})
+
+	return ret
+}
+
 func (ec *executionContext) marshalOLeaderboard2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐBoard(ctx context.Context, sel ast.SelectionSet, v *leaderboard.Board) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -10768,7 +12361,22 @@ func (ec *executionContext) marshalOLeaderboardConnection2ᚖgithubᚗcomᚋseed
 	return ec._LeaderboardConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐMergeHistoryPayload(ctx context.Context, sel ast.SelectionSet, v *MergeHistoryPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOLeague2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLeague(ctx context.Context, sel ast.SelectionSet, v *leaderboard.League) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._League(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOLeagueInput2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLeague(ctx context.Context, v any) (*leaderboard.League, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputLeagueInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryPayload(ctx context.Context, sel ast.SelectionSet, v *MergeHistoryPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -10830,34 +12438,34 @@ func (ec *executionContext) marshalOPeriod2ᚖgithubᚗcomᚋtopmostᚋt
 	return res
 }
 
-func (ec *executionContext) marshalORecordViewPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewPayload(ctx context.Context, sel ast.SelectionSet, v []*RecordViewPayload) graphql.Marshaler {
+func (ec *executionContext) marshalORecordViewPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx context.Context, sel ast.SelectionSet, v []*RecordViewPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewPayload(ctx, sel, v[i])
+		return ec.marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx, sel, v[i])
 	})
 
 	return ret
 }
 
-func (ec *executionContext) marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewPayload(ctx context.Context, sel ast.SelectionSet, v *RecordViewPayload) graphql.Marshaler {
+func (ec *executionContext) marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx context.Context, sel ast.SelectionSet, v *RecordViewPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._RecordViewPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalORemoveEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveEntryPayload(ctx context.Context, sel ast.SelectionSet, v *RemoveEntryPayload) graphql.Marshaler {
+func (ec *executionContext) marshalORemoveEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveEntryPayload(ctx context.Context, sel ast.SelectionSet, v *RemoveEntryPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._RemoveEntryPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalORemoveViewsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveViewsPayload(ctx context.Context, sel ast.SelectionSet, v *RemoveViewsPayload) graphql.Marshaler {
+func (ec *executionContext) marshalORemoveViewsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveViewsPayload(ctx context.Context, sel ast.SelectionSet, v *RemoveViewsPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -10883,14 +12491,14 @@ func (ec *executionContext) marshalOScoreOperator2ᚖgithubᚗcomᚋseedᚑ90ec3
 	return res
 }
 
-func (ec *executionContext) marshalOSetBannedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetBannedPayload(ctx context.Context, sel ast.SelectionSet, v *SetBannedPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOSetBannedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedPayload(ctx context.Context, sel ast.SelectionSet, v *SetBannedPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._SetBannedPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHistoryPausedPayload(ctx context.Context, sel ast.SelectionSet, v *SetHistoryPausedPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHistoryPausedPayload(ctx context.Context, sel ast.SelectionSet, v *SetHistoryPausedPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -10941,20 +12549,20 @@ func (ec *executionContext) marshalOString2ᚖstring(ctx context.Context, sel as
 	return res
 }
 
-func (ec *executionContext) marshalOSubmitScorePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScorePayload(ctx context.Context, sel ast.SelectionSet, v []*SubmitScorePayload) graphql.Marshaler {
+func (ec *executionContext) marshalOSubmitScorePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐSubmitScorePayload(ctx context.Context, sel ast.SelectionSet, v []*model.SubmitScorePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalOSubmitScorePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScorePayload(ctx, sel, v[i])
+		return ec.marshalOSubmitScorePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐSubmitScorePayload(ctx, sel, v[i])
 	})
 
 	return ret
 }
 
-func (ec *executionContext) marshalOSubmitScorePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScorePayload(ctx context.Context, sel ast.SelectionSet, v *SubmitScorePayload) graphql.Marshaler {
+func (ec *executionContext) marshalOSubmitScorePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐSubmitScorePayload(ctx context.Context, sel ast.SelectionSet, v *model.SubmitScorePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -10980,47 +12588,64 @@ func (ec *executionContext) marshalOTieRule2ᚖgithubᚗcomᚋtopmostᚋ
 	return res
 }
 
-func (ec *executionContext) marshalOUpdateItemPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemPayload(ctx context.Context, sel ast.SelectionSet, v []*UpdateItemPayload) graphql.Marshaler {
+func (ec *executionContext) unmarshalOTiebreakerInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTiebreakerᚄ(ctx context.Context, v any) ([]leaderboard.Tiebreaker, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]leaderboard.Tiebreaker, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNTiebreakerInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTiebreaker(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOUpdateItemPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemPayload(ctx context.Context, sel ast.SelectionSet, v []*UpdateItemPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalOUpdateItemPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemPayload(ctx, sel, v[i])
+		return ec.marshalOUpdateItemPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemPayload(ctx, sel, v[i])
 	})
 
 	return ret
 }
 
-func (ec *executionContext) marshalOUpdateItemPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemPayload(ctx context.Context, sel ast.SelectionSet, v *UpdateItemPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOUpdateItemPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemPayload(ctx context.Context, sel ast.SelectionSet, v *UpdateItemPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._UpdateItemPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOUpdateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *UpdateLeaderboardPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOUpdateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *UpdateLeaderboardPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._UpdateLeaderboardPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOUpdateProfilePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx context.Context, sel ast.SelectionSet, v []*UpdateProfilePayload) graphql.Marshaler {
+func (ec *executionContext) marshalOUpdateProfilePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx context.Context, sel ast.SelectionSet, v []*UpdateProfilePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx, sel, v[i])
+		return ec.marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx, sel, v[i])
 	})
 
 	return ret
 }
 
-func (ec *executionContext) marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx context.Context, sel ast.SelectionSet, v *UpdateProfilePayload) graphql.Marshaler {
+func (ec *executionContext) marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx context.Context, sel ast.SelectionSet, v *UpdateProfilePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -11052,6 +12677,25 @@ func (ec *executionContext) marshalOView2ᚖgithubᚗcomᚋtopmostᚋtop
 		return graphql.Null
 	}
 	return ec._View(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOWeekday2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐWeekday(ctx context.Context, v any) (*leaderboard.Weekday, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := graphql.UnmarshalString(v)
+	res := leaderboard.Weekday(tmp)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOWeekday2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐWeekday(ctx context.Context, sel ast.SelectionSet, v *leaderboard.Weekday) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(*v))
+	return res
 }
 
 func (ec *executionContext) marshalO__EnumValue2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐEnumValueᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.EnumValue) graphql.Marshaler {

@@ -1,0 +1,102 @@
+// Package graph runs Topmost's schema with another module's resolvers.
+//
+// Its names are those of the first release. The generated executor, whose interfaces
+// grow with the schema, is internal; a field or an argument that these resolvers
+// have no place for is answered with an error.
+package graph
+
+import (
+	"context"
+	"errors"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	generated "github.com/topmost/topmost/internal/graph"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/model"
+)
+
+type (
+	// Config is what NewExecutableSchema takes.
+	Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
+	// DirectiveRoot is empty, as the schema has no directives of its own.
+	DirectiveRoot struct{}
+	// ComplexityRoot is empty, as the server prices queries by itself.
+	ComplexityRoot struct{}
+)
+
+// NewExecutableSchema returns the schema with the given resolvers.
+func NewExecutableSchema(cfg Config) graphql.ExecutableSchema {
+	return generated.NewExecutableSchema(generated.Config{Schema: cfg.Schema, Resolvers: root{cfg.Resolvers}})
+}
+
+var errNoResolver = errors.New("the resolvers of package graph cannot answer this: use resolvers.New")
+
+// These types give the executor the resolvers that it wants, from the given ones.
+type (
+	root         struct{ given ResolverRoot }
+	query        struct{ QueryResolver }
+	standings    struct{ StandingsResolver }
+	subscription struct{ given SubscriptionResolver }
+	board        struct{}
+)
+
+func (r root) Query() generated.QueryResolver             { return query{r.given.Query()} }
+func (r root) Mutation() generated.MutationResolver       { return r.given.Mutation() }
+func (r root) History() generated.HistoryResolver         { return r.given.History() }
+func (r root) Standings() generated.StandingsResolver     { return standings{r.given.Standings()} }
+func (r root) Leaderboard() generated.LeaderboardResolver { return board{} }
+
+func (r root) Subscription() generated.SubscriptionResolver {
+	return subscription{r.given.Subscription()}
+}
+
+func (q query) Leaderboards(ctx context.Context, first *int, after, prefix *string) (*model.LeaderboardConnection, error) {
+	if prefix != nil {
+		return nil, errNoResolver
+	}
+	return q.QueryResolver.Leaderboards(ctx, first, after)
+}
+
+func (s subscription) Standings(
+	ctx context.Context, id string, period *leaderboard.Period, segment *string, skipUnchanged *bool,
+) (<-chan *leaderboard.Standings, error) {
+	if segment != nil || isTrue(skipUnchanged) {
+		return nil, errNoResolver
+	}
+	return s.given.Standings(ctx, id, period)
+}
+
+func (s subscription) History(ctx context.Context, userID, listID *string, skipUnchanged *bool) (<-chan *history.History, error) {
+	if isTrue(skipUnchanged) {
+		return nil, errNoResolver
+	}
+	return s.given.History(ctx, userID, listID)
+}
+
+func isTrue(flag *bool) bool { return flag != nil && *flag }
+
+func (query) LeaderboardsByID(context.Context, []string) ([]*leaderboard.Board, error) {
+	return nil, errNoResolver
+}
+
+func (board) Tier(context.Context, *leaderboard.Board, *string) (*string, error) {
+	return nil, errNoResolver
+}
+
+func (standings) Ahead(context.Context, *leaderboard.Standings, *string) (*model.Entry, error) {
+	return nil, errNoResolver
+}
+
+func (standings) RankOf(context.Context, *leaderboard.Standings, float64, []float64) (*int, error) {
+	return nil, errNoResolver
+}
+
+func (standings) Cohort(context.Context, *leaderboard.Standings, *string) (*model.Cohort, error) {
+	return nil, errNoResolver
+}
+
+func (standings) Cohorts(context.Context, *leaderboard.Standings, *int, *int) ([]model.Cohort, error) {
+	return nil, errNoResolver
+}

@@ -1,0 +1,70 @@
+package archive
+
+import (
+	"cmp"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/leaderboard"
+)
+
+// maxCohort is half of what GraphQL's Int can page through, so that an imported league has numbers left.
+const maxCohort = 1 << 30
+
+// Seat says where a user plays in one stretch of a league.
+type Seat struct {
+	Cohort int    `json:"cohort"`
+	Tier   string `json:"tier"`
+}
+
+// KeptSeat is the seat of a user whose entry was removed.
+type KeptSeat struct {
+	LeaderboardID string `json:"leaderboardId"`
+	Stretch       string `json:"stretch"`
+	UserID        string `json:"userId"`
+	Seat
+}
+
+// Cohort counts a cohort's seats whose users were erased.
+type Cohort struct {
+	LeaderboardID string `json:"leaderboardId"`
+	Stretch       string `json:"stretch"`
+	Seat
+	Vacated int `json:"vacated"`
+}
+
+// Tier is the stretch in which a user last played, their tier in it, and the tier that it leads to.
+type Tier struct {
+	LeaderboardID string `json:"leaderboardId"`
+	Stretch       string `json:"stretch"`
+	UserID        string `json:"userId"`
+	Tier          string `json:"tier"`
+	Next          string `json:"next"`
+}
+
+// Validate checks the seat against its league.
+func (s *Seat) Validate(league *leaderboard.League) error {
+	return cmp.Or(valid.Between("cohort", s.Cohort, 1, maxCohort), checkTier("tier", s.Tier, league))
+}
+
+// Validate checks the record against its league.
+func (s *KeptSeat) Validate(league *leaderboard.League) error {
+	return cmp.Or(valid.ID("userId", s.UserID), s.Seat.Validate(league))
+}
+
+// Validate checks the record against its league. Imports can leave a cohort with more vacated seats than its size.
+func (c *Cohort) Validate(league *leaderboard.League) error {
+	return cmp.Or(c.Seat.Validate(league), valid.Between("vacated", c.Vacated, 1, maxCohort))
+}
+
+// Validate checks the record against its league.
+func (t *Tier) Validate(league *leaderboard.League) error {
+	return cmp.Or(valid.ID("userId", t.UserID), checkTier("tier", t.Tier, league), checkTier("next", t.Next, league))
+}
+
+func checkTier(field, name string, league *leaderboard.League) error {
+	if league.TierNumber(name) == 0 {
+		return fault.BadInput(field, "%.128q is not one of the league's tiers, %q", name, league.Tiers)
+	}
+	return nil
+}

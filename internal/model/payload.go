@@ -1,0 +1,31 @@
+package model
+
+import "github.com/topmost/topmost/internal/leaderboard"
+
+const defaultOvertaken = 10
+
+// SubmitScorePayload describes the first of a leaderboard's periods, as of a score.
+type SubmitScorePayload struct {
+	Entry         *Entry             `json:"entry,omitempty"`
+	PreviousRank  *int               `json:"previousRank,omitempty"`
+	PreviousScore *float64           `json:"previousScore,omitempty"`
+	Changed       bool               `json:"changed"`
+	Replayed      bool               `json:"replayed"`
+	Leaderboard   *leaderboard.Board `json:"leaderboard"`
+
+	// Passed has the rows for the longest `overtaken` that is selected.
+	Passed []Entry `json:"-"`
+}
+
+// OvertakenCount returns how many rows `overtaken` asks for.
+func OvertakenCount(first *int) int {
+	if first == nil {
+		return defaultOvertaken
+	}
+	return max(0, min(*first, leaderboard.MaxOvertaken))
+}
+
+// Overtaken returns the best of the entries that the score passed.
+func (p *SubmitScorePayload) Overtaken(first *int) []Entry {
+	return p.Passed[:min(OvertakenCount(first), len(p.Passed))]
+}

@@ -1,0 +1,44 @@
+-- The rankings inside standings: segments and cohorts. They share one sorted set, since
+-- a script learns an entry's groups only as it runs, and so could not declare a key for each.
+-- A group's members start with its name and a zero byte. Names hold no such byte.
+
+local common = include('common')
+local lexical = include('lexical')
+
+local groups = {}
+
+-- named returns a group as a ranking that can be written to.
+function groups.named(s, name)
+  return {
+    layout = lexical, entries = s.groups.entries, scores = s.groups.scores, ties = s.ties, tiebreakers = s.tiebreakers,
+    prefix = name .. '\0', first = '[' .. name .. '\0', last = '(' .. name .. '\1',
+  }
+end
+
+-- open returns a group as a ranking that can be read, until the next write.
+function groups.open(s, name)
+  local r = groups.named(s, name)
+  r.offset = redis.call('ZLEXCOUNT', r.entries, '-', '(' .. r.prefix)
+  r.total = redis.call('ZLEXCOUNT', r.entries, r.first, r.last)
+  return r
+end
+
+-- indexOf returns the index of an entry that is in a group.
+function groups.indexOf(r, entry)
+  return redis.call('ZLEXCOUNT', r.entries, r.first, '(' .. lexical.memberOf(r, entry))
+end
+
+-- userAt returns who has an index in a small group, or nil.
+function groups.userAt(r, index)
+  local found = redis.call('ZRANGEBYLEX', r.entries, r.first, r.last, 'LIMIT', common.exact(index), 1)[1]
+  return found and lexical.userOf(r, found)
+end
+
+-- areIntact tells whether the keys of open standings' groups belong together.
+function groups.areIntact(s)
+  local hasGroups = redis.call('ZCARD', s.groups.entries) > 0
+  if hasGroups ~= (s.hasSegments or (s.league ~= nil and s.total > 0)) or (hasGroups and s.total == 0) then return false end
+  return s.ties ~= 'DENSE' or hasGroups == (redis.call('ZCARD', s.groups.scores) > 0)
+end
+
+return groups

@@ -1,0 +1,78 @@
+-- The layout of a ranking that one score cannot order: that of a leaderboard with
+-- tiebreakers, or of a group. Every score in the sorted set is 0. A member is the
+-- ranking's `prefix`, the result's numbers as sortable bytes, a stamp and a user id.
+-- lib/standings.lua says what a layout does.
+
+local member = include('member')
+local sortable = include('sortable')
+
+local lexical = {}
+
+local NUMBER_BYTES = 8
+-- No stamp starts with this byte, so after a result it sorts behind all who have that result.
+local BEHIND = '\255'
+
+local function resultBytes(r)
+  return NUMBER_BYTES * (1 + (r.tiebreakers or 0))
+end
+
+local function bytesOf(result)
+  if not result.bytes then
+    result.bytes = sortable.encode(result.value)
+    for _, number in ipairs(result.tiebreakers or {}) do result.bytes = result.bytes .. sortable.encode(number) end
+  end
+  return result.bytes
+end
+
+function lexical.leadOf(entry)
+  return bytesOf(entry) .. entry.stamp
+end
+
+function lexical.memberOf(r, entry)
+  return r.prefix .. lexical.leadOf(entry) .. entry.user, '0'
+end
+
+function lexical.userOf(r, text)
+  return member.user(string.sub(text, #r.prefix + resultBytes(r) + 1))
+end
+
+function lexical.resultOf(r, text)
+  return {bytes = string.sub(text, #r.prefix + 1, #r.prefix + resultBytes(r))}
+end
+
+function lexical.entryOf(r, user, lead)
+  if not redis.call('ZSCORE', r.entries, lead .. user) then return false end
+  local tiebreakers = {}
+  for i = 1, r.tiebreakers do tiebreakers[i] = sortable.decode(lead, i * NUMBER_BYTES + 1) end
+  return {
+    user = user, stamp = string.sub(lead, resultBytes(r) + 1),
+    value = sortable.decode(lead, 1), tiebreakers = tiebreakers, bytes = string.sub(lead, 1, resultBytes(r)),
+  }
+end
+
+function lexical.countBetter(r, key, result, orEqual)
+  return redis.call('ZLEXCOUNT', key, '[' .. r.prefix, '(' .. r.prefix .. bytesOf(result) .. (orEqual and BEHIND or ''))
+end
+
+function lexical.countBefore(r, place, orAt)
+  local bound = (orAt and '[' or '(') .. r.prefix .. string.char(unpack(place.member))
+  return redis.call('ZLEXCOUNT', r.entries, '[' .. r.prefix, bound)
+end
+
+function lexical.lastStampWith(r, result)
+  local start = r.prefix .. bytesOf(result)
+  local last = redis.call('ZREVRANGEBYLEX', r.entries, '(' .. start .. BEHIND, '[' .. start, 'LIMIT', 0, 1)[1]
+  return last and string.sub(last, #start + 1)
+end
+
+function lexical.add(r, entry)
+  redis.call('ZADD', r.entries, 0, (lexical.memberOf(r, entry)))
+  if r.ties == 'DENSE' then redis.call('ZADD', r.scores, 0, r.prefix .. bytesOf(entry)) end
+end
+
+function lexical.remove(r, entry)
+  redis.call('ZREM', r.entries, (lexical.memberOf(r, entry)))
+  if r.ties == 'DENSE' and not lexical.lastStampWith(r, entry) then redis.call('ZREM', r.scores, r.prefix .. bytesOf(entry)) end
+end
+
+return lexical

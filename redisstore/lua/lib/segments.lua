@@ -1,0 +1,38 @@
+-- Keeping segments in step with the whole. A user's segments are stored in order, one on each line.
+
+local details = include('details')
+local groups = include('groups')
+local lexical = include('lexical')
+
+local segments = {}
+
+local function eachIn(text)
+  return string.gmatch(text, '[^\n]+')
+end
+
+-- match tells whether a user is in just the given segments.
+function segments.match(s, user, given)
+  return (details.segmentsOf(s, user) or '') == table.concat(given, '\n')
+end
+
+-- follow puts `new` in place of `old` in a user's segments; either may be false.
+-- With `given`, those become the user's segments.
+function segments.follow(s, user, old, new, given)
+  local before = details.segmentsOf(s, user) or ''
+  local after = given and table.concat(given, '\n') or before
+  if old then
+    for name in eachIn(before) do lexical.remove(groups.named(s, name), old) end
+  end
+  if new then
+    for name in eachIn(after) do lexical.add(groups.named(s, name), new) end
+  end
+  if after == before then return end
+  if after == '' then
+    redis.call('HDEL', s.groups.segments, user)
+  else
+    redis.call('HSET', s.groups.segments, user, after)
+    s.hasSegments = true
+  end
+end
+
+return segments

@@ -1,0 +1,20 @@
+-- Restores how far a league has come, and users' tiers. See put_league.go.
+
+local board = include('board')
+local common = include('common')
+local tiers = include('tiers')
+local verdict = include('verdict')
+
+local b = args.board
+if not board.isAt(b, args.revision) then return verdict.stale() end
+tiers.advance(b.tiers, args.latest)
+
+-- A record of a later period stays. So does one that follows from the user's place in unsettled standings.
+for _, given in ipairs(args.records) do
+  local stored = tiers.find(b.tiers, given.user)
+  if not stored or stored.period < given.period or (stored.period == given.period and tiers.isSettled(b.tiers, given.period)) then
+    tiers.put(b.tiers, given.user, given.period, given.tier, given.next)
+  end
+end
+board.expireAdded(b, args.boardExpiry, common.clock())
+return verdict.ok()

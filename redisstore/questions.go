@@ -1,0 +1,104 @@
+package redisstore
+
+import (
+	"fmt"
+
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+// question is a leaderboard.Question as read.lua takes it.
+type question struct {
+	Kind  leaderboard.Kind `json:"kind,omitempty"`
+	User  string           `json:"user,omitempty"`
+	Above int              `json:"above,omitempty"`
+	Below int              `json:"below,omitempty"`
+
+	After    *placeArg `json:"after,omitempty"`
+	Before   *placeArg `json:"before,omitempty"`
+	Size     int       `json:"size,omitempty"`
+	Offset   int       `json:"offset,omitempty"`
+	Backward bool      `json:"backward,omitempty"`
+
+	Result *resultArg `json:"result,omitempty"`
+	Number int        `json:"number,omitempty"`
+}
+
+func newQuestion(board *leaderboard.Board, q leaderboard.Question) question {
+	asked := question{
+		Kind: q.Kind, User: q.UserID, Above: q.Above, Below: q.Below, Number: q.Number,
+		After: optionalPlace(&q.After), Before: optionalPlace(&q.Before), Size: q.Size, Offset: q.Offset, Backward: q.Backward,
+	}
+	if q.Kind == leaderboard.AskRank {
+		asked.Result = new(newResultArg(board, q.Score, q.Tiebreakers[:]))
+	}
+	return asked
+}
+
+type readAnswer struct {
+	Run run
+	// Cohort is set if the rows are those of one.
+	Cohort *struct{ Number, Tier, Count int }
+}
+
+// page decodes an answer from standings that hold total entries.
+func (a *readAnswer) page(st *leaderboard.Standings, total int) (leaderboard.Page, error) {
+	page, from := leaderboard.Page{Total: total, Rank: a.Run.FirstRank}, rankingOf(st)
+	if a.Cohort != nil {
+		tier, err := tierNamed(st.Board, a.Cohort.Tier)
+		if err != nil {
+			return page, err
+		}
+		page.Cohort = &leaderboard.Cohort{Standings: st, Number: a.Cohort.Number, Tier: tier, Count: a.Cohort.Count}
+		page.Total, from = a.Cohort.Count, inGroup
+	}
+	entries, err := a.Run.entries(st.Board, from)
+	page.Entries, page.HasPrevious, page.HasNext = entries, a.Run.Index > 0, a.Run.Index+len(entries) < page.Total
+	return page, err
+}
+
+func rankingOf(st *leaderboard.Standings) ranking {
+	if st.Segment != "" {
+		return inGroup
+	}
+	return inWhole
+}
+
+// run is neighbouring rows, from standings.run in lib/standings.lua.
+type run struct {
+	Index, FirstRank int
+	Members          redisconn.Members
+	// Details is empty if no entry has any.
+	Details []*storedDetails
+}
+
+func (r *run) entries(board *leaderboard.Board, from ranking) ([]leaderboard.Entry, error) {
+	details, err := forEachRow(r.Members, r.Details)
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]leaderboard.Entry, len(r.Members))
+	for i, member := range r.Members {
+		entry := &entries[i]
+		*entry, err = storedEntry{Member: member.Name, Score: member.Score, Details: details[i]}.decode(board, from)
+		if err != nil {
+			return nil, err
+		}
+		entry.Position, entry.Rank = r.Index+i+1, r.FirstRank
+		if i > 0 {
+			entry.Rank = board.Ties.RankBelow(&entries[i-1], entry)
+		}
+	}
+	return entries, nil
+}
+
+// forEachRow returns one element for each row. Scripts send none where no row has any.
+func forEachRow[T any](rows redisconn.Members, sent []*T) ([]*T, error) {
+	switch len(sent) {
+	case len(rows):
+		return sent, nil
+	case 0:
+		return make([]*T, len(rows)), nil
+	}
+	return nil, fmt.Errorf("a script sent details for %d of %d rows", len(sent), len(rows))
+}
