@@ -101,6 +101,12 @@ func Exec(t testing.TB, variables []string, args ...string) *Process {
 	return start(t, exec.Command(Binary(t), args...), variables)
 }
 
+// ExecProgram runs a command of another build of the program on the store.
+func (s *Store) ExecProgram(t testing.TB, path string, args ...string) *Process {
+	t.Helper()
+	return start(t, exec.Command(path, slices.Concat(args, s.Flags)...), nil)
+}
+
 func start(t testing.TB, command *exec.Cmd, variables []string) *Process {
 	t.Helper()
 	command.Dir, command.Env = t.TempDir(), append(os.Environ(), variables...)
@@ -129,6 +135,12 @@ func (p *Process) Serving(t testing.TB) *Process {
 func (s *Store) Spawn(t testing.TB, flags ...string) *Process {
 	t.Helper()
 	return Exec(t, nil, slices.Concat(s.Flags, spawnFlags, flags)...).Serving(t)
+}
+
+// SpawnProgram is Spawn for another build of the program.
+func (s *Store) SpawnProgram(t testing.TB, path string) *Process {
+	t.Helper()
+	return s.ExecProgram(t, path, spawnFlags...).Serving(t)
 }
 
 var spawnFlags = []string{"--listen", "127.0.0.1:0", "--api-key", APIKey, "--jwt-secret", Secret, "--rate-limit", "0"}

@@ -1,0 +1,75 @@
+package upgrade_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+// releasedRule is what the released manual told operators to set.
+const releasedRule = "on >PASSWORD ~topmost:* &topmost:* +@string +@hash +@set +@sortedset " +
+	"+exists +del +unlink +persist +pexpireat +eval +evalsha +time +ping +publish +subscribe +unsubscribe"
+
+const readAdditions = `{
+	leaderboards(prefix: "b", first: 5) { nodes { id } }
+	leaderboardsById(ids: ["b", "missing"]) {
+		tier(userId: "ann")
+		standings(at: "2025-03-04T10:00:00Z") { cohort(userId: "ann") { entries { rank } } cohorts { promotedCount demotedCount } ...lists }
+		segment: standings(period: ALL_TIME, segment: "DE") { ...lists }
+	}
+}
+fragment lists on Standings {
+	totalCount top { rank tiebreakers segments } around(userId: "bob") { rank } among(userIds: ["ann"]) { rank }
+	entries(last: 1) { nodes { rank } } ahead(userId: "bob") { rank } rankOf(score: 3, tiebreakers: [1])
+}`
+
+func TestTheReleasedACLRuleAllowsEveryAddition(t *testing.T) {
+	t.Parallel()
+	manual, err := os.ReadFile(repository + "/docs/operations.md")
+	require.NoError(t, err)
+	require.Contains(t, string(manual), "ACL SETUSER topmost "+releasedRule+"\n")
+	node := testkit.StartRedis(t)
+	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", strings.Fields(releasedRule)...).Err())
+	store := &testkit.Store{Flags: []string{"--redis-url", "redis://topmost:PASSWORD@" + node.Addr}}
+
+	server := store.Serve(t)
+	settings := `endsAt: "2200-01-01T00:00:00Z"`
+	for _, added := range addedSettings {
+		settings += ", " + added
+	}
+	mutation(server.Client, create("plain", ""), submit("plain", "ann", `score: 1, segments: ["DE"]`), create("b", settings))
+	live := server.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "b", period: ALL_TIME, segment: "DE") { totalCount } }`, nil)
+	live.Until("standings.totalCount", "0")
+	for _, user := range []string{"ann", "bob", "cy"} {
+		mutation(server.Client, submit("b", user, `score: 3, tiebreakers: [1], segments: ["DE", "guild"], idempotencyKey: "k"`))
+	}
+	live.Until("standings.totalCount", "3")
+	reply := server.Must(`mutation { `+submit("b", "cy", `score: 1, tiebreakers: [0], segments: ["FR"]`)+` { overtaken { rank } } }`, nil)
+	require.JSONEq(t, `[{"rank": 2}, {"rank": 2}]`, reply.At("submitScore.overtaken"))
+	require.Equal(t, `"silver"`, server.Must(readAdditions, nil).At("leaderboardsById.0.tier"))
+	mutation(server.Client,
+		`submitScore(input: {leaderboardId: "b", userId: "ann", score: 1, tiebreakers: [0]})`,
+		`updateLeaderboard(input: {id: "b", retentionSeconds: 2147483647})`,
+		`removeEntry(input: {leaderboardId: "b", userId: "bob"})`,
+		`eraseUser(userId: "cy")`,
+	)
+
+	// The manual grants SCAN for an export alone.
+	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", "+scan").Err())
+	file := export(t, store, "2")
+	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", "-scan").Err())
+	mutation(server.Client, `deleteLeaderboard(id: "b")`)
+	run(t, store, "import", file)
+	require.Equal(t, "ann 4", ranking(server.Client, "b"))
+
+	require.Contains(t, node.Client.ClientList(t.Context()).Val(), "user=topmost")
+	denials, err := node.Client.ACLLog(t.Context(), 100).Result()
+	require.NoError(t, err)
+	for _, denied := range denials {
+		require.Contains(t, []string{"client|setinfo", "info", "config|get"}, denied.Object, "only what the server can do without")
+	}
+}
