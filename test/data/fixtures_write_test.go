@@ -29,12 +29,14 @@ func TestWriteFixtures(t *testing.T) {
 
 	local := testkit.Embedded(t)
 	askOdd(t, local, fill)
+	askOdd(t, local, fillCompetitions)
 	saved, err := os.ReadFile(filepath.Join(local.Dir, "topmost.db"))
 	require.NoError(t, err)
 	write("topmost.db", saved)
 
 	store := testkit.SharedRedis(t)
 	askOdd(t, store, fill)
+	askOdd(t, store, fillCompetitions)
 	write("export.jsonl", []byte(must(t, store, "", "export", "-")))
 
 	var layout bytes.Buffer
