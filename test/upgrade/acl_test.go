@@ -32,7 +32,7 @@ func TestTheReleasedACLRuleAllowsEveryAddition(t *testing.T) {
 	manual, err := os.ReadFile(repository + "/docs/operations.md")
 	require.NoError(t, err)
 	require.Contains(t, string(manual), "ACL SETUSER topmost "+releasedRule+"\n")
-	node := testkit.StartRedis(t)
+	node := testkit.StartRedis(t, "--acl-pubsub-default", "resetchannels") // the default from Redis 7 on
 	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", strings.Fields(releasedRule)...).Err())
 	store := &testkit.Store{Flags: []string{"--redis-url", "redis://topmost:PASSWORD@" + node.Addr}}
 
