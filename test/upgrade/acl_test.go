@@ -70,6 +70,7 @@ func TestTheReleasedACLRuleAllowsEveryAddition(t *testing.T) {
 	denials, err := node.Client.ACLLog(t.Context(), 100).Result()
 	require.NoError(t, err)
 	for _, denied := range denials {
-		require.Contains(t, []string{"client|setinfo", "info", "config|get"}, denied.Object, "only what the server can do without")
+		command, _, _ := strings.Cut(denied.Object, "|") // Redis 6.2 logs no subcommand
+		require.Contains(t, []string{"client", "info", "config"}, command, "only what the server can do without")
 	}
 }
