@@ -9,3 +9,5 @@ var Lua = lua
 func DecodeMember(member string) (leaderboard.Entry, error) {
 	return storedEntry{Member: member}.decode(&leaderboard.Board{Settings: new(leaderboard.Settings)}, inWhole)
 }
+
+var SortableNumber = sortableNumber

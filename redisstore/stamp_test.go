@@ -17,11 +17,25 @@ import (
 
 func FuzzStampOnRedis(f *testing.F) { fuzzStamp(f, redisconn.Patient(testkit.StartRedis(f).Client)) }
 
-func FuzzStampEmbedded(f *testing.F) {
+func FuzzStampEmbedded(f *testing.F) { fuzzStamp(f, embeddedConn(f)) }
+
+func embeddedConn(f *testing.F) *redisconn.Conn {
 	folder, err := embedded.Open(f.TempDir(), slog.New(slog.DiscardHandler))
 	require.NoError(f, err)
 	f.Cleanup(func() { require.NoError(f, folder.Close()) })
-	fuzzStamp(f, folder.Conn)
+	return folder.Conn
+}
+
+// scriptWith returns the files for a test's script, lua/test.lua, and the store's helpers that it names.
+func scriptWith(f *testing.F, source string, helpers ...string) fstest.MapFS {
+	files := fstest.MapFS{"lua/test.lua": {Data: []byte(source)}}
+	for _, helper := range helpers {
+		name := "lua/lib/" + helper + ".lua"
+		text, err := redisstore.Lua.ReadFile(name)
+		require.NoError(f, err)
+		files[name] = &fstest.MapFile{Data: text}
+	}
+	return files
 }
 
 // fuzzStamp checks that Go and Lua read back the stamps that Lua writes, and
@@ -40,18 +54,14 @@ func fuzzStamp(f *testing.F, conn *redisconn.Conn) {
 		ReachedAt  int64
 		Before     bool
 	}
-	files := fstest.MapFS{"lua/stamps.lua": {Data: []byte(`local member = include('member')
+	files := scriptWith(f, `local member = include('member')
 local seek = include('seek')
 local verdict = include('verdict')
-local a = member.join(member.stamp(args.timeA, args.sequenceA), args.user)
-local b = member.join(member.stamp(args.timeB, args.sequenceB), 'm')
-return verdict.ok(a, b, member.user(a), member.reachedAt(a), seek.compare({string.byte(a, 1, #a)}, {string.byte(b, 1, #b)}) < 0)`)}}
-	for _, name := range []string{"lua/lib/common.lua", "lua/lib/member.lua", "lua/lib/seek.lua"} {
-		source, err := redisstore.Lua.ReadFile(name)
-		require.NoError(f, err)
-		files[name] = &fstest.MapFile{Data: source}
-	}
-	script := redisconn.NewScript[args, result](files, "lua/stamps.lua")
+local a = member.stamp(args.timeA, args.sequenceA) .. args.user
+local b = member.stamp(args.timeB, args.sequenceB) .. 'm'
+return verdict.ok(a, b, member.user(a), member.reachedAt(a), seek.compare({string.byte(a, 1, #a)}, {string.byte(b, 1, #b)}) < 0)`,
+		"common", "member", "seek")
+	script := redisconn.NewScript[args, result](files, "lua/test.lua")
 	f.Add(uint64(0), uint64(0), uint64(0), uint64(0), "a")
 	f.Add(uint64(1774994400000), uint64(255), uint64(1774994400000), uint64(256), "z")
 	f.Add(uint64(1<<24), uint64(0), uint64(1<<24-1), uint64(most), "玩家")
