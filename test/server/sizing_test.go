@@ -13,6 +13,15 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
+const createSizedBoards = `mutation {
+	arena: createLeaderboard(input: {id: "arena", operator: ADD}) { __typename }
+	race: createLeaderboard(input: {id: "race", operator: ADD, ties: SHARED, tiebreakers: [{name: "a", order: LOWEST_FIRST}]}) { __typename }
+	table: createLeaderboard(input: {id: "table", operator: ADD, tiebreakers: [
+		{name: "a", order: LOWEST_FIRST}, {name: "b", order: LOWEST_FIRST}, {name: "c", order: LOWEST_FIRST}]}) { __typename }
+	league: createLeaderboard(input: {id: "league", operator: ADD, periods: [WEEKLY],
+		league: {tiers: ["bronze", "silver", "gold"], size: 30, promote: 5, demote: 5}}) { __typename }
+}`
+
 // BenchmarkBytes gives the sizes in docs/operations.md: how much Redis's
 // used_memory grows for each of 100,000 views, profiles or scores, with 12-byte ids.
 func BenchmarkBytes(b *testing.B) {
@@ -29,6 +38,16 @@ func BenchmarkBytes(b *testing.B) {
 		}
 	}
 	metadata := strings.Repeat("m", 64)
+	entryOn := func(board string, more func(int) testkit.Vars) func(int) testkit.Vars {
+		return func(i int) testkit.Vars {
+			input := more(i)
+			input["leaderboardId"], input["userId"], input["score"] = board, id("user", i), i
+			return input
+		}
+	}
+	with := func(name string, value any) func(int) testkit.Vars {
+		return func(int) testkit.Vars { return testkit.Vars{name: value} }
+	}
 	for _, c := range []struct {
 		name, mutation string
 		input          func(int) testkit.Vars
@@ -43,9 +62,13 @@ func BenchmarkBytes(b *testing.B) {
 			view["metadata"] = metadata
 			return view
 		}, nil},
-		{"entry/metadata", scores, func(i int) testkit.Vars {
-			return testkit.Vars{"leaderboardId": "arena", "userId": id("user", i), "score": i, "metadata": metadata}
-		}, nil},
+		{"entry", scores, entryOn("arena", with("metadata", nil)), nil},
+		{"entry/metadata", scores, entryOn("arena", with("metadata", metadata)), nil},
+		{"entry/tiebreaker", scores, entryOn("race", with("tiebreakers", []int{1})), nil},
+		{"entry/tiebreakers", scores, entryOn("table", with("tiebreakers", []int{1, 2, 3})), nil},
+		{"entry/segment", scores, entryOn("arena", with("segments", []string{"country:DE"})), nil},
+		{"entry/segments", scores, entryOn("arena", with("segments", []string{"country:DE", "guild:1234", "league:red", "device:ios"})), nil},
+		{"entry/league", scores, entryOn("league", with("metadata", nil)), nil},
 		{"receipt", scores, func(i int) testkit.Vars {
 			return testkit.Vars{"leaderboardId": "arena", "userId": id("user", 0), "score": 1, "idempotencyKey": id("key", i)}
 		}, nil},
@@ -56,7 +79,7 @@ func BenchmarkBytes(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			redis := testkit.StartRedis(b, c.settings...)
 			server := redis.Store().Serve(b, "--key-prefix", "topmost")
-			server.Must(`mutation { createLeaderboard(input: {id: "arena", operator: ADD}) { __typename } }`, nil)
+			server.Must(createSizedBoards, nil)
 			used := func() int {
 				bytes, err := strconv.Atoi(redis.Client.InfoMap(b.Context(), "memory").Item("Memory", "used_memory"))
 				require.NoError(b, err)
@@ -75,6 +98,11 @@ func BenchmarkBytes(b *testing.B) {
 				server.Must(c.mutation, testkit.Vars{"in": inputs})
 			}
 			b.ReportMetric(float64(used()-before)/count, "B/each")
+			if tiers := redis.Client.Keys(b.Context(), "*:tiers").Val(); len(tiers) > 0 {
+				withTiers := used()
+				require.NoError(b, redis.Client.Del(b.Context(), tiers...).Err())
+				b.ReportMetric(float64(withTiers-used())/(count+batch), "B/tier")
+			}
 			b.ReportMetric(0, "ns/op")
 		})
 	}
