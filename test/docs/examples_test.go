@@ -4,9 +4,7 @@ package docs_test
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -37,16 +35,14 @@ func blocksOf(t *testing.T, page string) []block {
 // they start with "# as USER". A json block right after one is its whole reply;
 // without one, it must succeed. A subscription is only validated.
 func TestWorkedExamples(t *testing.T) {
-	pages, err := filepath.Glob("../../docs/*.md")
-	require.NoError(t, err)
-	for _, page := range pages {
-		name := filepath.Base(page)
-		if !slices.Contains([]string{"leaderboards.md", "history.md", "profiles.md"}, name) {
-			continue
-		}
+	flagsByPage := map[string][]string{
+		"leaderboards.md": nil, "periods.md": nil, "competitions.md": nil, "leagues.md": nil, "ranks.md": {"--demo"},
+		"history.md": nil, "profiles.md": nil,
+	}
+	for name, flags := range flagsByPage {
 		t.Run(name, func(t *testing.T) {
 			testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-				runExamples(t, store.Serve(t), blocksOf(t, "docs/"+name))
+				runExamples(t, store.Serve(t, flags...), blocksOf(t, "docs/"+name))
 			})
 		})
 	}
