@@ -15,7 +15,7 @@ import (
 
 const (
 	boardFields    = `id name order operator ties periods timeZone startsAt endsAt retentionSeconds clientWrites status`
-	boardRowFields = `{ rank position score reachedAt metadata isViewer user { id } }`
+	boardRowFields = `{ rank position score tiebreakers segments reachedAt metadata isViewer user { id } }`
 	scoreFields    = `{ entry ` + boardRowFields + ` previousRank previousScore changed replayed }`
 
 	createBoardQuery = `mutation($in: CreateLeaderboardInput!) { it: createLeaderboard(input: $in) { leaderboard { ` + boardFields + ` } } }`
@@ -28,16 +28,20 @@ const (
 	banQuery         = `mutation($id: ID!, $user: ID!, $banned: Boolean!) { it: setBanned(input: {leaderboardId: $id, userId: $user, banned: $banned}) { banned } }`
 
 	maxScore = 1<<53 - 1
+
+	highestFirst, lowestFirst = "HIGHEST_FIRST", "LOWEST_FIRST"
 )
 
 var (
-	boardOrders   = []string{"HIGHEST_FIRST", "LOWEST_FIRST"}
+	boardOrders   = []string{highestFirst, lowestFirst}
 	boardTieRules = []string{"FIRST_TO_REACH", "SHARED", "DENSE"}
 )
 
 type boardRow struct {
 	Rank, Position int
 	Score          float64
+	Tiebreakers    []float64
+	Segments       []string
 	ReachedAt      time.Time
 	Metadata       *string
 	IsViewer       bool
@@ -45,6 +49,7 @@ type boardRow struct {
 }
 
 // String writes a row as rank, user and score, with a star for the viewer: "2 b* 7".
+// Any tiebreakers and segments follow the score, as in "7/0.5/-3@DE,guild".
 func (r *boardRow) String() string {
 	if r == nil {
 		return "null"
@@ -53,7 +58,14 @@ func (r *boardRow) String() string {
 	if r.IsViewer {
 		user += "*"
 	}
-	return fmt.Sprint(r.Rank, " ", user, " ", strconv.FormatFloat(r.Score, 'f', -1, 64))
+	result := strconv.FormatFloat(r.Score, 'f', -1, 64)
+	for _, number := range r.Tiebreakers {
+		result += "/" + strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	if len(r.Segments) > 0 {
+		result += "@" + strings.Join(r.Segments, ",")
+	}
+	return fmt.Sprint(r.Rank, " ", user, " ", result)
 }
 
 type boardRows []boardRow
@@ -77,6 +89,8 @@ type scoreOutcome struct {
 	PreviousRank      *int
 	PreviousScore     *float64
 	Changed, Replayed bool
+	// Overtaken is set only by testBoard.overtake.
+	Overtaken boardRows
 }
 
 type boardPageInfo struct {
@@ -124,6 +138,10 @@ func (b testBoard) in(format string, args ...any) testBoard {
 	return b
 }
 
+func (b testBoard) inSegment(segment string) testBoard {
+	return b.in("%s, segment: %q", b.stretch, segment)
+}
+
 func (b testBoard) via(client testkit.Client) testBoard {
 	b.Client = client
 	return b
@@ -146,6 +164,8 @@ func (b testBoard) remove(user string) int {
 	return testkit.Get[int](b.T, b.Must(removeEntryQuery, testkit.Vars{"id": b.id, "user": user}), "it.removedCount")
 }
 
+func (b testBoard) erase(user string) { b.Must(eraseUserMutation, testkit.Vars{"id": user}) }
+
 func (b testBoard) ban(user string, banned bool) {
 	reply := b.Must(banQuery, testkit.Vars{"id": b.id, "user": user, "banned": banned})
 	require.Equal(b.T, banned, testkit.Get[bool](b.T, reply, "it.banned"))
@@ -164,23 +184,48 @@ func (b testBoard) refuses(code, field, user string, score any, extra ...testkit
 }
 
 // batch submits n results of scoreInput at once.
-func (b testBoard) batch(n int, input func(i int) testkit.Vars) []scoreOutcome {
+func (b testBoard) batch(n int, input func(i int) testkit.Vars) {
 	inputs := make([]any, n)
 	for i := range inputs {
 		inputs[i] = input(i)["in"]
 	}
-	return testkit.Get[[]scoreOutcome](b.T, b.Must(scoresQuery, testkit.Vars{"in": inputs}), "it")
+	b.Must(scoresQuery, testkit.Vars{"in": inputs})
 }
 
-// play submits scores written as "a=9 b=7", in order.
+// inputs reads scores written as "a=9 b=7". As in boardRow.String, "a=9/2@DE" has a
+// tiebreaker and a segment; "a=9@" has an empty list of segments.
+func (b testBoard) inputs(scores string, extra ...testkit.Vars) (inputs []any) {
+	for pair := range strings.FieldsSeq(scores) {
+		user, text, _ := strings.Cut(pair, "=")
+		result, segments, hasSegments := strings.Cut(text, "@")
+		var numbers []float64
+		for part := range strings.SplitSeq(result, "/") {
+			number, err := strconv.ParseFloat(part, 64)
+			require.NoError(b.T, err)
+			numbers = append(numbers, number)
+		}
+		more := testkit.Vars{}
+		if len(numbers) > 1 {
+			more["tiebreakers"] = numbers[1:]
+		}
+		if hasSegments {
+			more["segments"] = strings.FieldsFunc(segments, func(r rune) bool { return r == ',' })
+		}
+		inputs = append(inputs, b.scoreInput(user, numbers[0], append([]testkit.Vars{more}, extra...)...)["in"])
+	}
+	return inputs
+}
+
+// play submits scores, written as for inputs, in order.
 func (b testBoard) play(scores string, extra ...testkit.Vars) []scoreOutcome {
-	pairs := strings.Fields(scores)
-	return b.batch(len(pairs), func(i int) testkit.Vars {
-		user, text, _ := strings.Cut(pairs[i], "=")
-		score, err := strconv.ParseFloat(text, 64)
-		require.NoError(b.T, err)
-		return b.scoreInput(user, score, extra...)
-	})
+	return testkit.Get[[]scoreOutcome](b.T, b.Must(scoresQuery, testkit.Vars{"in": b.inputs(scores, extra...)}), "it")
+}
+
+// overtake submits a batch, and also asks whom each score overtook.
+func (b testBoard) overtake(first int, inputs []any) []scoreOutcome {
+	query := fmt.Sprintf(`mutation($in: [SubmitScoreInput!]!) { it: submitScores(inputs: $in) { ... %s overtaken(first: %d) %s } }`,
+		scoreFields, first, boardRowFields)
+	return testkit.Get[[]scoreOutcome](b.T, b.Must(query, testkit.Vars{"in": inputs}), "it")
 }
 
 // fill gives p1, p2, … the scores n, n − 1, …
@@ -208,9 +253,19 @@ func (b testBoard) list(format string, args ...any) boardRows {
 	return testkit.Get[boardRows](b.T, reply, "it")
 }
 
-func (b testBoard) entry(user string) *boardRow {
-	return testkit.Get[*boardRow](b.T, b.read(fmt.Sprintf("entry(userId: %q) %s", user, boardRowFields)), "entry")
+func (b testBoard) entry(user string) *boardRow { return b.row("entry", user) }
+
+func (b testBoard) ahead(user string) *boardRow { return b.row("ahead", user) }
+
+func (b testBoard) row(field, user string) *boardRow {
+	return testkit.Get[*boardRow](b.T, b.read(fmt.Sprintf("%s(userId: %q) %s", field, user, boardRowFields)), field)
 }
+
+func (b testBoard) rankOf(score float64, tiebreakers ...float64) int {
+	return testkit.Get[int](b.T, b.read(fmt.Sprintf("rankOf(score: %v, tiebreakers: %v)", score, tiebreakers)), "rankOf")
+}
+
+func (b testBoard) count() int { return testkit.Get[int](b.T, b.read("totalCount"), "totalCount") }
 
 func (b testBoard) page(format string, args ...any) boardPage {
 	selection := `it: entries(` + fmt.Sprintf(format, args...) + `) { nodes ` + boardRowFields + ` edges { cursor node ` + boardRowFields +
@@ -225,6 +280,39 @@ func (b testBoard) shows(want string) {
 		got = testkit.Get[boardRows](b.T, reply, "top").String()
 	}
 	require.Equal(b.T, want, got, "standings(%s)", b.stretch)
+}
+
+// listsAgree checks every other way to read the standings against their top, which it returns.
+func (b testBoard) listsAgree() boardRows {
+	rows := b.list("top(first: 1000)")
+	require.Len(b.T, rows, b.count())
+	edges := b.page("first: 1000").Edges
+	require.Len(b.T, edges, len(rows))
+	var users []string
+	for i, row := range rows {
+		user, cursor := row.User.ID, edges[i].Cursor
+		require.Equal(b.T, i+1, row.Position)
+		require.Equal(b.T, row, edges[i].Node)
+		require.Equal(b.T, &row, b.entry(user))
+		require.Equal(b.T, rows[i:], b.page("offset: %d", i).Nodes)
+		require.Equal(b.T, rows[i+1:], b.page("after: %q", cursor).Nodes)
+		require.Equal(b.T, rows[:i], b.page("last: 1000, before: %q", cursor).Nodes)
+		require.Equal(b.T, rows[i:], b.list("around(userId: %q, above: 0, below: %d)", user, len(rows)-1-i))
+		row.IsViewer = true
+		require.Equal(b.T, boardRows{row}, b.list("top(first: 0, viewerId: %q)", user))
+		users = append([]string{user}, users...)
+	}
+	require.Equal(b.T, rows, b.list("among(userIds: %q)", users))
+	return rows
+}
+
+// withTiebreakers returns the settings for tiebreakers in these orders.
+func withTiebreakers(orders ...string) testkit.Vars {
+	tiebreakers := make([]testkit.Vars, len(orders))
+	for i, order := range orders {
+		tiebreakers[i] = testkit.Vars{"name": fmt.Sprint("t", i+1), "order": order}
+	}
+	return testkit.Vars{"tiebreakers": tiebreakers}
 }
 
 // boardNoon returns the time in a zone where midnight is at least eleven hours away.

@@ -1,9 +1,9 @@
 package behaviour_test
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,90 +13,13 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-// modelBoard is standings as a plain slice. Scores are whole millionths, so its sums are exact.
-type modelBoard struct {
-	order, ties string
-	entries     []modelEntry
-}
-
-type modelEntry struct {
-	user       string
-	millionths int64
-	reachedAt  time.Time
-	metadata   *string
-}
-
-func (m *modelBoard) compare(a, b int64) int {
-	if m.order == "HIGHEST_FIRST" {
-		return cmp.Compare(b, a)
-	}
-	return cmp.Compare(a, b)
-}
-
-func (m *modelBoard) index(user string) int {
-	return slices.IndexFunc(m.entries, func(e modelEntry) bool { return e.user == user })
-}
-
-func (m *modelBoard) remove(user string) int {
-	before := len(m.entries)
-	m.entries = slices.DeleteFunc(m.entries, func(e modelEntry) bool { return e.user == user })
-	return before - len(m.entries)
-}
-
-func (m *modelBoard) submit(operator string, next modelEntry) scoreOutcome {
-	outcome := scoreOutcome{Changed: true}
-	if i := m.index(next.user); i >= 0 {
-		old, row := m.entries[i], m.rows()[i]
-		if operator == "ADD" {
-			next.millionths += old.millionths
-		} else if operator == "BEST" && m.compare(old.millionths, next.millionths) < 0 {
-			next.millionths = old.millionths
-		}
-		if operator != "BEST" && old.reachedAt.After(next.reachedAt) {
-			next.reachedAt = old.reachedAt
-		}
-		outcome = scoreOutcome{PreviousRank: &row.Rank, PreviousScore: &row.Score, Changed: next.millionths != old.millionths}
-	}
-	if outcome.Changed {
-		m.remove(next.user)
-		m.entries = append(m.entries, next)
-		slices.SortStableFunc(m.entries, func(a, b modelEntry) int {
-			return cmp.Or(m.compare(a.millionths, b.millionths), a.reachedAt.Compare(b.reachedAt))
-		})
-	}
-	outcome.Entry = &m.rows()[m.index(next.user)]
-	return outcome
-}
-
-func (m *modelBoard) rows() boardRows {
-	rows := boardRows{}
-	for i, entry := range m.entries {
-		better, distinct := 0, map[int64]bool{}
-		for _, other := range m.entries {
-			if m.compare(other.millionths, entry.millionths) < 0 {
-				better++
-				distinct[other.millionths] = true
-			}
-		}
-		row := boardRow{
-			Rank:     1 + map[string]int{"FIRST_TO_REACH": i, "SHARED": better, "DENSE": len(distinct)}[m.ties],
-			Position: i + 1, Score: float64(entry.millionths) / 1e6, ReachedAt: entry.reachedAt, Metadata: entry.metadata,
-		}
-		row.User.ID = entry.user
-		rows = append(rows, row)
-	}
-	return rows
-}
+var modelUserIDs = []string{"m", "z", "a", "aa", "}", "é", "0"}
 
 // These are functions because parallel tests cannot share a generator: it writes its name on first use.
 
-func modelUsers() *rapid.Generator[string] {
-	return rapid.SampledFrom([]string{"m", "z", "a", "aa", "}", "é", "0"})
-}
+func modelUsers() *rapid.Generator[string] { return rapid.SampledFrom(modelUserIDs) }
 
-func modelScores() *rapid.Generator[int64] {
-	return rapid.SampledFrom([]int64{0, 1e6, -1e6, 2e6, 1e5, 2e5, 3e5, 1, -1, 1e13, 1234567890123})
-}
+func modelSegments() *rapid.Generator[string] { return rapid.SampledFrom([]string{"a", "a:b", "1"}) }
 
 func modelSizes() *rapid.Generator[int] { return rapid.IntRange(0, 4) }
 
@@ -104,41 +27,113 @@ func modelSizes() *rapid.Generator[int] { return rapid.IntRange(0, 4) }
 type modelRun struct {
 	board testBoard
 	model modelBoard
+	// segmented is false for a leaderboard that never gets a segment.
+	segmented bool
+}
+
+func newModelRun(t *rapid.T, client testkit.Client, id string) *modelRun {
+	rules := modelRules{
+		orders: rapid.SliceOfN(rapid.SampledFrom(boardOrders), 1, rapid.SampledFrom([]int{1, 2, 4}).Draw(t, "numbers")).Draw(t, "orders"),
+		ties:   rapid.SampledFrom(boardTieRules).Draw(t, "ties"),
+	}
+	settings := []testkit.Vars{{"order": rules.orders[0], "ties": rules.ties}, withTiebreakers(rules.orders[1:]...)}
+	model := modelBoard{allTime: &modelStandings{modelRules: rules}, weeks: map[int]*modelStandings{}}
+	if rapid.Bool().Draw(t, "league") {
+		size := rapid.IntRange(2, 4).Draw(t, "size")
+		promote := rapid.SampledFrom([]int{1, 2, 0}).Draw(t, "promote")
+		demote := size - promote - rapid.IntRange(0, size-promote).Draw(t, "staying")
+		model.league = &modelLeague{size: size, promote: promote, demote: demote, tiers: map[string]int{}, cohorts: map[int][]*modelCohort{}}
+		settings = append(settings, withLeague(size, promote, demote, metals...), testkit.Vars{"periods": []string{"WEEKLY", "ALL_TIME"}})
+	}
+	return &modelRun{board: newBoard(client, id, settings...), model: model, segmented: rapid.Bool().Draw(t, "segmented")}
+}
+
+func (r *modelRun) drawResult(t *rapid.T) modelResult {
+	result := modelResult{rapid.SampledFrom([]int64{0, 1e6, -1e6, 2e6, 1e5, 2e5, 3e5, 1, -1, 1e13, 1234567890123}).Draw(t, "score")}
+	for range r.model.allTime.orders[1:] {
+		result = append(result, rapid.SampledFrom([]int64{0, 1e6, -1e6, -1, 256e6}).Draw(t, "tiebreaker"))
+	}
+	return result
+}
+
+// drawWeek mostly stays in a league's open week, so that cohorts fill.
+func (r *modelRun) drawWeek(t *rapid.T) int {
+	if r.model.league == nil {
+		return 0
+	}
+	return max(0, r.model.league.open+rapid.SampledFrom([]int{0, 0, 0, 0, 1, -1, 2, 0, 0, 0}).Draw(t, "weeks on"))
+}
+
+// drawStandings picks a ranking to read: of a week or all time, and whole or of a segment.
+func (r *modelRun) drawStandings(t *rapid.T) (testBoard, *modelStandings) {
+	board, standings := r.board.in("period: ALL_TIME"), r.model.allTime
+	if r.model.league != nil && rapid.Bool().Draw(t, "weekly") {
+		week := r.drawWeek(t)
+		board, standings = r.board.week(week), r.model.week(week)
+	}
+	if !r.segmented || rapid.Bool().Draw(t, "whole") {
+		return board, standings
+	}
+	segment := modelSegments().Draw(t, "segment")
+	return board.inSegment(segment), standings.only(func(e modelEntry) bool { return slices.Contains(e.segments, segment) })
 }
 
 func (r *modelRun) Submit(t *rapid.T) {
-	for range rapid.IntRange(1, 4).Draw(t, "scores") {
-		operator := rapid.SampledFrom([]string{"ADD", "SET", "BEST"}).Draw(t, "operator")
+	first := rapid.SampledFrom([]int{10, 1, 0}).Draw(t, "overtaken")
+	var inputs []any
+	var want []scoreOutcome
+	for range rapid.SampledFrom([]int{4, 6, 1, 2}).Draw(t, "scores") {
+		operator, week := rapid.SampledFrom([]string{"ADD", "SET", "BEST"}).Draw(t, "operator"), r.drawWeek(t)
 		entry := modelEntry{
-			user: modelUsers().Draw(t, "user"), millionths: modelScores().Draw(t, "score"),
-			reachedAt: time.UnixMilli(rapid.Int64Range(255, 257).Draw(t, "at")).UTC(),
+			user: modelUsers().Draw(t, "user"), result: r.drawResult(t),
+			// The lowest byte of the time wraps around among these three.
+			reachedAt: weekStart(week).Add(time.Duration(rapid.IntRange(255, 257).Draw(t, "at")) * time.Millisecond),
 			metadata:  rapid.Ptr(rapid.SampledFrom([]string{"", "x"}), true).Draw(t, "metadata"),
 		}
-		got := r.board.score(entry.user, float64(entry.millionths)/1e6, testkit.Vars{"operator": operator, "at": entry.reachedAt, "metadata": entry.metadata})
-		require.Equal(t, r.model.submit(operator, entry), got)
+		if r.segmented && rapid.Bool().Draw(t, "with segments") {
+			entry.segments = append([]string{}, rapid.SliceOfN(modelSegments(), 0, 3).Draw(t, "segments")...)
+		}
+		score, tiebreakers := entry.result.numbers()
+		inputs = append(inputs, r.board.scoreInput(entry.user, score, testkit.Vars{
+			"operator": operator, "at": entry.reachedAt, "metadata": entry.metadata, "tiebreakers": tiebreakers, "segments": entry.segments,
+		})["in"])
+		outcome := r.model.submit(operator, week, entry)
+		outcome.Overtaken = outcome.Overtaken[:min(first, len(outcome.Overtaken))]
+		want = append(want, outcome)
 	}
+	require.Equal(t, want, r.board.overtake(first, inputs))
 }
 
 func (r *modelRun) Remove(t *rapid.T) {
 	user := modelUsers().Draw(t, "user")
-	require.Equal(t, r.model.remove(user), r.board.remove(user))
+	count := r.model.remove(user)
+	if rapid.Bool().Draw(t, "keep the user") {
+		require.Equal(t, count, r.board.remove(user))
+		return
+	}
+	r.board.erase(user)
+	if r.model.league != nil {
+		r.model.league.erase(user)
+	}
 }
 
 func (r *modelRun) Top(t *rapid.T) {
+	board, standings := r.drawStandings(t)
 	first, viewer := modelSizes().Draw(t, "first"), modelUsers().Draw(t, "viewer")
 	want := boardRows{}
-	for i, row := range r.model.rows() {
+	for i, row := range standings.rows() {
 		row.IsViewer = row.User.ID == viewer
 		if i < first || row.IsViewer {
 			want = append(want, row)
 		}
 	}
-	require.Equal(t, want, r.board.list("top(first: %d, viewerId: %q)", first, viewer))
+	require.Equal(t, want, board.list("top(first: %d, viewerId: %q)", first, viewer))
 }
 
 func (r *modelRun) Around(t *rapid.T) {
+	board, standings := r.drawStandings(t)
 	user, above, below := modelUsers().Draw(t, "user"), modelSizes().Draw(t, "above"), modelSizes().Draw(t, "below")
-	want, i := r.model.rows(), r.model.index(user)
+	want, i := standings.rows(), standings.index(user)
 	if i < 0 {
 		want = boardRows{}
 	}
@@ -149,24 +144,68 @@ func (r *modelRun) Around(t *rapid.T) {
 			want = want[:len(want)-1]
 		}
 	}
-	require.Equal(t, want, r.board.list("around(userId: %q, above: %d, below: %d)", user, above, below))
+	require.Equal(t, want, board.list("around(userId: %q, above: %d, below: %d)", user, above, below))
 }
 
 func (r *modelRun) Among(t *rapid.T) {
+	board, standings := r.drawStandings(t)
 	users := rapid.SliceOf(modelUsers()).Draw(t, "users")
-	want := slices.DeleteFunc(r.model.rows(), func(row boardRow) bool { return !slices.Contains(users, row.User.ID) })
-	require.Equal(t, want, r.board.list("among(userIds: %q)", users))
+	want := slices.DeleteFunc(standings.rows(), func(row boardRow) bool { return !slices.Contains(users, row.User.ID) })
+	require.Equal(t, want, board.list("among(userIds: %q)", users))
 }
 
 func (r *modelRun) Page(t *rapid.T) {
-	rows := r.model.rows()
+	board, standings := r.drawStandings(t)
+	rows := standings.rows()
 	if len(rows) == 0 {
-		t.Skip("no cursor to take")
+		require.Zero(t, board.count())
+		return
 	}
 	i, size := rapid.IntRange(0, len(rows)-1).Draw(t, "offset"), modelSizes().Draw(t, "size")
-	cursor := r.board.page("first: 1, offset: %d", i).PageInfo.EndCursor
-	require.Equal(t, rows[i+1:min(len(rows), i+1+size)], r.board.page("first: %d, after: %q", size, cursor).Nodes)
-	require.Equal(t, rows[max(0, i-size):i], r.board.page("last: %d, before: %q", size, cursor).Nodes)
+	cursor := board.page("first: 1, offset: %d", i).PageInfo.EndCursor
+	require.Equal(t, rows[i+1:min(len(rows), i+1+size)], board.page("first: %d, after: %q", size, cursor).Nodes)
+	require.Equal(t, rows[max(0, i-size):i], board.page("last: %d, before: %q", size, cursor).Nodes)
+}
+
+func (r *modelRun) Rivals(t *rapid.T) {
+	board, standings := r.drawStandings(t)
+	user, result := modelUsers().Draw(t, "user"), r.drawResult(t)
+	var ahead *boardRow
+	rows, i := standings.rows(), standings.index(user)
+	for _, row := range rows[:max(i, 0)] {
+		if row.Rank < rows[i].Rank {
+			ahead = &row
+		}
+	}
+	require.Equal(t, ahead, board.ahead(user))
+
+	noWorse := standings.only(func(e modelEntry) bool { return standings.compare(e.result, result) <= 0 })
+	score, tiebreakers := result.numbers()
+	require.Equal(t, standings.rank(result, noWorse.entries), board.rankOf(score, tiebreakers...))
+}
+
+func (r *modelRun) League(t *rapid.T) {
+	league := r.model.league
+	if league == nil {
+		return
+	}
+	week, user := r.drawWeek(t), modelUsers().Draw(t, "user")
+	cohorts := league.cohortsOf(week, r.model.week(week))
+	require.Equal(t, cohorts, r.board.week(week).cohorts(20, 0))
+	var own *testCohort
+	for _, cohort := range cohorts {
+		if slices.ContainsFunc(cohort.Entries, func(row boardRow) bool { return row.User.ID == user }) {
+			own = &cohort
+		}
+	}
+	require.Equal(t, own, r.board.week(week).cohort(user))
+
+	var want []string
+	tiers := league.tiersAfter(r.model.week(league.open))
+	for _, user := range modelUserIDs {
+		want = append(want, metals[tiers[user]])
+	}
+	require.Equal(t, strings.Join(want, " "), r.board.tiers(strings.Join(modelUserIDs, " ")))
 }
 
 func (r *modelRun) Check(*rapid.T) {}
@@ -177,12 +216,12 @@ func TestLeaderboardsAgreeWithASortedSlice(t *testing.T) {
 		rapid.Check(t, func(t *rapid.T) {
 			boards++
 			client.T = t
-			order, ties := rapid.SampledFrom(boardOrders).Draw(t, "order"), rapid.SampledFrom(boardTieRules).Draw(t, "ties")
-			run := &modelRun{newBoard(client, fmt.Sprint(boards), testkit.Vars{"order": order, "ties": ties}), modelBoard{order: order, ties: ties}}
+			run := newModelRun(t, client, fmt.Sprint(boards))
+			defer run.board.delete() // an erasure visits every leaderboard
 			run.Submit(t)
 			t.Repeat(rapid.StateMachineActions(run))
-			require.Equal(t, run.model.rows(), run.board.list("top"))
-			run.board.delete()
+			require.Equal(t, run.model.allTime.rows(), run.board.in("period: ALL_TIME").list("top"))
+			run.League(t)
 		})
 	})
 }

@@ -1,0 +1,263 @@
+package behaviour_test
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+)
+
+// modelRules are the settings that order and rank entries.
+type modelRules struct {
+	// orders has the score's order, and then each tiebreaker's.
+	orders []string
+	ties   string
+}
+
+// modelResult is a score and its tiebreakers, in whole millionths, so that sums are exact.
+type modelResult []int64
+
+func (r modelResult) numbers() (score float64, tiebreakers []float64) {
+	numbers := make([]float64, len(r))
+	for i, millionths := range r {
+		numbers[i] = float64(millionths) / 1e6
+	}
+	return numbers[0], numbers[1:]
+}
+
+// compare is negative if a is the better result.
+func (m modelRules) compare(a, b modelResult) int {
+	for i, order := range m.orders {
+		if a[i] == b[i] {
+			continue
+		}
+		if order == highestFirst {
+			return cmp.Compare(b[i], a[i])
+		}
+		return cmp.Compare(a[i], b[i])
+	}
+	return 0
+}
+
+type modelEntry struct {
+	user      string
+	result    modelResult
+	reachedAt time.Time
+	metadata  *string
+	// segments is nil in a score that omits them.
+	segments []string
+}
+
+// modelStandings is standings as a plain slice, best first.
+type modelStandings struct {
+	modelRules
+	entries []modelEntry
+}
+
+func (m *modelStandings) index(user string) int {
+	return slices.IndexFunc(m.entries, func(e modelEntry) bool { return e.user == user })
+}
+
+func (m *modelStandings) remove(user string) int {
+	before := len(m.entries)
+	m.entries = slices.DeleteFunc(m.entries, func(e modelEntry) bool { return e.user == user })
+	return before - len(m.entries)
+}
+
+// only returns a ranking of some of the entries.
+func (m *modelStandings) only(keep func(modelEntry) bool) *modelStandings {
+	return &modelStandings{m.modelRules, slices.DeleteFunc(slices.Clone(m.entries), func(e modelEntry) bool { return !keep(e) })}
+}
+
+func (m *modelStandings) submit(operator string, next modelEntry) scoreOutcome {
+	outcome, before := scoreOutcome{Changed: true}, m.rows()
+	i := m.index(next.user)
+	if i >= 0 {
+		if next.segments != nil {
+			m.entries[i].segments = next.segments
+		}
+		next = m.combine(operator, m.entries[i], next)
+		outcome = scoreOutcome{PreviousRank: &before[i].Rank, PreviousScore: &before[i].Score, Changed: !slices.Equal(next.result, m.entries[i].result)}
+	}
+	if outcome.Changed {
+		m.remove(next.user)
+		m.entries = append(m.entries, next)
+		slices.SortStableFunc(m.entries, func(a, b modelEntry) int {
+			return cmp.Or(m.compare(a.result, b.result), a.reachedAt.Compare(b.reachedAt))
+		})
+	}
+	after, j := m.rows(), m.index(next.user)
+	outcome.Entry, outcome.Overtaken = &after[j], boardRows{}
+	for _, row := range after[j+1:] {
+		if slices.ContainsFunc(before[:max(i, 0)], func(earlier boardRow) bool { return earlier.User == row.User }) {
+			outcome.Overtaken = append(outcome.Overtaken, row)
+		}
+	}
+	return outcome
+}
+
+// combine returns the entry that a score would make of an old one.
+func (m *modelStandings) combine(operator string, old, next modelEntry) modelEntry {
+	next.segments = old.segments
+	if operator == "ADD" {
+		next.result = slices.Clone(next.result)
+		for i := range next.result {
+			next.result[i] += old.result[i]
+		}
+	}
+	if operator == "BEST" && m.compare(old.result, next.result) < 0 {
+		next.result = old.result
+	}
+	if operator != "BEST" && old.reachedAt.After(next.reachedAt) {
+		next.reachedAt = old.reachedAt
+	}
+	return next
+}
+
+// rank returns the rank of a result that is listed after these entries.
+func (m modelRules) rank(result modelResult, above []modelEntry) int {
+	better, distinct := 0, 0
+	for i, other := range above {
+		if m.compare(other.result, result) < 0 {
+			better++
+			if i == 0 || !slices.Equal(above[i-1].result, other.result) {
+				distinct++
+			}
+		}
+	}
+	return 1 + map[string]int{"FIRST_TO_REACH": len(above), "SHARED": better, "DENSE": distinct}[m.ties]
+}
+
+func (m *modelStandings) rows() boardRows {
+	rows := boardRows{}
+	for i, entry := range m.entries {
+		row := boardRow{Rank: m.rank(entry.result, m.entries[:i]), Position: i + 1, ReachedAt: entry.reachedAt, Metadata: entry.metadata}
+		row.Score, row.Tiebreakers = entry.result.numbers()
+		row.Segments = slices.AppendSeq([]string{}, slices.Values(entry.segments))
+		slices.Sort(row.Segments)
+		row.Segments = slices.Compact(row.Segments)
+		row.User.ID = entry.user
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// modelLeague moves everyone at once, when a later week gets its first score. Its tiers are the metals.
+type modelLeague struct {
+	size, promote, demote int
+	// open is the latest week with a score, and tiers holds those that users have in it.
+	open  int
+	tiers map[string]int
+	// cohorts holds each week's, in the order they were opened.
+	cohorts map[int][]*modelCohort
+}
+
+type modelCohort struct {
+	tier int
+	// seats holds user ids, and "" for an erased user.
+	seats []string
+}
+
+func (l *modelLeague) seat(user string) {
+	var newest *modelCohort
+	for _, cohort := range l.cohorts[l.open] {
+		if slices.Contains(cohort.seats, user) {
+			return
+		}
+		if cohort.tier == l.tiers[user] {
+			newest = cohort
+		}
+	}
+	if newest == nil || len(newest.seats) == l.size {
+		newest = &modelCohort{tier: l.tiers[user]}
+		l.cohorts[l.open] = append(l.cohorts[l.open], newest)
+	}
+	newest.seats = append(newest.seats, user)
+}
+
+func (l *modelLeague) erase(user string) {
+	delete(l.tiers, user)
+	for _, cohorts := range l.cohorts {
+		for _, cohort := range cohorts {
+			if i := slices.Index(cohort.seats, user); i >= 0 {
+				cohort.seats[i] = ""
+			}
+		}
+	}
+}
+
+// move returns 1, -1 or 0 for a position in a cohort.
+func (l *modelLeague) move(tier, position int) int {
+	switch {
+	case position <= l.promote && tier < len(metals)-1:
+		return 1
+	case position > l.size-l.demote && tier > 0:
+		return -1
+	}
+	return 0
+}
+
+// cohortsOf takes a week and its standings.
+func (l *modelLeague) cohortsOf(week int, standings *modelStandings) []testCohort {
+	all := []testCohort{}
+	for _, seated := range l.cohorts[week] {
+		cohort := testCohort{Tier: metals[seated.tier]}
+		cohort.Entries = standings.only(func(e modelEntry) bool { return slices.Contains(seated.seats, e.user) }).rows()
+		for _, row := range cohort.Entries {
+			move := l.move(seated.tier, row.Position)
+			cohort.PromotedCount += max(move, 0)
+			cohort.DemotedCount += max(-move, 0)
+		}
+		all = append(all, cohort)
+	}
+	return all
+}
+
+// tiersAfter returns everyone's tier after the open week, whose standings it takes.
+func (l *modelLeague) tiersAfter(standings *modelStandings) map[string]int {
+	tiers := maps.Clone(l.tiers)
+	for _, cohort := range l.cohortsOf(l.open, standings) {
+		for _, row := range cohort.Entries {
+			tiers[row.User.ID] += l.move(l.tiers[row.User.ID], row.Position)
+		}
+	}
+	return tiers
+}
+
+// modelBoard is a leaderboard for all time. With a league it is weekly first.
+type modelBoard struct {
+	allTime *modelStandings
+	league  *modelLeague
+	weeks   map[int]*modelStandings
+}
+
+func (m *modelBoard) week(week int) *modelStandings {
+	if m.weeks[week] == nil {
+		m.weeks[week] = &modelStandings{modelRules: m.allTime.modelRules}
+	}
+	return m.weeks[week]
+}
+
+func (m *modelBoard) submit(operator string, week int, entry modelEntry) scoreOutcome {
+	outcome, league := m.allTime.submit(operator, entry), m.league
+	if league == nil {
+		return outcome
+	}
+	if week < league.open {
+		return scoreOutcome{Overtaken: boardRows{}}
+	}
+	if week > league.open {
+		league.tiers = league.tiersAfter(m.week(league.open))
+		league.open = week
+	}
+	league.seat(entry.user)
+	return m.week(week).submit(operator, entry)
+}
+
+func (m *modelBoard) remove(user string) int {
+	count := m.allTime.remove(user)
+	for _, standings := range m.weeks {
+		count += standings.remove(user)
+	}
+	return count
+}
