@@ -30,13 +30,14 @@ var accessTable = map[string]struct {
 	row
 	arguments string
 }{
-	"query leaderboard":  {anyone, `(id: "open")`},
-	"query leaderboards": {keyOnly, ``},
-	"query history":      {owner, `(userId: "ann")`},
-	"query historyLists": {anyone, ``},
-	"query user":         {anyone, `(id: "ann")`},
-	"query viewer":       {anyone, ``},
-	"query now":          {anyone, ``},
+	"query leaderboard":      {anyone, `(id: "open")`},
+	"query leaderboardsById": {anyone, `(ids: ["open"])`},
+	"query leaderboards":     {keyOnly, ``},
+	"query history":          {owner, `(userId: "ann")`},
+	"query historyLists":     {anyone, ``},
+	"query user":             {anyone, `(id: "ann")`},
+	"query viewer":           {anyone, ``},
+	"query now":              {anyone, ``},
 
 	"mutation createLeaderboard":    {keyOnly, `(input: {id: "new", operator: ADD})`},
 	"mutation updateLeaderboard":    {keyOnly, `(input: {id: "open", name: "Open"})`},
@@ -141,6 +142,8 @@ func TestBatchesAreCheckedInputByInput(t *testing.T) {
 			`{leaderboardId: "closed", score: 100}`,
 			`{leaderboardId: "open", score: 100, operator: SET}`,
 			`{leaderboardId: "open", score: 100, at: "2020-01-01T00:00:00Z"}`,
+			`{leaderboardId: "open", score: 100, segments: ["DE"]}`,
+			`{leaderboardId: "open", score: 100, segments: []}`,
 			`{leaderboardId: "open", score: 2, userId: "ann"}`,
 		},
 		"recordViews":    {`{itemId: "b"}`, `{itemId: "x", userId: "bob"}`, `{itemId: "x", userId: "Ann"}`, `{itemId: "c", userId: "ann"}`},
@@ -160,6 +163,21 @@ func TestBatchesAreCheckedInputByInput(t *testing.T) {
 		leaderboards { nodes { standings { top { score user { name avatarUrl } } } } }
 		ann: history(userId: "ann") { totalCount } bob: history(userId: "bob") { totalCount } user(id: "bob") { name }
 	}`, nil).Data))
+}
+
+func TestAUserSendsTiebreakersButKeepsTheSegmentsThatTheKeyGave(t *testing.T) {
+	t.Parallel()
+	server := serve(t)
+	server.Must(`mutation {
+		createLeaderboard(input: {id: "b", operator: ADD, clientWrites: true, tiebreakers: {name: "fouls", order: LOWEST_FIRST}}) { __typename }
+		submitScore(input: {leaderboardId: "b", userId: "ann", score: 1, tiebreakers: 1, segments: "DE"}) { changed }
+	}`, nil)
+	const submit = `mutation($segments: [ID!]) { submitScore(input: {leaderboardId: "b", score: 2, tiebreakers: 3, segments: $segments}) { changed } }`
+	ann := server.As(t, "ann")
+	ann.Fails(forbidden, "segments", submit, testkit.Vars{"segments": []string{"FR"}})
+	ann.Must(submit, testkit.Vars{"segments": nil})
+	public := server.With("").Must(`{ leaderboard(id: "b") { standings(segment: "DE") { top { score tiebreakers segments } } } }`, nil)
+	require.JSONEq(t, `[{"score": 3, "tiebreakers": [4], "segments": ["DE"]}]`, public.At("leaderboard.standings.top"))
 }
 
 func TestProfilesAreNotSelfServiceByDefault(t *testing.T) {

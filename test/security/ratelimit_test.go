@@ -51,6 +51,18 @@ func TestBatchInputsCountAndARefusedBatchWritesNothing(t *testing.T) {
 	require.Contains(t, never.Errors[0].Message, "send at most 10 at once")
 }
 
+func TestManyLeaderboardsByIDAreOneCall(t *testing.T) {
+	t.Parallel()
+	server := serveLimited(t)
+	server.Must(`mutation { createLeaderboard(input: {id: "u499", operator: ADD}) { __typename } }`, nil)
+	beside := func(user string, calls int) testkit.Response {
+		query := `query($ids: [ID!]!) { leaderboardsById(ids: $ids) { standings { totalCount entry { rank } } } ` + repeat(calls, "n#: now ") + `}`
+		return server.As(t, user).Post(query, testkit.Vars{"ids": ids(500)})
+	}
+	require.Equal(t, "0", beside("ann", 9).At("leaderboardsById.499.standings.totalCount"))
+	requireRefusal(t, beside("bob", 10), 429, rateLimited)
+}
+
 func TestTheBudgetIsSharedByAllTransports(t *testing.T) {
 	t.Parallel()
 	ann := serveLimited(t).As(t, "ann")

@@ -17,7 +17,7 @@ const (
 	unparsed   = "GRAPHQL_PARSE_FAILED"
 	badInput   = "BAD_USER_INPUT"
 
-	fullRow = `{ __typename rank position score reachedAt metadata isViewer user { __typename id name avatarUrl attributes { __typename key value } } }`
+	fullRow = `{ __typename rank position score tiebreakers segments reachedAt metadata isViewer user { __typename id name avatarUrl attributes { __typename key value } } }`
 )
 
 // shape is a request from a user, and the code of its first error.
@@ -39,6 +39,14 @@ func serveFullBoard(t testing.TB, store *testkit.Store) *testkit.Server {
 
 func onBoard(selection string) string {
 	return `{ leaderboard(id: "b") { standings { ` + selection + ` } } }`
+}
+
+func byID(selection string) string {
+	return `query($ids: [ID!]!) { leaderboardsById(ids: $ids) { ` + selection + ` } }`
+}
+
+func overtaking(scores, first int) string {
+	return fmt.Sprintf(`mutation { submitScores(inputs: [%s]) { overtaken(first: %d) { rank } } }`, repeat(scores, `{leaderboardId: "b", score: #}`), first)
 }
 
 // chain defines fragments f0 to fn on a type. Each holds step, with "@" for the next one, but the last holds end.
@@ -111,6 +119,13 @@ func refusedShapes() []shape {
 		{name: "sizes in a variable's default", code: tooComplex, query: `query($n: Int = 500) ` + onBoard(repeat(4, `t#: around(above: $n, below: $n) { rank }`))},
 		{name: "a size past the limit", code: badInput, query: onBoard(`top(first: 2147483647) { rank }`)},
 		{name: "a list under each input of a batch", code: tooComplex, query: `mutation { recordViews(inputs: [` + repeat(300, `{itemId: #}`) + `]) { history { views { nodes { itemId } } } } }`},
+		{name: "the entries of 35 cohorts", code: tooComplex, query: onBoard(`cohorts(first: 35) { entries { rank } }`)},
+		{name: "36 cohorts of users", code: tooComplex, query: onBoard(repeat(36, `c#: cohort(userId: #) { entries { rank } }`))},
+		{name: "100 overtaken under each of 40 scores", code: tooComplex, query: overtaking(40, 100)},
+		{"a list on each of 100 leaderboards", tooComplex, byID(`standings { top { rank } }`), testkit.Vars{"ids": ids(100)}},
+		{"four rivals on each of 1000 leaderboards", tooComplex, byID(`standings {` + repeat(4, `a#: ahead(userId: #) { rank }`) + `}`), testkit.Vars{"ids": ids(1000)}},
+		{"four ranks on each of 1000 leaderboards", tooComplex, byID(`standings {` + repeat(4, `r#: rankOf(score: #) `) + `}`), testkit.Vars{"ids": ids(1000)}},
+		{"four tiers on each of 1000 leaderboards", tooComplex, byID(repeat(4, `t#: tier(userId: #) `)), testkit.Vars{"ids": ids(1000)}},
 		{name: "100 aliases of one text in 1000 rows", code: tooComplex, query: onBoard(`top(first: 1000) {` + repeat(100, "m#: metadata ") + `}`)},
 		{name: "200 aliases of every description", code: tooComplex, query: `{ __schema { types { fields {` + repeat(200, "d#: description ") + `} } } }`},
 		{name: "100 copies of the schema", code: tooComplex, query: `{` + repeat(100, "s#: __schema { types { fields { name description } } }") + `}`},
@@ -136,6 +151,9 @@ func dearestShapes() []shape {
 		{"three lists of 1000 friends", "", `query($ids: [ID!]!) ` + onBoard(repeat(3, `a#: among(userIds: $ids) { rank user { name } }`)), testkit.Vars{"ids": ids(1000)}},
 		{name: "1920 counts", query: boards(8, repeat(240, "c#: totalCount "))},
 		{name: "250 leaderboards", query: boards(250, `totalCount around(userId: "u#") { user { name } }`)},
+		{name: "the entries of 34 cohorts", query: onBoard(`cohorts(first: 34) { entries { rank } }`)},
+		{name: "all overtaken under each of 30 scores", code: "FORBIDDEN", query: overtaking(30, 1000)},
+		{"1000 leaderboards by id", "", byID(`standings { totalCount entry { rank } }`), testkit.Vars{"ids": slices.Repeat([]string{"b"}, 1000)}},
 		{name: "250 refused fields", code: "FORBIDDEN", query: `{` + repeat(250, `l#: leaderboards(first: 0) { __typename }`) + `}`},
 		{name: "250 writes", query: `mutation {` + repeat(250, `v#: recordView(input: {itemId: #}) { history { totalCount } }`) + `}`},
 		{name: "a batch of 1000 refused inputs", code: "FORBIDDEN", query: `mutation { recordViews(inputs: [` + repeat(1000, `{userId: "x", itemId: #}`) + `]) { __typename } }`},

@@ -15,6 +15,8 @@ func (l *lab) reads(t *testing.T) {
 	t.Run("the top 50 and my row, with cached profiles", l.topWithCachedProfiles)
 	t.Run("a count, the top and my neighbours, with profiles", l.wholeScreen)
 	t.Run("my entry on 20 leaderboards", l.entryOnManyBoards)
+	t.Run("my entry and the count on 500 leaderboards", l.entryOnBoardsByID)
+	t.Run("a segment, my rival and my cohort, with profiles", l.competitionScreen)
 	t.Run("a write to one profile leaves the others cached", l.profilesStayCached)
 }
 
@@ -77,6 +79,65 @@ func (l *lab) entryOnManyBoards(t *testing.T) {
 			reply := me.Must(query, nil)
 			for i, board := range boards {
 				require.Equal(t, row{Rank: 1, Score: score(i), IsViewer: true, User: named(id)}, testkit.Get[row](t, reply, board+".standings.entry"))
+			}
+		}
+	})
+}
+
+func (l *lab) entryOnBoardsByID(t *testing.T) {
+	const query = `query($ids: [ID!]!) { leaderboardsById(ids: $ids) { standings { totalCount entry ` + rowFields + ` } } }`
+	type standings struct {
+		TotalCount int
+		Entry      row
+	}
+	store, boards := l.store(), numbered("b", 500)
+	writer, reader := store.Serve(t), store.Serve(t)
+	createBoards(writer.Client, boards...)
+	reader.Must(query, testkit.Vars{"ids": boards})
+
+	l.requireTrips(t, 4, func(try int) func() {
+		id := fmt.Sprint("u", try)
+		want := make([]struct{ Standings standings }, len(boards))
+		setNames(writer.Client, id)
+		writer.Must(submitScores, inputsFor(boards, func(i int, board string) testkit.Vars {
+			want[i].Standings = standings{try + 1, row{Rank: 1, Score: 1000*try + i, IsViewer: true, User: named(id)}}
+			return testkit.Vars{"leaderboardId": board, "userId": id, "score": want[i].Standings.Entry.Score}
+		}))
+		me := reader.As(t, id)
+		return func() {
+			require.Equal(t, want, testkit.Get[[]struct{ Standings standings }](t, me.Must(query, testkit.Vars{"ids": boards}), "leaderboardsById"))
+		}
+	})
+}
+
+func (l *lab) competitionScreen(t *testing.T) {
+	const query = `query($id: ID!) { leaderboard(id: $id) {
+		whole: standings(at: "2024-01-01T00:00:00Z") { ahead ` + rowFields + ` rankOf(score: 0) cohort { entries ` + rowFields + ` } }
+		odd: standings(at: "2024-01-01T00:00:00Z", segment: "1") { top ` + rowFields + ` }
+	} }`
+	store := l.store()
+	writer, reader := store.Serve(t), store.Serve(t)
+	l.requireTrips(t, 2, func(try int) func() {
+		// The reader has met the leaderboard, but none of its users.
+		board, users := testkit.Vars{"id": fmt.Sprint("league", try)}, numbered(fmt.Sprint("u", try, "-"), 40)
+		writer.Must(`mutation($id: ID!) {
+			createLeaderboard(input: {id: $id, operator: ADD, periods: [WEEKLY], league: {tiers: ["only"], size: 30, promote: 0, demote: 0}}) { __typename }
+		}`, board)
+		setNames(writer.Client, users...)
+		writer.Must(submitScores, inputsFor(users, func(i int, id string) testkit.Vars {
+			return testkit.Vars{"leaderboardId": board["id"], "userId": id, "score": 40 - i, "segments": []string{fmt.Sprint(i % 2)}, "at": "2024-01-01T00:00:00Z"}
+		}))
+		reader.Must(`query($id: ID!) { leaderboard(id: $id) { id } }`, board)
+		me := reader.As(t, users[35])
+		return func() {
+			reply := me.Must(query, board)
+			require.Equal(t, "41", reply.At("leaderboard.whole.rankOf"))
+			for path, want := range map[string]row{
+				"whole.ahead":            {Rank: 35, Score: 6, User: named(users[34])},
+				"whole.cohort.entries.0": {Rank: 1, Score: 10, User: named(users[30])},
+				"odd.top.1":              {Rank: 2, Score: 37, User: named(users[3])},
+			} {
+				require.Equal(t, want, testkit.Get[row](t, reply, "leaderboard."+path))
 			}
 		}
 	})
