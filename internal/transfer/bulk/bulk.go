@@ -23,6 +23,8 @@ const batchSize = 5000
 type Score struct {
 	UserID string
 	Score  float64
+	// Tiebreakers has one number for each of the leaderboard's.
+	Tiebreakers []float64
 	// At is when it was reached, if the source knows.
 	At *time.Time
 	// Period, if set, is the only one that it counts toward.
@@ -150,10 +152,13 @@ func (j Job) write(ctx context.Context, source Source, result *Result) error {
 
 // place validates a score, and returns its entry with the stretches that keep it.
 func (j Job) place(score Score) (archive.Entry, []leaderboard.Stretch, error) {
-	entry := archive.Entry{UserID: score.UserID, Score: &score.Score}
+	entry := archive.Entry{UserID: score.UserID, Score: &score.Score, Tiebreakers: score.Tiebreakers}
 	at := cmp.Or(score.At, j.At)
 	periods, err := j.periods(score.Period)
 	if err := cmp.Or(err, valid.ID("user", score.UserID), leaderboard.CheckScore(score.Score)); err != nil {
+		return entry, nil, err
+	}
+	if err := j.Board.CheckTiebreakers(score.Tiebreakers); err != nil {
 		return entry, nil, err
 	}
 	if err := valid.Instant("time", at); err != nil {
