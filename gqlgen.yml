@@ -4,7 +4,7 @@ schema: [schema.graphqls]
 exec:
   filename: internal/graph/generated.go
   package: graph
-  worker_limit: 100 # elements of one list at once; a few batches' payloads could otherwise flood the store with reads
+  worker_limit: 100 # elements of one list at once, as listWorkers in internal/gateway; a few batches' payloads could otherwise flood the store with reads
 model: {filename: internal/graph/models.go, package: graph}
 
 omit_complexity: true # internal/gateway prices queries

@@ -93,7 +93,7 @@ func (g *Gateway) SchemaText() string { return g.schema.Query.Position.Src.Input
 // Running returns how many queries and mutations are in progress.
 func (g *Gateway) Running() int { return int(g.running.Load()) }
 
-// Claim gives a request its claim on memory. Release it once the reply has been sent, or the subscription has ended.
+// Claim gives a request its claim on memory. The transport releases it once the reply has been sent, or the subscription has ended.
 func (g *Gateway) Claim(ctx context.Context) (context.Context, *quota.Claim) {
 	caller := auth.From(ctx)
 	claim := g.Memory.ForRequest(caller.Account(), caller.Allowance.BackendMemory)

@@ -25,6 +25,8 @@ type price struct {
 	rows, searches int
 	// reads counts the fields that have rows, fields all of them, and values those in all arguments.
 	reads, fields, values int
+	// waiting is the most reads that can be under way at once.
+	waiting int
 }
 
 // pricing adds up the costs of an operation's fields.
@@ -38,7 +40,7 @@ type pricing struct {
 func priceOperation(operation *graphql.OperationContext, allowance auth.Allowance) (price, error) {
 	p := pricing{operation: operation, mostValues: allowance.Values}
 	fields := rootFields(operation)
-	if err := p.add(fields, 1); err != nil {
+	if err := p.add(fields, 1, 1); err != nil {
 		return price{}, err
 	}
 	for _, field := range fields {
@@ -47,8 +49,8 @@ func priceOperation(operation *graphql.OperationContext, allowance auth.Allowanc
 	return p.price, nil
 }
 
-// add counts fields that are asked of `times` objects. It stops at the first limit passed.
-func (p *pricing) add(fields []graphql.CollectedField, times int) error {
+// add counts fields that are asked of `times` objects, `atOnce` at a time. It stops at the first limit passed.
+func (p *pricing) add(fields []graphql.CollectedField, times, atOnce int) error {
 	for i, field := range fields {
 		cost := policy.CostOf(field, p.operation.Variables)
 		rows := cost.Rows
@@ -58,6 +60,7 @@ func (p *pricing) add(fields []graphql.CollectedField, times int) error {
 		}
 		p.rows += times * rows
 		p.reads += times * min(1, cost.Rows)
+		p.waiting += atOnce * min(1, cost.Rows)
 		p.searches += times * cost.Searches
 		p.fields += times
 		p.values += times * p.weighArguments(field.Arguments)
@@ -68,7 +71,8 @@ func (p *pricing) add(fields []graphql.CollectedField, times int) error {
 			continue
 		}
 		inner := graphql.CollectFields(p.operation, field.Selections, []string{field.Definition.Type.Name()})
-		if err := p.add(inner, times*cmp.Or(cost.Rows, cost.Elements, 1)); err != nil {
+		elements := cmp.Or(cost.Rows, cost.Elements, 1)
+		if err := p.add(inner, times*elements, atOnce*min(elements, listWorkers)); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/quota"
 )
 
@@ -28,7 +30,20 @@ const (
 	// Each element of a list has a goroutine, and so has each resolver while it waits.
 	elementBytes  = 2560
 	resolverBytes = 8 << 10
+	// listWorkers is how many elements of one list run at once: worker_limit in gqlgen.yml.
+	listWorkers = 100
 )
+
+// resolvedFields has, for each type with resolvers, the Go names of the fields that gqlgen runs side by side.
+var resolvedFields = func() map[string][]string {
+	byType := map[string][]string{}
+	for root := range reflect.TypeFor[graph.ResolverRoot]().Methods() {
+		for resolver := range root.Type.Out(0).Methods() {
+			byType[root.Name] = append(byType[root.Name], resolver.Name)
+		}
+	}
+	return byType
+}()
 
 var errNoRoomMidway = fault.Outage("the server ran out of memory for this request, whose writes may have applied", nil)
 
@@ -36,7 +51,7 @@ var errNoRoomMidway = fault.Outage("the server ran out of memory for this reques
 // start keeps requests from starving each other halfway, and a mutation from being refused after its writes.
 func (p price) expectedBytes() int {
 	const usualTextBytes = 64 // of a field, in a buffer that doubles
-	return (1+p.reads)*(elementBytes+resolverBytes) + p.rows*quota.RowBytes +
+	return (1+p.reads)*elementBytes + (1+p.waiting)*resolverBytes + p.rows*quota.RowBytes +
 		p.calls*elementBytes + p.fields*(fieldBytes+usualTextBytes)
 }
 
@@ -81,11 +96,11 @@ func claimResult(ctx context.Context, claim *quota.Claim, field graphql.Collecte
 	}
 	typeName := field.Definition.Type.Name()
 	inner := graphql.CollectFields(graphql.GetOperationContext(ctx), field.Selections, []string{typeName})
-	if typeName == "Standings" || typeName == "History" { // whose fields are resolved side by side
-		goroutines += objects * len(inner)
-	}
-	labels := 0
+	labels, resolved := 0, resolvedFields[typeName]
 	for _, each := range inner {
+		if slices.ContainsFunc(resolved, func(name string) bool { return strings.EqualFold(name, each.Name) }) {
+			goroutines += objects
+		}
 		labels += len(each.Alias)
 		if each.Name == "__typename" {
 			labels += len(typeName)

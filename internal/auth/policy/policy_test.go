@@ -24,12 +24,12 @@ func TestARootOrListFieldNeedsARule(t *testing.T) {
 	for addition, missing := range map[string]string{
 		``:                                      "",
 		`extend type Entry { percentile: Int }`: "",
-		`extend input RecordViewInput { a: [ID] }`:         "",
-		`extend type Query { secret: Int }`:                "Query.secret",
-		`extend type Mutation { reset: Int }`:              "Mutation.reset",
-		`extend type Subscription { ticks: Int }`:          "Subscription.ticks",
-		`extend type Standings { bottom: [Entry!]! }`:      "Standings.bottom",
-		`extend type User { entries: EntryConnection! }`:   "User.entries",
+		`extend input RecordViewInput { a: [ID] }`:        "",
+		`extend type Query { secret: Int }`:               "Query.secret",
+		`extend type Mutation { reset: Int }`:             "Mutation.reset",
+		`extend type Subscription { ticks: Int }`:         "Subscription.ticks",
+		`extend type Standings { bottom: [Entry!]! }`:     "Standings.bottom",
+		`extend type User { entries: EntryConnection! }`:  "User.entries",
 		`type Squad { id: ID, entries(first: Int): [ID]}`: "Squad.entries",
 	} {
 		err := check(t, func(schema string) string { return schema + addition })
