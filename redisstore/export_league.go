@@ -27,7 +27,7 @@ func seatsByUser(board *leaderboard.Board, stored []storedSeat) (map[string]*arc
 	return seats, nil
 }
 
-// exportCohorts emits those with seats of erased users. The others follow from their users' seats.
+// exportCohorts comes after the seats, so that no number is missing below that of a cohort opened meanwhile.
 func (s *Store) exportCohorts(ctx context.Context, st *leaderboard.Standings, key string, emit func(archive.Record) error) error {
 	return s.conn.ScanHash(ctx, key, func(field, value string) error {
 		number, err := strconv.Atoi(field)
@@ -35,7 +35,7 @@ func (s *Store) exportCohorts(ctx context.Context, st *leaderboard.Standings, ke
 			return nil // it only says which cohort is the newest
 		}
 		var tier, held, vacated int
-		if _, err := fmt.Sscan(value, &tier, &held, &vacated); err != nil || vacated == 0 {
+		if _, err := fmt.Sscan(value, &tier, &held, &vacated); err != nil {
 			return err
 		}
 		name, err := tierNamed(st.Board, tier)

@@ -25,12 +25,12 @@ type KeptSeat struct {
 	Seat
 }
 
-// Cohort counts a cohort's seats whose users were erased.
+// Cohort is a cohort's number and tier, and how many of its seats were those of erased users.
 type Cohort struct {
 	LeaderboardID string `json:"leaderboardId"`
 	Stretch       string `json:"stretch"`
 	Seat
-	Vacated int `json:"vacated"`
+	Vacated int `json:"vacated,omitempty"`
 }
 
 // Tier is the stretch in which a user last played, their tier in it, and the tier that it leads to.
@@ -54,7 +54,7 @@ func (s *KeptSeat) Validate(league *leaderboard.League) error {
 
 // Validate checks the record against its league. Imports can leave a cohort with more vacated seats than its size.
 func (c *Cohort) Validate(league *leaderboard.League) error {
-	return cmp.Or(c.Seat.Validate(league), valid.Between("vacated", c.Vacated, 1, maxCohort))
+	return cmp.Or(c.Seat.Validate(league), valid.Between("vacated", c.Vacated, 0, maxCohort))
 }
 
 // Validate checks the record against its league.

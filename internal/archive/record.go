@@ -4,6 +4,7 @@ package archive
 
 import (
 	"cmp"
+	"encoding/json"
 	"regexp"
 	"time"
 
@@ -68,16 +69,35 @@ type Leaderboard struct {
 
 // Entry is a user's row in one stretch's standings.
 type Entry struct {
-	LeaderboardID string    `json:"leaderboardId"`
-	Stretch       string    `json:"stretch"`
-	UserID        string    `json:"userId"`
-	Score         *float64  `json:"score"`
-	Tiebreakers   []float64 `json:"tiebreakers,omitempty"`
-	ReachedAt     time.Time `json:"reachedAt"`
+	LeaderboardID string      `json:"leaderboardId"`
+	Stretch       string      `json:"stretch"`
+	UserID        string      `json:"userId"`
+	Score         *float64    `json:"score"`
+	Tiebreakers   Tiebreakers `json:"tiebreakers,omitempty"`
+	ReachedAt     time.Time   `json:"reachedAt"`
 	// Sequence orders entries with one result and one time.
 	Sequence int64 `json:"sequence"`
 	leaderboard.Details
 	Seat *Seat `json:"seat,omitempty"`
+}
+
+// Tiebreakers are an entry's numbers.
+type Tiebreakers []float64
+
+// UnmarshalJSON refuses null among them, which would otherwise be read as 0.
+func (t *Tiebreakers) UnmarshalJSON(text []byte) error {
+	var numbers []*float64
+	if err := json.Unmarshal(text, &numbers); err != nil {
+		return err
+	}
+	*t = nil
+	for _, number := range numbers {
+		if number == nil {
+			return &json.UnmarshalTypeError{Value: "null"}
+		}
+		*t = append(*t, *number)
+	}
+	return nil
 }
 
 // EntryOf returns the record of an entry in these standings.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -48,6 +49,8 @@ func TestABadRecordOfACompetitionIsRefusedBeforeAnythingIsWritten(t *testing.T) 
 		{`tiebreakers: leaderboard "b" needs one number for each`, []string{race, with(entry, `"tiebreakers":[1,2]`)}},
 		{`tiebreakers: leaderboard "b" has none`, []string{boardRecord(""), with(entry, `"tiebreakers":[1]`)}},
 		{"tiebreakers: must be a number within", []string{race, with(entry, `"tiebreakers":[1e16]`)}},
+		{"entry.tiebreakers: cannot be this null", []string{race, with(entry, `"tiebreakers":[null]`)}},
+		{"entry.tiebreakers: cannot be this string", []string{race, with(entry, `"tiebreakers":["1"]`)}},
 		{"tiebreakers: must be one of", []string{edited(race, "LOWEST_FIRST", "UP")}},
 		{"segments: has 5 elements", []string{boardRecord(""), with(entry, `"segments":["a","b","c","d","e"]`)}},
 		{"segments: must not contain control", []string{boardRecord(""), with(entry, `"segments":["a\nb"]`)}},
@@ -66,7 +69,7 @@ func TestABadRecordOfACompetitionIsRefusedBeforeAnythingIsWritten(t *testing.T) 
 		{`tier: "gold" is not one of the league's tiers`, []string{leagueRecord, player, edited(cohort, "bronze", "gold")}},
 		{`next: "gold" is not one of the league's tiers`, []string{leagueRecord, player, edited(tier, "silver", "gold")}},
 		{"cohort: must be from 1", []string{leagueRecord, player, edited(seat, `"cohort":1,`, "")}},
-		{"vacated: must be from 1", []string{leagueRecord, player, edited(cohort, `"vacated":1`, `"vacated":-1`)}},
+		{"vacated: must be from 0", []string{leagueRecord, player, edited(cohort, `"vacated":1`, `"vacated":-1`)}},
 		{"userId: must", []string{leagueRecord, player, edited(tier, `"a"`, `""`)}},
 		{"leaderboardId: no earlier line", []string{tier}},
 	} {
@@ -139,6 +142,25 @@ func TestAnImportIntoAPlayedLeagueNeitherOverfillsACohortNorMixesTiers(t *testin
 		once := contents(t, store)
 		must(t, store, other, "import", "-")
 		require.Equal(t, once, contents(t, store))
+	})
+}
+
+func TestAnImportCannotSettleTheCurrentDay(t *testing.T) {
+	t.Parallel()
+	// Tomorrow begins in about twelve hours there.
+	zone := fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12)
+	location, err := time.LoadLocation(zone)
+	require.NoError(t, err)
+	tomorrow := "DAILY:" + time.Now().In(location).AddDate(0, 0, 1).Format(time.DateOnly)
+	daily := strings.NewReplacer("WEEKLY", "DAILY", "UTC", zone).Replace(leagueRecord)
+	refused(t, testkit.Embedded(t), tomorrow+" is in the future", version2Of(with(daily, `"latestPlayed":"`+tomorrow+`"`)), "import", "-")
+}
+
+func TestAnEntryWithNoSeatIsSeatedByAnEarlierTierRecord(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		const tier = `{"tier":{"leaderboardId":"b","stretch":"WEEKLY:2023-12-25","userId":"a","tier":"bronze","next":"silver"}}`
+		must(t, store, version2Of(leagueRecord, tier, entryRecord(leagueWeek, "a", 1, 1)), "import", "-")
+		require.Equal(t, []string{"silver a"}, cohortsOf(t, store))
 	})
 }
 

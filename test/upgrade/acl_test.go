@@ -31,7 +31,8 @@ func TestTheReleasedACLRuleAllowsEveryAddition(t *testing.T) {
 	t.Parallel()
 	manual, err := os.ReadFile(repository + "/docs/operations.md")
 	require.NoError(t, err)
-	require.Contains(t, string(manual), "ACL SETUSER topmost "+releasedRule+"\n")
+	// Only Redis 6.2 needs resetchannels, which grants nothing.
+	require.Contains(t, strings.Replace(string(manual), " resetchannels &", " &", 1), "ACL SETUSER topmost "+releasedRule+"\n")
 	node := testkit.StartRedis(t, "--acl-pubsub-default", "resetchannels") // the default from Redis 7 on
 	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", strings.Fields(releasedRule)...).Err())
 	store := &testkit.Store{Flags: []string{"--redis-url", "redis://topmost:PASSWORD@" + node.Addr}}

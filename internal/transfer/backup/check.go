@@ -149,7 +149,7 @@ func (c *checker) pick(field, boardID, name string) error {
 		return fault.BadInput(field, "%.64q is no stretch of a leaderboard with the periods %v and weeks from %s", name, board.Periods, board.WeekStartsOn)
 	}
 	// It would settle the league's current period.
-	if board.HasLeagueIn(stretch.Period) && stretch.Start.After(c.now.Add(valid.ClockSlack)) {
+	if board.HasLeagueIn(stretch.Period) && stretch.Start.After(c.now) {
 		return fault.BadInput(field, "%s is in the future: the store's clock says %s", name, c.now.Format(time.RFC3339))
 	}
 	c.standings = &leaderboard.Standings{Board: board, Stretch: stretch}

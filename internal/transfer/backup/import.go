@@ -64,7 +64,7 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 	})
 	if err == nil {
 		w.flushViews(ctx)
-		err = cmp.Or(w.flushStandings(ctx), w.flushTiers(ctx))
+		err = w.flushStandings(ctx)
 	}
 	// A write that failed is what stopped the reading.
 	return result, cmp.Or(w.writes.Wait(), err)
@@ -141,7 +141,11 @@ func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err erro
 	return err
 }
 
+// flushStandings begins with the tiers, by which an entry with no seat is seated.
 func (w *writer) flushStandings(ctx context.Context) error {
+	if err := w.flushTiers(ctx); err != nil {
+		return err
+	}
 	_, _, err := w.Store.PutEntries(ctx, w.standings, w.entries)
 	if err == nil && len(w.seats)+len(w.cohorts) > 0 {
 		err = w.Store.PutSeats(ctx, w.standings, w.seats, w.cohorts)
