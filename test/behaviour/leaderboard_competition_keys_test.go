@@ -151,7 +151,8 @@ func TestACompetitionWithAMissingKeyGivesNoWrongAnswer(t *testing.T) {
 		settings testkit.Vars
 	}{
 		"groups": {"groups", noLeague}, "their results": {"groupscores", noLeague}, "segments": {"segments", noLeague},
-		"a league's groups": {"groups", nil}, "a league's results": {"groupscores", nil},
+		"a league's segments": {"segments", nil},
+		"a league's groups":   {"groups", nil}, "a league's results": {"groupscores", nil},
 		"seats": {"seats", nil}, "cohorts": {"cohorts", nil}, "tiers": {"tiers", nil},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -37,7 +37,12 @@ end
 -- areIntact tells whether the keys of open standings' groups belong together.
 function groups.areIntact(s)
   local hasGroups = redis.call('ZCARD', s.groups.entries) > 0
-  if hasGroups ~= (s.hasSegments or (s.league ~= nil and s.total > 0)) or (hasGroups and s.total == 0) then return false end
+  local ranksSegments = hasGroups
+  if s.league then -- every entry is in a cohort, and those sort before all segments
+    if hasGroups ~= (s.total > 0) then return false end
+    ranksSegments = redis.call('ZLEXCOUNT', s.groups.entries, '[\2', '+') > 0
+  end
+  if ranksSegments ~= s.hasSegments or (hasGroups and s.total == 0) then return false end
   return s.ties ~= 'DENSE' or hasGroups == (redis.call('ZCARD', s.groups.scores) > 0)
 end
 
