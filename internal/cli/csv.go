@@ -26,6 +26,7 @@ type csvExportCommand struct {
 	Period     periodFlag `env:"-" placeholder:"PERIOD" help:"all_time, daily, weekly or monthly. Without it, the leaderboard's first."`
 	At         string     `env:"-" placeholder:"TIME" help:"A date or time in the day, week or month to print. Without it, now."`
 	PeriodsAgo int        `env:"-" placeholder:"N" help:"Step back this many days, weeks or months."`
+	Segment    *string    `env:"-" placeholder:"SEGMENT" help:"Print the ranking within this segment, such as country:DE."`
 	BOM        bool       `name:"bom" env:"-" help:"Start with a byte-order mark, which Excel needs to show all names rightly."`
 
 	Store storeFlags `embed:"" group:"Store"`
@@ -50,7 +51,11 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 		}
 		job := sheet.Export{Store: j.store, Profiles: profiles.New(j.conn, j.keys, endpoint, j.metrics), Standings: standings, Meter: j.meter}
 		count, err := job.Run(ctx, streams.Out)
-		return fmt.Sprintf("Exported %s of %q, %s.", archive.Plural(count, "entry", "entries"), c.ID, standings.Name), err
+		which := standings.Name
+		if standings.Segment != "" {
+			which += fmt.Sprintf(", segment %q", standings.Segment)
+		}
+		return fmt.Sprintf("Exported %s of %q, %s.", archive.Plural(count, "entry", "entries"), c.ID, which), err
 	})
 }
 
@@ -59,7 +64,7 @@ func (c *csvExportCommand) standings(ctx context.Context, j dataJob) (*leaderboa
 	if err != nil {
 		return nil, err
 	}
-	at, err := parseAt(c.At, zone)
+	at, err := parseAt(onCalendar(c.At, board, zone), zone)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +72,7 @@ func (c *csvExportCommand) standings(ctx context.Context, j dataJob) (*leaderboa
 	if err := valid.Between("--periods-ago", c.PeriodsAgo, 0, math.MaxInt32); err != nil {
 		return nil, err
 	}
-	standings, err := board.Standings(&period, at, &c.PeriodsAgo)
+	standings, err := board.StandingsIn(&period, at, &c.PeriodsAgo, c.Segment)
 	if err == nil && standings == nil {
 		err = fmt.Errorf("leaderboard %q has no %s standings for that time: they have expired, or lie outside its dates", c.ID, period)
 	}
@@ -101,9 +106,13 @@ func (c *csvImportCommand) Run(ctx context.Context, streams Streams) error {
 	}
 	return c.Store.runImport(ctx, streams, func(j dataJob) (string, error) {
 		var report sheet.Report
-		summary, err := c.Scores.set(ctx, j, c.ID, func(_ *leaderboard.Board, zone *time.Location) bulk.Source {
+		summary, err := c.Scores.setOnCalendar(ctx, j, c.ID, func(board *leaderboard.Board, zone *time.Location) bulk.Source {
 			columns := sheet.Columns{User: c.UserColumn, Score: c.ScoreColumn, Time: c.TimeColumn, NoTime: c.NoTime}
-			format := sheet.Format{Columns: columns, Decimal: c.Decimal, Dates: c.Dates, Zone: zone, SkipUnscored: c.SkipUnscored}
+			for _, tiebreaker := range board.Tiebreakers {
+				columns.Tiebreakers = append(columns.Tiebreakers, tiebreaker.Name)
+			}
+			calendar := sheet.Calendar{Zone: zone, StartOfDay: board.StartOfDay}
+			format := sheet.Format{Columns: columns, Decimal: c.Decimal, Dates: c.Dates, Calendar: calendar, SkipUnscored: c.SkipUnscored}
 			return func(visit func(bulk.Score) error) error {
 				if err := in.rewind(); err != nil {
 					return err
@@ -117,4 +126,24 @@ func (c *csvImportCommand) Run(ctx context.Context, streams Streams) error {
 		})
 		return summary + sheetNotes(report), err
 	})
+}
+
+// onCalendar spells out an --at, so that a date with no time is the start of the leaderboard's
+// own day. It leaves text that is no time for parseAt to refuse.
+func onCalendar(at string, board *leaderboard.Board, zone *time.Location) string {
+	instant, err := sheet.Calendar{Zone: zone, StartOfDay: board.StartOfDay}.ParseTime(at, "")
+	if err != nil {
+		return at
+	}
+	return instant.Format(time.RFC3339Nano)
+}
+
+// setOnCalendar is set, with --at read on the leaderboard's calendar.
+func (f scoreFlags) setOnCalendar(ctx context.Context, j dataJob, id string, source func(*leaderboard.Board, *time.Location) bulk.Source) (string, error) {
+	board, zone, err := j.board(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	f.At = onCalendar(f.At, board, zone)
+	return f.set(ctx, j, id, source)
 }

@@ -15,16 +15,23 @@ import (
 // the ranking will have otherwise than the source says it.
 
 func scoreNotes(result bulk.Result) (notes string) {
+	if result.Settled > 0 {
+		notes += fmt.Sprintf("\nLeft out %s of settled standings, since a later period of the league has a score.",
+			archive.Plural(result.Settled, "entry", "entries"))
+	}
 	if result.Repeated > 0 {
 		notes += fmt.Sprintf("\n%s repeated, and the last row wins: %s.",
 			archive.Plural(result.Repeated, "user is", "users are"), repeatList(result))
 	}
-	if result.Rounded > 0 {
-		first := result.FirstRounded
-		notes += fmt.Sprintf("\nRounded %s to six decimals, such as %s to %s for %q.",
-			archive.Plural(result.Rounded, "score", "scores"), decimal(first.Score), decimal(leaderboard.Round(first.Score)), first.UserID)
+	return notes + roundedNote(result.RoundedScores, "score", "scores") + roundedNote(result.RoundedTiebreakers, "tiebreaker", "tiebreakers")
+}
+
+func roundedNote(rounded bulk.Rounded, one, many string) string {
+	if rounded.Count == 0 {
+		return ""
 	}
-	return notes
+	return fmt.Sprintf("\nRounded %s to six decimals, such as %s to %s for %q.",
+		archive.Plural(rounded.Count, one, many), decimal(rounded.First), decimal(leaderboard.Round(rounded.First)), rounded.FirstUser)
 }
 
 func repeatList(result bulk.Result) string {

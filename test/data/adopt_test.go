@@ -169,3 +169,26 @@ func TestAdoptingNeedsOnlyReadAccessAndPassesOverTopmostsOwnKeys(t *testing.T) {
 	require.Contains(t, must(t, store, "", "adopt", "leaderboard", "b", "--from", url, "--key", "ada"), "changed 1 entry")
 	require.Contains(t, must(t, store, "", "adopt", "history", "default", "--from", url, "--key", "*"), "Read 1 view of 1 user")
 }
+
+func TestAdoptingRefusesALeaderboardWithTiebreakers(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		from := newSource(t)
+		from.add("rank", map[string]float64{"a": 1})
+		create(t, store, `tiebreakers: [{name: "Penalty", order: LOWEST_FIRST}]`)
+		refused(t, store, `leaderboard "b" has tiebreakers, and a sorted set holds only a score`, "", from.command("leaderboard", "b", "rank")...)
+	})
+}
+
+func TestAdoptingIntoALeague(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		from := newSource(t)
+		from.add("rank", map[string]float64{"a": 1, "b": 2, "c": 3})
+		create(t, store, weeklyPairs+", dayStartsAtHour: 4")
+		from.adopted(store, from.command("leaderboard", "b", "rank", "--at", "2025-03-10"))
+		require.Equal(t, "low c b", cohortOf(t, store, "b", "2025-03-10"))
+		require.Equal(t, "low a", cohortOf(t, store, "a", "2025-03-10"))
+
+		require.Contains(t, from.adopted(store, from.command("leaderboard", "b", "rank", "--at", "2025-03-09", "--period", "weekly")),
+			"changed 0 entries.\nLeft out 3 entries of settled standings")
+	})
+}

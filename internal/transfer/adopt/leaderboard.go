@@ -17,6 +17,10 @@ import (
 // Scores returns the members of a sorted set as scores, best first by the board's order.
 func Scores(ctx context.Context, from *redisconn.Conn, key string, board *leaderboard.Board, packed bool) bulk.Source {
 	return func(visit func(bulk.Score) error) error {
+		if len(board.Tiebreakers) > 0 {
+			return fmt.Errorf("leaderboard %q has tiebreakers, and a sorted set holds only a score for each member: "+
+				"use csv import, with a column for each tiebreaker", board.ID)
+		}
 		if err := checkType(ctx, from, key); err != nil {
 			return err
 		}

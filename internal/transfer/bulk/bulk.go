@@ -16,15 +16,14 @@ import (
 	"github.com/topmost/topmost/redisstore"
 )
 
-// batchSize is how many entries are held before they are written.
-const batchSize = 5000
-
 // Score is one user's score from outside.
 type Score struct {
 	UserID string
 	Score  float64
 	// Tiebreakers has one number for each of the leaderboard's.
 	Tiebreakers []float64
+	// Segments replace the entry's own, unless they are nil.
+	Segments []string
 	// At is when it was reached, if the source knows.
 	At *time.Time
 	// Period, if set, is the only one that it counts toward.
@@ -53,15 +52,33 @@ type Job struct {
 }
 
 // Result counts the scores read, those with no time, and those whose periods have all expired.
-// Changed and Banned count entries, of which a score has one in each period.
+// Changed, Banned and Settled count entries, of which a score has one in each period.
 type Result struct {
 	Scores, Undated, Expired, Changed, Banned int
-	// Rounded counts the scores with more decimals than are stored.
-	Rounded      int
-	FirstRounded Score
+	// Settled counts those left out because a later period of their league had a score.
+	Settled int
+
+	RoundedScores, RoundedTiebreakers Rounded
 	// Repeated counts the users with a score that replaces another of the source's.
 	Repeated     int
 	FirstRepeats []Repeat
+}
+
+// Rounded counts the numbers with more decimals than are stored.
+type Rounded struct {
+	Count     int
+	First     float64
+	FirstUser string
+}
+
+func (r *Rounded) add(number float64, userID string) {
+	if leaderboard.Round(number) == number {
+		return
+	}
+	if r.Count == 0 {
+		r.First, r.FirstUser = number, userID
+	}
+	r.Count++
 }
 
 // Run reads the source to check it, and unless this is a dry run, again to write it.
@@ -72,26 +89,35 @@ func (j Job) Run(ctx context.Context, source Source) (result Result, err error) 
 	if err := j.Board.CheckWritable(); err != nil {
 		return result, err
 	}
+	latest, err := j.Store.LatestPlayed(ctx, j.Board)
+	if err != nil {
+		return result, err
+	}
+	league := &league{board: j.Board, latestPlayed: latest}
 	j.Meter.Start("Checking scores")
-	if err := j.check(ctx, source, &result); err != nil {
+	if err := j.check(ctx, source, league, &result); err != nil {
 		return result, fmt.Errorf("%w; nothing was written", err)
 	}
 	if j.DryRun {
 		return result, nil
 	}
 	j.Meter.Start("Writing scores")
-	if err := j.write(ctx, source, &result); err != nil {
+	if err := j.write(ctx, source, league, &result); err != nil {
 		return result, fmt.Errorf("%w; some scores may be written, and it is safe to repeat the command", err)
 	}
 	return result, nil
 }
 
-func (j Job) check(ctx context.Context, source Source, result *Result) error {
+func (j Job) check(ctx context.Context, source Source, league *league, result *Result) error {
 	seen := sightings{targetOf: map[string]uint32{}}
 	err := source(func(score Score) error {
 		j.Meter.Add(1)
 		_, stretches, err := j.place(score)
 		result.count(score, stretches)
+		placed := len(stretches)
+		stretches = slices.DeleteFunc(stretches, league.isSettled)
+		result.Settled += placed - len(stretches)
+		league.noteOrder(stretches)
 		seen.add(score, stretches)
 		return cmp.Or(ctx.Err(), err)
 	})
@@ -110,55 +136,22 @@ func (r *Result) count(score Score, stretches []leaderboard.Stretch) {
 	if score.At == nil {
 		r.Undated++
 	}
-	if leaderboard.Round(score.Score) != score.Score {
-		if r.Rounded == 0 {
-			r.FirstRounded = score
-		}
-		r.Rounded++
+	r.RoundedScores.add(score.Score, score.UserID)
+	for _, tiebreaker := range score.Tiebreakers {
+		r.RoundedTiebreakers.add(tiebreaker, score.UserID)
 	}
-}
-
-func (j Job) write(ctx context.Context, source Source, result *Result) error {
-	pending, held := map[leaderboard.Stretch][]archive.Entry{}, 0
-	flush := func() error {
-		for stretch, entries := range pending {
-			changed, banned, err := j.Store.PutEntries(ctx, &leaderboard.Standings{Board: j.Board, Stretch: stretch}, entries)
-			if err != nil {
-				return err
-			}
-			result.Changed, result.Banned = result.Changed+changed, result.Banned+banned
-		}
-		clear(pending)
-		held = 0
-		return nil
-	}
-	err := source(func(score Score) error {
-		j.Meter.Add(1)
-		entry, stretches, err := j.place(score)
-		for _, stretch := range stretches {
-			pending[stretch] = append(pending[stretch], entry)
-		}
-		held += len(stretches)
-		if err != nil || held < batchSize {
-			return err
-		}
-		return flush()
-	})
-	if err != nil {
-		return err
-	}
-	return flush()
 }
 
 // place validates a score, and returns its entry with the stretches that keep it.
 func (j Job) place(score Score) (archive.Entry, []leaderboard.Stretch, error) {
-	entry := archive.Entry{UserID: score.UserID, Score: &score.Score, Tiebreakers: score.Tiebreakers}
+	entry := archive.Entry{UserID: score.UserID, Score: new(score.Score), Tiebreakers: score.Tiebreakers}
+	entry.Segments = score.Segments
 	at := cmp.Or(score.At, j.At)
 	periods, err := j.periods(score.Period)
 	if err := cmp.Or(err, valid.ID("user", score.UserID), leaderboard.CheckScore(score.Score)); err != nil {
 		return entry, nil, err
 	}
-	if err := j.Board.CheckTiebreakers(score.Tiebreakers); err != nil {
+	if err := cmp.Or(j.Board.CheckTiebreakers(score.Tiebreakers), entry.Details.Validate()); err != nil {
 		return entry, nil, err
 	}
 	if err := valid.Instant("time", at); err != nil {

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,6 +14,8 @@ type Columns struct {
 	User, Score, Time string
 	// NoTime ignores every column of times.
 	NoTime bool
+	// Tiebreakers are the names of the leaderboard's, which each need a column.
+	Tiebreakers []string
 }
 
 // role is what a column is for, and the plain names that it goes by.
@@ -48,10 +51,17 @@ var (
 
 // match returns nil if the cells are no header. Fallback names count only if it may guess.
 func (c Columns) match(line candidate, guess bool) (*header, error) {
-	cells := line.cells
-	users, scores := c.find(cells, c.User, userRole, guess), c.find(cells, c.Score, scoreRole, guess)
-	if users == nil || scores == nil {
+	allUsers, allScores := c.find(line.cells, c.User, userRole, guess), c.find(line.cells, c.Score, scoreRole, guess)
+	if allUsers == nil || allScores == nil {
 		return nil, nil
+	}
+	cells := c.withoutTiebreakers(line.cells)
+	users, scores := c.find(cells, c.User, userRole, guess), c.find(cells, c.Score, scoreRole, guess)
+	if users == nil {
+		return nil, userRole.contested(line.name(allUsers[0]))
+	}
+	if scores == nil {
+		return nil, scoreRole.contested(line.name(allScores[0]))
 	}
 	if c.User == "" && len(users) == 1 && slices.Contains(weakNames, plainName(cells[users[0]])) {
 		users = indexes(cells, func(cell string) bool { return cell == cells[users[0]] || rival.MatchString(cell) && !c.taken(cell) })
@@ -60,7 +70,15 @@ func (c Columns) match(line candidate, guess bool) (*header, error) {
 	if !c.NoTime {
 		times = c.find(cells, c.Time, timeRole, false)
 	}
+	segments := indexes(cells, func(cell string) bool {
+		return strings.EqualFold(strings.TrimSpace(cell), segmentsHeading) && !c.taken(cell)
+	})
+	tiebreakers, err := c.tiebreakerColumns(line)
 	switch {
+	case err != nil:
+		return nil, err
+	case len(segments) > 1:
+		return nil, errors.New("two columns are called segments: put all of a row's segments in one, as in country:DE|guild:7")
 	case c.Time != "" && times == nil:
 		return nil, timeRole.missing(c.Time)
 	case len(users) > 1:
@@ -73,8 +91,9 @@ func (c Columns) match(line candidate, guess bool) (*header, error) {
 	h := &header{
 		candidate: line, width: len(cells), guessed: guess,
 		user: users[0], score: scores[0], time: first(times), period: first(c.find(cells, "", periodRole, false)),
+		tiebreakers: tiebreakers, segments: first(segments),
 	}
-	for !filled(cells[h.width-1]) {
+	for !filled(line.cells[h.width-1]) {
 		h.width--
 	}
 	return h, nil

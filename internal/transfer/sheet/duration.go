@@ -51,6 +51,5 @@ func (g *gaps) check(cell string) error {
 	if g.duration == "" || g.signed == "" {
 		return nil
 	}
-	return fmt.Errorf("is in a column of durations where %.64q looks like a gap to the winner: "+
-		"give each row its whole duration, or choose another column with --score-column", g.signed)
+	return fmt.Errorf("is in a column of durations where %.64q looks like a gap to the winner: give each row its whole duration", g.signed)
 }

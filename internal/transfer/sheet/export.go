@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/topmost/topmost/internal/fault/valid"
@@ -16,6 +17,9 @@ import (
 )
 
 const timeLayout = "2006-01-02T15:04:05.000Z"
+
+// firstHeadings start every export. An extended leaderboard's tiebreakers and segments follow them.
+var firstHeadings = []string{"rank", "user", "name", "score", "time", "period"}
 
 // Export is the job of writing one ranking with its users' names.
 type Export struct {
@@ -28,7 +32,7 @@ type Export struct {
 // Run writes a header and the rows, best first, and returns how many rows there were.
 func (e Export) Run(ctx context.Context, to io.Writer) (count int, err error) {
 	out := csv.NewWriter(to)
-	if err := out.Write([]string{"rank", "user", "name", "score", "time", "period"}); err != nil {
+	if err := out.Write(headings(e.Standings.Board.Settings)); err != nil {
 		return 0, err
 	}
 	e.Meter.Start("Exporting entries")
@@ -64,11 +68,33 @@ func (e Export) rows(ctx context.Context, entries []leaderboard.Entry) ([][]stri
 		if profile.Card != nil {
 			name = *cmp.Or(profile.Card.Name, &name)
 		}
-		entry := entries[i]
-		rows[i] = []string{
-			strconv.Itoa(entry.Rank), guard(entry.UserID), guard(name), strconv.FormatFloat(entry.Score, 'f', -1, 64),
-			entry.ReachedAt.Format(timeLayout), string(e.Standings.Period),
-		}
+		rows[i] = cellsOf(e.Standings, entries[i], name)
 	}
 	return rows, nil
 }
+
+func headings(board *leaderboard.Settings) []string {
+	cells := slices.Clone(firstHeadings)
+	for _, tiebreaker := range board.Tiebreakers {
+		cells = append(cells, guard(tiebreakerHeading(tiebreaker.Name)))
+	}
+	if board.IsExtended() {
+		cells = append(cells, segmentsHeading)
+	}
+	return cells
+}
+
+func cellsOf(st *leaderboard.Standings, entry leaderboard.Entry, name string) []string {
+	cells := []string{
+		strconv.Itoa(entry.Rank), guard(entry.UserID), guard(name), numberCell(entry.Score), entry.ReachedAt.Format(timeLayout), string(st.Period),
+	}
+	for _, tiebreaker := range entry.Tiebreakers {
+		cells = append(cells, numberCell(tiebreaker))
+	}
+	if st.Board.IsExtended() {
+		cells = append(cells, segmentsCell(entry.Segments))
+	}
+	return cells
+}
+
+func numberCell(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }

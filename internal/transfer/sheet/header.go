@@ -23,6 +23,8 @@ type header struct {
 	candidate
 	width                     int
 	user, score, time, period int
+	segments                  int
+	tiebreakers               []int
 	// guessed is true if the user or the score has only a fallback name.
 	guessed bool
 }

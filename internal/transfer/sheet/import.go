@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -15,13 +14,12 @@ import (
 	"github.com/topmost/topmost/internal/transfer/bulk"
 )
 
-// Format settles what a file leaves open. Only Zone is required.
+// Format settles what a file leaves open. Only Calendar is required.
 type Format struct {
-	Columns Columns
-	Decimal Decimal
-	Dates   DateOrder
-	// Zone is that of times with no offset.
-	Zone *time.Location
+	Columns  Columns
+	Decimal  Decimal
+	Dates    DateOrder
+	Calendar Calendar
 	// SkipUnscored leaves out the rows that have no score, such as DNF, which are otherwise refused.
 	SkipUnscored bool
 }
@@ -33,7 +31,7 @@ func (f Format) Read(from io.Reader, visit func(bulk.Score) error) (Report, erro
 	if err != nil {
 		return Report{}, err
 	}
-	t := table{Format: f, header: h, numbers: numbers{given: f.Decimal, pointByDefault: h.delimiter == ','}}
+	t := table{Format: f, header: h, numbers: numbers{given: f.Decimal, pointByDefault: h.delimiter == ','}, gaps: make([]gaps, len(h.cells))}
 	if h.guessed {
 		t.report.Guessed = &Columns{User: h.name(h.user), Score: h.name(h.score)}
 	}

@@ -13,11 +13,17 @@ import (
 	"github.com/topmost/topmost/internal/transfer/bulk"
 )
 
-// read returns each row as "user score", with its time if it has one.
+// read returns each row as "user score", with any tiebreakers, segments and time.
 func read(f Format, file string) (rows []string, err error) {
-	f.Zone = time.UTC
+	f.Calendar = Calendar{Zone: time.UTC, StartOfDay: func(date time.Time) time.Time { return date }}
 	_, err = f.Read(iotest.OneByteReader(strings.NewReader(file)), func(s bulk.Score) error {
 		row := fmt.Sprint(s.UserID, " ", s.Score)
+		if s.Tiebreakers != nil {
+			row += fmt.Sprint(" ", s.Tiebreakers)
+		}
+		if s.Segments != nil {
+			row += fmt.Sprintf(" %q", s.Segments)
+		}
 		if s.At != nil {
 			row += " " + s.At.Format(time.DateTime)
 		}

@@ -26,13 +26,15 @@ func notation(decimal, group string) *regexp.Regexp {
 	return regexp.MustCompile(`^([+-]?)(\d*|[1-9]\d{0,2}(?:` + group + `\d{2,3})*` + group + `\d{3})(?:` + decimal + `(\d*))?([eE][+-]?\d{1,3})?$`)
 }
 
-// numbers reads the scores of one file.
+// numbers reads the scores and tiebreakers of one file.
 type numbers struct {
 	// given is the user's choice.
 	given Decimal
 	// pointByDefault is true of a file with commas between its columns, where 1.234 has decimals.
 	pointByDefault bool
-	// used is the notation of the first score that needed one, and usedBy that score.
+	// reading is "score" or "tiebreaker", for messages.
+	reading string
+	// used is the notation of the first number that needed one, and usedBy says which that was.
 	used   Decimal
 	usedBy string
 }
@@ -71,10 +73,10 @@ func (n *numbers) read(cell string) (float64, error) {
 
 func (n *numbers) use(mark Decimal, cell string) error {
 	if n.used == "" {
-		n.used, n.usedBy = mark, cell
+		n.used, n.usedBy = mark, fmt.Sprintf("%s %q", n.reading, cell)
 	}
 	if n.used != mark {
-		return fmt.Errorf("has a decimal %s, but the earlier score %q has a decimal %s: choose with --decimal", mark, n.usedBy, n.used)
+		return fmt.Errorf("has a decimal %s, but the earlier %s has a decimal %s: choose with --decimal", mark, n.usedBy, n.used)
 	}
 	return nil
 }

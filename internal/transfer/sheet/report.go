@@ -14,7 +14,7 @@ const maxMarks = 20
 type Report struct {
 	// Guessed has the user and the score column, if either has only a fallback name.
 	Guessed *Columns
-	// Durations counts the scores that were read as seconds.
+	// Durations counts the scores and tiebreakers that were read as seconds.
 	Durations     int
 	FirstDuration Duration
 	// Unscored counts the rows that were skipped, and Marks has the first few things that stood for their scores.

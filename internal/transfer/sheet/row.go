@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,8 +30,9 @@ type table struct {
 	Format
 	*header
 	numbers numbers
-	gaps    gaps
-	report  Report
+	// gaps has one for each column.
+	gaps   []gaps
+	report Report
 }
 
 // read calls visit with a row's score, unless the row is skipped.
@@ -46,13 +48,23 @@ func (t *table) read(r row, line int, visit func(bulk.Score) error) error {
 	if err != nil {
 		return err
 	}
-	value, err := t.readScore(r.cell(t.score))
+	value, err := t.readScore(r)
 	if err != nil {
 		return fmt.Errorf("score %.64q %w", r.cell(t.score), err)
 	}
 	score := bulk.Score{UserID: user, Score: value, Period: leaderboard.Period(strings.ToUpper(r.cell(t.period))), Line: line}
+	score.Tiebreakers, err = t.readTiebreakers(r)
+	if err != nil {
+		return err
+	}
+	if t.segments >= 0 {
+		score.Segments, err = readSegments(r.raw(t.segments))
+		if err != nil {
+			return fmt.Errorf("segments %.140q %w", r.cell(t.segments), err)
+		}
+	}
 	if text := r.cell(t.time); text != "" {
-		at, err := ParseTime(text, t.Zone, t.Dates)
+		at, err := t.Calendar.ParseTime(text, t.Dates)
 		if err != nil {
 			return t.badTime(text, fmt.Errorf("time %.64q %w", text, err))
 		}
@@ -65,21 +77,46 @@ func (t *table) read(r row, line int, visit func(bulk.Score) error) error {
 	return err
 }
 
-func (t *table) readScore(cell string) (float64, error) {
+func (t *table) readScore(r row) (float64, error) {
+	cell := r.cell(t.score)
 	if unscored(cell) {
 		return 0, fmt.Errorf("%w: add --skip-unscored to leave out the rows that have no score", errNoNumber)
 	}
-	value, err := t.numbers.read(cell)
+	value, err := t.readNumber("score", cell)
 	if errors.Is(err, errNoNumber) && t.SkipUnscored {
 		return 0, fmt.Errorf("%w, and is not skipped as it may be a mistyped one: correct it, or empty the cell", err)
 	}
 	if err != nil {
 		return 0, err
 	}
-	if isDuration(cell) {
+	if err := t.gaps[t.score].check(cell); err != nil {
+		return 0, fmt.Errorf("%w, or choose another column with --score-column", err)
+	}
+	return value, nil
+}
+
+func (t *table) readTiebreakers(r row) (values []float64, err error) {
+	for i, column := range t.tiebreakers {
+		name, cell := t.Columns.Tiebreakers[i], r.cell(column)
+		if cell == "" {
+			return nil, fmt.Errorf("tiebreaker %q is missing: every score needs a number for it", name)
+		}
+		value, err := t.readNumber("tiebreaker", cell)
+		if err := cmp.Or(err, t.gaps[column].check(cell)); err != nil {
+			return nil, fmt.Errorf("tiebreaker %q: %.64q %w", name, cell, err)
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
+func (t *table) readNumber(kind, cell string) (float64, error) {
+	t.numbers.reading = kind
+	value, err := t.numbers.read(cell)
+	if err == nil && isDuration(cell) {
 		t.report.addDuration(cell, value)
 	}
-	return value, t.gaps.check(cell)
+	return value, err
 }
 
 // badTime adds the ways past a column that may not say when the scores were made.

@@ -20,7 +20,7 @@ var (
 	innerGuard   = regexp.MustCompile(`([;\t\r\n])'([\pZ"]*[=+@'-])`)
 )
 
-// needsGuard is true of text that a spreadsheet would run, or that readID would not return as it is.
+// needsGuard is true of text that a spreadsheet would run, or that an import would not return as it is.
 func needsGuard(text string) bool {
 	return strings.IndexAny(text, "=+-@'") == 0 || text != strings.TrimSpace(text) || shortened.MatchString(text) || total.MatchString(text)
 }
@@ -34,13 +34,20 @@ func guard(text string) string {
 	return text
 }
 
-// readID undoes guard, and drops the spaces around any other id.
-func readID(cell string) (string, error) {
+// unguard undoes guard, and drops the spaces around text that did not start with its apostrophe.
+func unguard(cell string) (text string, guarded bool) {
 	cell = innerGuard.ReplaceAllString(cell, "$1$2")
-	if id, guarded := strings.CutPrefix(cell, "'"); guarded && needsGuard(id) {
-		return id, nil
+	if text, cut := strings.CutPrefix(cell, "'"); cut && needsGuard(text) {
+		return text, true
 	}
-	switch id := strings.TrimSpace(cell); {
+	return strings.TrimSpace(cell), false
+}
+
+// readID reads a user's id, and refuses an unguarded one that is probably no id.
+func readID(cell string) (string, error) {
+	switch id, guarded := unguard(cell); {
+	case guarded:
+		return id, nil
 	case !utf8.ValidString(id):
 		return "", fmt.Errorf("user %.140q is not UTF-8: save the file as CSV UTF-8", id)
 	case shortened.MatchString(id):

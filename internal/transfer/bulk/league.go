@@ -1,0 +1,41 @@
+package bulk
+
+import (
+	"time"
+
+	"github.com/topmost/topmost/internal/leaderboard"
+)
+
+// league is what a job must know of a leaderboard's league, in which a period's
+// first score settles all earlier ones. With no league, nothing is settled or waits.
+type league struct {
+	board *leaderboard.Board
+	// latestPlayed is as the job began, and nil if there had been no score.
+	latestPlayed *leaderboard.Stretch
+	// newest is the start of the latest period that the source has reached so far.
+	newest time.Time
+	// unsorted is true if the source goes back to a period after a later one.
+	unsorted bool
+}
+
+func (l *league) isSettled(stretch leaderboard.Stretch) bool {
+	return l.latestPlayed != nil && l.board.HasLeagueIn(stretch.Period) && stretch.Start.Before(l.latestPlayed.Start)
+}
+
+// noteOrder takes the stretches of the source's next score.
+func (l *league) noteOrder(stretches []leaderboard.Stretch) {
+	for _, stretch := range stretches {
+		switch {
+		case !l.board.HasLeagueIn(stretch.Period):
+		case stretch.Start.Before(l.newest):
+			l.unsorted = true
+		default:
+			l.newest = stretch.Start
+		}
+	}
+}
+
+// mustWait reports whether writing to a stretch could settle one for which the source has more.
+func (l *league) mustWait(stretch leaderboard.Stretch) bool {
+	return l.unsorted && l.board.HasLeagueIn(stretch.Period)
+}

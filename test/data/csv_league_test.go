@@ -1,0 +1,73 @@
+package data_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+const weeklyPairs = `periods: [WEEKLY, ALL_TIME], league: {tiers: ["low", "high"], size: 2, promote: 1, demote: 1}`
+
+// cohortOf returns a user's cohort in the week of a date as its tier and its users, best first.
+func cohortOf(t *testing.T, store *testkit.Store, user, date string) string {
+	t.Helper()
+	reply := ask(t, store, fmt.Sprintf(
+		`{ leaderboard(id: "b") { standings(at: "%sT12:00:00Z") { cohort(userId: %q) { tier entries { user { id } } } } } }`, date, user))
+	cohort := testkit.Get[struct {
+		Tier    string
+		Entries []struct{ User struct{ ID string } }
+	}](t, reply, "leaderboard.standings.cohort")
+	words := []string{cohort.Tier}
+	for _, entry := range cohort.Entries {
+		words = append(words, entry.User.ID)
+	}
+	return strings.Join(words, " ")
+}
+
+func TestCSVImportPlaysALeagueOldestFirst(t *testing.T) {
+	first := []string{"a,1,2025-03-03", "b,2,2025-03-03", "c,4,2025-03-04", "d,3,2025-03-03"}
+	second := []string{"c,1,2025-03-10", "a,2,2025-03-10", "d,3,2025-03-10", "b,4,2025-03-10"}
+	// These fill a batch, so that the rows above them could be written before the rows below are read.
+	third := slices.Repeat([]string{"c,1,2025-03-17"}, 2600)
+	for name, rows := range map[string][]string{
+		"sorted":   slices.Concat(first, second, third),
+		"unsorted": slices.Concat(second[:2], first[:1], third, first[1:], second[2:]),
+	} {
+		t.Run(name, func(t *testing.T) {
+			testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+				create(t, store, weeklyPairs)
+				require.NotContains(t, must(t, store, "user,score,time\n"+strings.Join(rows, "\n"), "csv", "import", "b", "-"), "Left out")
+				require.Equal(t, "low b a", cohortOf(t, store, "a", "2025-03-03"))
+				require.Equal(t, "low c d", cohortOf(t, store, "c", "2025-03-03"))
+				require.Equal(t, "high b c", cohortOf(t, store, "c", "2025-03-10"))
+				require.Equal(t, "low d a", cohortOf(t, store, "a", "2025-03-10"))
+				require.Equal(t, "low c", cohortOf(t, store, "c", "2025-03-17"))
+			})
+		})
+	}
+}
+
+func TestCSVImportSkipsAndCountsSettledStandings(t *testing.T) {
+	const (
+		file = "user,score,time\nlate,5,2025-03-03\nb,2,2025-03-10\nlater,4,2025-03-09"
+		note = ".\nLeft out 2 entries of settled standings"
+	)
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		create(t, store, weeklyPairs)
+		must(t, store, "user,score,time\na,1,2025-03-11", "csv", "import", "b", "-")
+
+		before := contents(t, store)
+		require.Contains(t, must(t, store, file, "csv", "import", "b", "-", "--dry-run", "--period", "weekly"), "nothing was written"+note)
+		require.Equal(t, before, contents(t, store))
+
+		require.Contains(t, must(t, store, file, "csv", "import", "b", "-"), "changed 4 entries"+note)
+		require.Empty(t, ranking(t, store, `(at: "2025-03-03T12:00:00Z")`))
+		require.Equal(t, "low b a", cohortOf(t, store, "a", "2025-03-10"))
+		require.Equal(t, []string{"1 late 5", "2 later 4", "3 b 2", "4 a 1"}, undated(ranking(t, store, "(period: ALL_TIME)")))
+	})
+}
