@@ -1,6 +1,7 @@
 package behaviour_test
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,4 +29,54 @@ func TestDemoIsAddedOnceAndSurvivesARestart(t *testing.T) {
 		require.Zero(t, server.Stop())
 		require.JSONEq(t, string(before.Data), string(store.Serve(t, "--demo").Must(everything, nil).Data))
 	})
+}
+
+// demoCompetitions reads the rally and both weeks of the league, without their times.
+func demoCompetitions(t *testing.T, client testkit.Client) testkit.Response {
+	t.Helper()
+	// A new week may have begun since the data was added.
+	latest := client.Must(`{ leaderboard(id: "league") { standings(period: ALL_TIME) { entry(userId: "u87") { reachedAt } } } }`, nil)
+	return client.Must(`query($at: DateTime) {
+		rally: leaderboard(id: "rally") {
+			world: standings { top { ...row } }
+			germany: standings(segment: "country:DE") { totalCount entry(userId: "u87") { ...row } }
+		}
+		league: leaderboard(id: "league") {
+			last: standings(at: $at, periodsAgo: 1) { ...week }
+			this: standings(at: $at) { ...week }
+			total: standings(period: ALL_TIME) { top { ...row } }
+		}
+	}
+	fragment week on Standings { totalCount cohort(userId: "u87") { tier entries { ...row } } }
+	fragment row on Entry { rank score tiebreakers segments user { id } }`,
+		testkit.Vars{"at": testkit.Get[string](t, latest, "leaderboard.standings.entry.reachedAt")})
+}
+
+func TestDemoHasARaceCountriesAndALeague(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		reply := demoCompetitions(t, store.Serve(t, "--demo").Client)
+		for path, want := range map[string]string{
+			"rally.world.top.0.score": "92", "rally.world.top.0.tiebreakers": "[0]",
+			"rally.world.top.1.score": "92", "rally.world.top.1.tiebreakers": "[1]",
+			"rally.germany.totalCount": "8", "rally.germany.entry.segments": `["country:DE"]`,
+			"league.last.totalCount": "40", "league.last.cohort.tier": `"Bronze"`, "league.last.cohort.entries.0.user.id": `"u87"`,
+			"league.this.totalCount": "40", "league.this.cohort.tier": `"Silver"`,
+		} {
+			require.Equal(t, want, reply.At(path), path)
+		}
+	})
+}
+
+func TestServersThatStartTogetherAddOneDemo(t *testing.T) {
+	t.Parallel()
+	store := testkit.SharedRedis(t)
+	var starting sync.WaitGroup
+	for range 3 {
+		starting.Go(func() {
+			t.Run("server", func(t *testing.T) { require.Zero(t, store.Serve(t, "--demo").Stop()) })
+		})
+	}
+	starting.Wait()
+	alone := demoCompetitions(t, testkit.SharedRedis(t).Serve(t, "--demo").Client)
+	require.JSONEq(t, string(alone.Data), string(demoCompetitions(t, store.Serve(t).Client).Data))
 }

@@ -2,13 +2,21 @@ package data_test
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/metrics"
+	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/testkit"
+	"github.com/topmost/topmost/internal/transfer"
+	"github.com/topmost/topmost/internal/transfer/bulk"
+	"github.com/topmost/topmost/redisstore"
 )
 
 const weeklyPairs = `periods: [WEEKLY, ALL_TIME], league: {tiers: ["low", "high"], size: 2, promote: 1, demote: 1}`
@@ -70,4 +78,29 @@ func TestCSVImportSkipsAndCountsSettledStandings(t *testing.T) {
 		require.Equal(t, "low b a", cohortOf(t, store, "a", "2025-03-10"))
 		require.Equal(t, []string{"1 late 5", "2 later 4", "3 b 2", "4 a 1"}, undated(ranking(t, store, "(period: ALL_TIME)")))
 	})
+}
+
+func TestStandingsThatAreSettledDuringAnImportAreCounted(t *testing.T) {
+	t.Parallel()
+	store := testkit.SharedRedis(t)
+	create(t, store, weeklyPairs)
+	flag := func(name string) string { return store.Flags[slices.Index(store.Flags, name)+1] }
+	conn, err := redisconn.Dial(t.Context(), redisconn.Mode(flag("--redis-mode")), flag("--redis-url"))
+	require.NoError(t, err)
+	defer func() { require.NoError(t, conn.Close()) }()
+	space, err := keys.New(store.Prefix)
+	require.NoError(t, err)
+	job := bulk.Job{At: new(time.Date(2025, 3, 3, 0, 0, 0, 0, time.UTC)), Meter: transfer.NewMeter(io.Discard)}
+	job.Store, err = redisstore.Open(t.Context(), conn, space, metrics.New(conn.Client.PoolStats))
+	require.NoError(t, err)
+	job.Board, err = job.Store.Leaderboard(t.Context(), "b")
+	require.NoError(t, err)
+
+	result, err := job.Run(t.Context(), func(visit func(bulk.Score) error) error {
+		must(t, store, "user,score,time\nearly,1,2025-03-10", "csv", "import", "b", "-")
+		return visit(bulk.Score{UserID: "late", Score: 2})
+	})
+	require.NoError(t, err)
+	require.Equal(t, bulk.Result{Scores: 1, Undated: 1, Changed: 1, Settled: 1}, result)
+	require.Empty(t, ranking(t, store, `(at: "2025-03-03T12:00:00Z")`))
 }

@@ -2,17 +2,14 @@
 package demo
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
 	"time"
 
 	"github.com/topmost/topmost/internal/card"
-	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/keys"
-	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/redisstore"
@@ -51,7 +48,7 @@ func Add(ctx context.Context, conn *redisconn.Conn, space keys.Space, store *red
 		return err
 	}
 	s := seeder{store: store, profiles: cards, now: now, random: rand.New(rand.NewPCG(1, 1))}
-	for _, step := range []func(context.Context) error{s.users, s.arena, s.campaign, s.speedrun, s.history} {
+	for _, step := range []func(context.Context) error{s.users, s.arena, s.campaign, s.speedrun, s.rally, s.league, s.history} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -79,64 +76,6 @@ func (s seeder) users(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-func (s seeder) arena(ctx context.Context) error {
-	settings := leaderboard.Settings{ID: "arena", Name: new("Arena"), Operator: leaderboard.Add}
-	return s.board(ctx, settings, players, func(i int) leaderboard.Submission {
-		return leaderboard.Submission{UserID: userID(i), Score: float64(9850 - 75*i - 5*(i*i%13))}
-	})
-}
-
-func (s seeder) campaign(ctx context.Context) error {
-	const entrants = 100
-	settings := leaderboard.Settings{
-		ID: "campaign", Name: new("Treasure hunt"), Operator: leaderboard.Add, ClientWrites: true,
-		Periods:  []leaderboard.Period{leaderboard.Daily, leaderboard.Weekly, leaderboard.AllTime},
-		StartsAt: new(s.now.Truncate(day).Add(-7 * day)), EndsAt: new(s.now.Truncate(day).Add(30 * day)),
-	}
-	// Yesterday's scores, then today's.
-	return s.board(ctx, settings, 2*entrants, func(i int) leaderboard.Submission {
-		score := leaderboard.Submission{UserID: userID(i % entrants), Score: float64(100 + 10*s.random.IntN(90))}
-		if score.UserID == viewer {
-			score.Score = 240
-		}
-		if i < entrants {
-			score.At = new(s.now.Add(-day))
-		}
-		return score
-	})
-}
-
-func (s seeder) speedrun(ctx context.Context) error {
-	settings := leaderboard.Settings{
-		ID: "speedrun", Name: new("Speedrun"), Operator: leaderboard.Best, Order: leaderboard.LowestFirst, Ties: leaderboard.Shared,
-	}
-	return s.board(ctx, settings, players/2, func(i int) leaderboard.Submission {
-		return leaderboard.Submission{UserID: userID(2 * i), Score: 58.4 + 0.35*float64(s.random.IntN(70))}
-	})
-}
-
-func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count int, score func(int) leaderboard.Submission) error {
-	if existing, err := s.store.Leaderboard(ctx, settings.ID); err != nil || existing != nil {
-		return err
-	}
-	settings.Order, settings.Ties = cmp.Or(settings.Order, leaderboard.HighestFirst), cmp.Or(settings.Ties, leaderboard.FirstToReach)
-	settings.TimeZone = "UTC"
-	if settings.Periods == nil {
-		settings.Periods = []leaderboard.Period{leaderboard.AllTime}
-	}
-	_, err := s.store.CreateLeaderboard(ctx, &settings)
-	for i := 0; i < count && err == nil; i++ {
-		submission := score(i)
-		// With keys, two servers that start together give the same result as one.
-		submission.LeaderboardID, submission.IdempotencyKey = settings.ID, new(fmt.Sprint("demo-", i))
-		_, err = s.store.Submit(ctx, &submission)
-	}
-	if fault.CodeOf(err) == fault.Conflict {
-		return nil // another server is adding it
-	}
-	return err
 }
 
 func (s seeder) history(ctx context.Context) error {

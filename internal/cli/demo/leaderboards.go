@@ -1,0 +1,112 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/leaderboard"
+)
+
+// The rivals, u71 to u110, play the rally and the league.
+const firstRival, rivals = 70, 40
+
+var countries = []string{"BR", "DE", "JP", "KE", "US"}
+
+func (s seeder) arena(ctx context.Context) error {
+	settings := leaderboard.Settings{ID: "arena", Name: new("Arena"), Operator: leaderboard.Add}
+	return s.board(ctx, settings, players, func(i int) leaderboard.Submission {
+		return leaderboard.Submission{UserID: userID(i), Score: float64(9850 - 75*i - 5*(i*i%13))}
+	})
+}
+
+func (s seeder) campaign(ctx context.Context) error {
+	const entrants = 100
+	settings := leaderboard.Settings{
+		ID: "campaign", Name: new("Treasure hunt"), Operator: leaderboard.Add, ClientWrites: true,
+		Periods:  []leaderboard.Period{leaderboard.Daily, leaderboard.Weekly, leaderboard.AllTime},
+		StartsAt: new(s.now.Truncate(day).Add(-7 * day)), EndsAt: new(s.now.Truncate(day).Add(30 * day)),
+	}
+	// Yesterday's scores, then today's.
+	return s.board(ctx, settings, 2*entrants, func(i int) leaderboard.Submission {
+		score := leaderboard.Submission{UserID: userID(i % entrants), Score: float64(100 + 10*s.random.IntN(90))}
+		if score.UserID == viewer {
+			score.Score = 240
+		}
+		if i < entrants {
+			score.At = new(s.now.Add(-day))
+		}
+		return score
+	})
+}
+
+func (s seeder) speedrun(ctx context.Context) error {
+	settings := leaderboard.Settings{
+		ID: "speedrun", Name: new("Speedrun"), Operator: leaderboard.Best, Order: leaderboard.LowestFirst, Ties: leaderboard.Shared,
+	}
+	return s.board(ctx, settings, players/2, func(i int) leaderboard.Submission {
+		return leaderboard.Submission{UserID: userID(2 * i), Score: 58.4 + 0.35*float64(s.random.IntN(70))}
+	})
+}
+
+// country is a player's segment, the same on every leaderboard that has segments.
+func country(player int) leaderboard.Details {
+	return leaderboard.Details{Segments: []string{"country:" + countries[player%len(countries)]}}
+}
+
+func (s seeder) rally(ctx context.Context) error {
+	settings := leaderboard.Settings{
+		ID: "rally", Name: new("Rally"), Operator: leaderboard.Best, Order: leaderboard.LowestFirst,
+		Tiebreakers: []leaderboard.Tiebreaker{{Name: "Penalties", Order: leaderboard.LowestFirst}},
+	}
+	// There are fewer times than rivals, so that penalties decide between some.
+	return s.board(ctx, settings, rivals, func(i int) leaderboard.Submission {
+		player := firstRival + i
+		return leaderboard.Submission{
+			UserID: userID(player), Score: 92 + 0.5*float64(7*i%25), Tiebreakers: []float64{float64(i % 4)}, Details: country(player),
+		}
+	})
+}
+
+func (s seeder) league(ctx context.Context) error {
+	settings := leaderboard.Settings{
+		ID: "league", Name: new("Weekly league"), Operator: leaderboard.Add,
+		Periods: []leaderboard.Period{leaderboard.Weekly, leaderboard.AllTime},
+		League:  &leaderboard.League{Tiers: []string{"Bronze", "Silver", "Gold"}, Size: 10, Promote: 3, Demote: 3},
+	}
+	// Last week's scores come first, since this week's settle them.
+	return s.board(ctx, settings, 2*rivals, func(i int) leaderboard.Submission {
+		player := firstRival + i%rivals
+		score := leaderboard.Submission{UserID: userID(player), Score: float64(50 + 5*(37*i%83)), At: &s.now, Details: country(player)}
+		if i < rivals {
+			score.At = new(s.now.Add(-7 * day))
+			if score.UserID == viewer {
+				score.Score = 480 // the week's best, which earns a promotion
+			}
+		}
+		return score
+	})
+}
+
+func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count int, score func(int) leaderboard.Submission) error {
+	if existing, err := s.store.Leaderboard(ctx, settings.ID); err != nil || existing != nil {
+		return err
+	}
+	settings.Order, settings.Ties = cmp.Or(settings.Order, leaderboard.HighestFirst), cmp.Or(settings.Ties, leaderboard.FirstToReach)
+	settings.TimeZone = "UTC"
+	if settings.Periods == nil {
+		settings.Periods = []leaderboard.Period{leaderboard.AllTime}
+	}
+	_, err := s.store.CreateLeaderboard(ctx, &settings)
+	for i := 0; i < count && err == nil; i++ {
+		submission := score(i)
+		// With keys, two servers that start together give the same result as one.
+		submission.LeaderboardID, submission.IdempotencyKey = settings.ID, new(fmt.Sprint("demo-", i))
+		_, err = s.store.Submit(ctx, &submission)
+	}
+	if fault.CodeOf(err) == fault.Conflict {
+		return nil // another server is adding it
+	}
+	return err
+}
