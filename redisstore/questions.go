@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/topmost/topmost/internal/leaderboard"
@@ -35,15 +36,18 @@ func newQuestion(board *leaderboard.Board, q leaderboard.Question) question {
 	return asked
 }
 
+// readAnswer is a cohort, if the rows are those of one, and then the values of a run.
+// A list inside it would cost Redis as much as a row.
 type readAnswer struct {
-	Run run
-	// Cohort is set if the rows are those of one.
-	Cohort *struct{ Number, Tier, Count int }
+	Cohort           *struct{ Number, Tier, Count int }
+	Index, FirstRank int
+	Members          redisconn.Members
+	Details          *[]*storedDetails
 }
 
 // page decodes an answer from standings that hold total entries.
 func (a *readAnswer) page(st *leaderboard.Standings, total int) (leaderboard.Page, error) {
-	page, from := leaderboard.Page{Total: total, Rank: a.Run.FirstRank}, rankingOf(st)
+	page, from := leaderboard.Page{Total: total, Rank: a.FirstRank}, rankingOf(st)
 	if a.Cohort != nil {
 		tier, err := tierNamed(st.Board, a.Cohort.Tier)
 		if err != nil {
@@ -52,8 +56,9 @@ func (a *readAnswer) page(st *leaderboard.Standings, total int) (leaderboard.Pag
 		page.Cohort = &leaderboard.Cohort{Standings: st, Number: a.Cohort.Number, Tier: tier, Count: a.Cohort.Count}
 		page.Total, from = a.Cohort.Count, inGroup
 	}
-	entries, err := a.Run.entries(st.Board, from)
-	page.Entries, page.HasPrevious, page.HasNext = entries, a.Run.Index > 0, a.Run.Index+len(entries) < page.Total
+	rows := run{Index: a.Index, FirstRank: a.FirstRank, Members: a.Members, Details: a.Details}
+	entries, err := rows.entries(st.Board, from)
+	page.Entries, page.HasPrevious, page.HasNext = entries, a.Index > 0, a.Index+len(entries) < page.Total
 	return page, err
 }
 
@@ -68,12 +73,12 @@ func rankingOf(st *leaderboard.Standings) ranking {
 type run struct {
 	Index, FirstRank int
 	Members          redisconn.Members
-	// Details is empty if no entry has any.
-	Details []*storedDetails
+	// Details is nil if no entry has any.
+	Details *[]*storedDetails
 }
 
 func (r *run) entries(board *leaderboard.Board, from ranking) ([]leaderboard.Entry, error) {
-	details, err := forEachRow(r.Members, r.Details)
+	details, err := forEachRow(r.Members, *cmp.Or(r.Details, new([]*storedDetails)))
 	if err != nil {
 		return nil, err
 	}

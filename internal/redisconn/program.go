@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -14,73 +15,120 @@ import (
 //go:embed verdict.lua
 var verdictSource string
 
-// includeCall is how a Lua file names a helper: a file in the lib folder beside
-// the script, which returns a table.
-var includeCall = regexp.MustCompile(`(?m)(?:^local (\w+) = )?\binclude\('(\w+)'\)`)
-
-// includeSource runs a helper's file when it is first included. A script builds its
-// functions anew in each run, so a helper that is included where it is needed costs other runs nothing.
-const includeSource = `local helpers
-local function include(name)
-  local helper = helpers[name]
-  if type(helper) == 'function' then
-    helper = helper()
-    helpers[name] = helper
-  end
-  return helper
-end
-`
+// A Lua file includes a helper: a file in the lib folder beside the script, which returns a table.
+//
+// Redis builds a script's functions anew in each run, which is much of what a short one costs.
+// So only the helpers on a file's own include lines are built at once. One that is included
+// inside a function is built when that runs, and costs other runs nothing.
+var (
+	includeLine = regexp.MustCompile(`^local (\w+) = include\('(\w+)'\)$`)
+	includeCall = regexp.MustCompile(`include\('(\w+)'\)`)
+)
 
 // program is a script with its helpers, as Redis gets it.
 type program struct{ name, source, hash string }
 
 // link joins a script to the helpers that it includes, after a prologue.
 func link(files fs.FS, name, prologue string) (*program, error) {
-	l := linker{files: files, lib: path.Join(path.Dir(name), "lib"), included: map[string]bool{}}
-	body, err := l.resolve(name)
+	l := linker{files: files, lib: path.Join(path.Dir(name), "lib"), sources: map[string]string{"verdict": verdictSource}}
+	body, err := l.read(name)
 	if err != nil {
 		return nil, err
 	}
-	source := prologue + includeSource + "helpers = {\n" + l.helpers.String() + "}\n" + body
+	l.markEager(body)
+	source := prologue + l.helpers() + l.bind(body)
 	return &program{name: path.Base(name), source: source, hash: redis.NewScript(source).Hash()}, nil
 }
 
-// linker collects each helper once.
 type linker struct {
-	files    fs.FS
-	lib      string
-	included map[string]bool
-	helpers  strings.Builder
+	files   fs.FS
+	lib     string
+	sources map[string]string
+	// all are the helpers that the script can reach. Those in eager are each after the ones that they need.
+	all, eager []string
 }
 
-// resolve collects a file's helpers, and returns its text.
-func (l *linker) resolve(name string) (string, error) {
+// read returns a file's text, and collects the helpers that it can reach.
+func (l *linker) read(name string) (string, error) {
 	text, err := fs.ReadFile(l.files, name)
 	if err != nil {
 		return "", err
 	}
 	source := strings.ReplaceAll(string(text), "\r\n", "\n") // Git may have checked it out so
-	for _, match := range includeCall.FindAllStringSubmatch(source, -1) {
-		variable, helper := match[1], match[2]
-		if variable != "" && variable != helper {
+	for _, match := range includeLines(source) {
+		if variable, helper := match[1], match[2]; variable != helper {
 			return "", fmt.Errorf("%s must call its helper %s by that name", name, helper)
 		}
-		if err := l.include(helper); err != nil {
+	}
+	for _, match := range includeCall.FindAllStringSubmatch(source, -1) {
+		if err := l.collect(match[1]); err != nil {
 			return "", err
 		}
 	}
 	return source, nil
 }
 
-func (l *linker) include(helper string) (err error) {
-	if l.included[helper] {
+func (l *linker) collect(helper string) error {
+	if slices.Contains(l.all, helper) {
 		return nil
 	}
-	l.included[helper] = true
-	source := verdictSource
-	if helper != "verdict" {
-		source, err = l.resolve(path.Join(l.lib, helper+".lua"))
+	l.all = append(l.all, helper)
+	if l.sources[helper] != "" {
+		return nil
 	}
-	fmt.Fprintf(&l.helpers, "%s = function()\n%s\nend,\n", helper, source)
+	source, err := l.read(path.Join(l.lib, helper+".lua"))
+	l.sources[helper] = source
 	return err
+}
+
+func includeLines(source string) (matches [][]string) {
+	for line := range strings.SplitSeq(source, "\n") {
+		if match := includeLine.FindStringSubmatch(line); match != nil {
+			matches = append(matches, match)
+		}
+	}
+	return matches
+}
+
+func (l *linker) markEager(source string) {
+	for _, match := range includeLines(source) {
+		if helper := match[2]; !slices.Contains(l.eager, helper) {
+			l.markEager(l.sources[helper])
+			l.eager = append(l.eager, helper)
+		}
+	}
+}
+
+// helpers makes each eager helper a local variable, and defines `include` for the others.
+func (l *linker) helpers() string {
+	var eager, lazy strings.Builder
+	for _, helper := range l.eager {
+		fmt.Fprintf(&eager, "local %s = (function()\n%s\nend)()\n", helper, l.module(helper))
+	}
+	for _, helper := range l.all {
+		if !slices.Contains(l.eager, helper) {
+			fmt.Fprintf(&lazy, "elseif name == '%s' then built[name] = (function()\n%s\nend)()\n", helper, l.module(helper))
+		}
+	}
+	if lazy.Len() == 0 {
+		return eager.String()
+	}
+	return fmt.Sprintf("local built, include = {}, nil\n%sinclude = function(name)\nif built[name] then\n%send\nreturn built[name]\nend\n", &eager, &lazy)
+}
+
+// module gives a helper's table room for all its functions, so that it need not grow with each.
+func (l *linker) module(helper string) string {
+	source := l.bind(l.sources[helper])
+	room := strings.Repeat("_ = nil, ", strings.Count(source, "\nfunction "+helper+"."))
+	return strings.Replace(source, "local "+helper+" = {}", "local "+helper+" = {"+room+"}", 1)
+}
+
+// bind makes a file use the variables of the eager helpers.
+func (l *linker) bind(source string) string {
+	for _, helper := range l.eager {
+		call := "include('" + helper + "')"
+		source = strings.ReplaceAll(source, "local "+helper+" = "+call+"\n", "")
+		source = strings.ReplaceAll(source, call, helper)
+	}
+	return source
 }

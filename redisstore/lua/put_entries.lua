@@ -48,7 +48,8 @@ local function restore(given, old, sameResult)
   local same = sameResult and old.stamp == stamp and details.metadataOf(s, given.user) == (shown.metadata or false)
   if same and not entries.changesSegments(s, given.user, segments) then return false end
   begin()
-  entries.put(s, given.user, given, stamp, old, segments)
+  given.stamp = stamp
+  entries.put(s, given, old, segments)
   details.putMetadata(s, given.user, given.details)
   return true
 end
@@ -65,8 +66,8 @@ local function set(given, old, sameResult)
   end
   begin()
   sequence = sequence + 1
-  local stamp = member.stamp(given.reachedAt or entries.timeAfterTies(s, given, args.defaultTime), sequence)
-  entries.put(s, given.user, given, stamp, old, segments)
+  given.stamp = member.stamp(given.reachedAt or entries.timeAfterTies(s, given, args.defaultTime), sequence)
+  entries.put(s, given, old, segments)
   if not sameResult then details.putMetadata(s, given.user, nil) end
   return true
 end

@@ -36,7 +36,7 @@ end
 -- nextSequence reserves a number for every score at once, so none is ever used twice.
 local function nextSequence()
   if not sequence then
-    local last = unlessFull('HINCRBY', b.hash, 'sequence', #items)
+    local last = unlessFull('HINCRBY', b.hash, 'sequence', common.exact(#items))
     if not last then return nil end
     sequence = last - #items
   end
@@ -87,31 +87,33 @@ local function keepReceipt(receipt, at)
   return nil
 end
 
--- reachedAt returns the time of s.result. A best result is one score's, and has that
+-- reachedAt returns the time of s.new. A best result is one score's, and has that
 -- score's time. Any other result comes after the one that it replaces.
 local function reachedAt(s, item)
   local isDated = item.at and item.at <= now
   if isDated and operatorOf(item) == 'BEST' then return item.at end
-  local at = isDated and item.at or entries.timeAfterTies(s, s.result, now)
+  local at = isDated and item.at or entries.timeAfterTies(s, s.new, now)
   return s.old and math.max(at, member.reachedAt(s.old.stamp)) or at
 end
 
--- write replaces s.old with s.result. It returns the answer that goes with that, if one is wanted.
+-- write replaces s.old with s.new. It returns the answer that goes with that, if one is wanted.
 local function write(s, item, segments, arrival, isAnswered)
-  local old, oldIndex, oldRank = s.old, nil, false
+  local old, new, oldIndex, oldRank = s.old, s.new, nil, false
   -- Ranks are the dearest thing here. An entry that improves is no further down than before.
-  if old and (args.previous or results.compare(s.result, old) > 0) then oldIndex, oldRank = standingOf(s, old) end
-  local new = entries.put(s, item.user, s.result, member.stamp(reachedAt(s, item), arrival), old, segments)
+  if old and (args.previous or results.compare(new, old) > 0) then oldIndex, oldRank = standingOf(s, old) end
+  new.stamp = member.stamp(reachedAt(s, item), arrival)
+  entries.put(s, new, old, segments)
   local kept = details.putMetadata(s, item.user, item.details)
   local index = standings.indexOf(s, new)
   topChanged = topChanged or math.min(index, oldIndex or index) < args.cachedRows
-  s.changed, s.gained = true, s.gained or not old
+  s.changed = true
+  if not old then s.gained = true end
   if isAnswered then return nil end
 
   local stored, score = s.layout.memberOf(s, new)
-  local passed = math.min(args.overtaken or 0, (oldIndex or index) - index)
+  local passed = args.overtaken and oldIndex and math.min(args.overtaken, oldIndex - index) or 0
   return verdict.ok(false, true, stored, score, kept, index, standings.rankOf(s, index, new),
-    oldRank, oldRank and common.exact(old.value), passed > 0 and standings.run(s, s, index + 1, passed))
+    oldRank, oldRank and common.exact(old.value), passed > 0 and {standings.run(s, s, index + 1, passed)})
 end
 
 -- regroup gives s.old other segments, which cached rows show too.
@@ -121,20 +123,21 @@ local function regroup(s, segments)
   s.changed = true
 end
 
--- prepare works out s.old and s.result in each stretch, or that it is skipped. It returns any refusal.
+-- prepare works out s.old and s.new in each stretch, or that it is skipped. It returns any refusal.
 local function prepare(item, numbers)
-  local given, skipped = {value = item.score, tiebreakers = item.tiebreakers}, 0
+  local skipped = 0
   for i = 1, #numbers do
     local s = args.stretches[numbers[i]]
     if not s.intact then return verdict.refused('damaged') end
-    s.skipped = s.league and include('league').isSettled(s)
+    if s.league then s.skipped = include('league').isSettled(s) end
     if s.skipped then
       skipped = skipped + 1
     else
       s.old = standings.find(s, item.user)
-      local result, tooLarge = results.combine(operatorOf(item), s.old, given)
-      if not result then return verdict.refused(tooLarge .. 'Overflow') end
-      s.result = result
+      s.new = {user = item.user, value = item.score, stamp = false, score = false}
+      if s.tiebreakers then s.new.tiebreakers = item.tiebreakers end
+      local overflow = s.old and results.combine(operatorOf(item), s.old, s.new)
+      if overflow then return verdict.refused(overflow) end
     end
   end
   return skipped > 0 and skipped == #numbers and verdict.refused('settled')
@@ -144,7 +147,7 @@ local function apply(item, numbers, segments)
   local arrival, answer -- the answer is about the first stretch
   for i = 1, #numbers do
     local s = args.stretches[numbers[i]]
-    local changes = not s.skipped and not (s.old and results.compare(s.result, s.old) == 0)
+    local changes = not s.skipped and not (s.old and results.compare(s.new, s.old) == 0)
     local regroups = not s.skipped and not changes and entries.changesSegments(s, item.user, segments)
     if changes or regroups then
       arrival = arrival or nextSequence()

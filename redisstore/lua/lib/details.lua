@@ -7,7 +7,7 @@ local details = {}
 -- open notes whether any entry has details, so that standings without any pay nothing.
 function details.open(s)
   s.hasMetadata = redis.call('HLEN', s.metadata) > 0
-  s.hasSegments = s.groups ~= nil and redis.call('HLEN', s.groups.segments) > 0
+  if s.groups then s.hasSegments = redis.call('HLEN', s.groups.segments) > 0 end
 end
 
 local function listOf(metadata, segments)
@@ -26,10 +26,11 @@ function details.ofUser(s, user)
   return listOf(details.metadataOf(s, user), details.segmentsOf(s, user))
 end
 
--- ofEach returns the details of the users that a function lists. The list is empty if no entry has any.
-function details.ofEach(s, listUsers)
-  if not s.hasMetadata and not s.hasSegments then return {} end
-  local users, each = listUsers(), {}
+-- ofRows returns the details for a ranking's members and scores, or false if no entry has any.
+function details.ofRows(s, r, rows)
+  if not s.hasMetadata and not s.hasSegments then return false end
+  local users, each = {}, {}
+  for i = 1, #rows, 2 do users[#users + 1] = r.layout.userOf(r, rows[i]) end
   local metadata = s.hasMetadata and redis.call('HMGET', s.metadata, unpack(users)) or {}
   local segments = s.hasSegments and redis.call('HMGET', s.groups.segments, unpack(users)) or {}
   for i = 1, #users do each[i] = listOf(metadata[i], segments[i]) end

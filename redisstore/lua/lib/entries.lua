@@ -15,16 +15,13 @@ function entries.timeAfterTies(s, result, now)
   return last and math.max(now, member.reachedAt(last)) or now
 end
 
--- put stores a result as a user's entry, in place of `old`, and returns it. Their
--- metadata stays, and so do their segments unless others are given.
-function entries.put(s, user, result, stamp, old, segments)
-  local new = {user = user, stamp = stamp, value = result.value, score = result.score, tiebreakers = result.tiebreakers}
+-- put stores an entry in place of its user's `old` one. Their metadata stays, and so do their segments unless others are given.
+function entries.put(s, new, old, segments)
   if old then s.layout.remove(s, old) else s.total = s.total + 1 end
   s.layout.add(s, new)
-  redis.call('HSET', s.stamps, user, s.layout.leadOf(new))
-  if s.groups then include('segments').follow(s, user, old, new, segments) end
-  if s.league then include('league').follow(s, user, old, new) end
-  return new
+  redis.call('HSET', s.stamps, new.user, s.layout.leadOf(new))
+  if s.groups then include('segments').follow(s, new.user, old, new, segments) end
+  if s.league then include('league').follow(s, new.user, old, new) end
 end
 
 -- changesSegments tells whether segments are given, and are not a user's own.
@@ -39,7 +36,10 @@ end
 
 -- remove takes away all that standings hold for a user, who may have no entry, except a seat in a league.
 function entries.remove(s, user, entry)
-  if entry then s.layout.remove(s, entry) end
+  if entry then
+    s.layout.remove(s, entry)
+    s.total = s.total - 1
+  end
   redis.call('HDEL', s.stamps, user)
   if s.groups then include('segments').follow(s, user, entry, false, {}) end
   if s.league and entry then include('league').follow(s, user, entry, false) end

@@ -30,7 +30,7 @@ end
 
 -- userAt returns who has an index in a small group, or nil.
 function groups.userAt(r, index)
-  local found = redis.call('ZRANGEBYLEX', r.entries, r.first, r.last, 'LIMIT', common.exact(index), 1)[1]
+  local found = redis.call('ZRANGEBYLEX', r.entries, r.first, r.last, 'LIMIT', common.exact(index), '1')[1]
   return found and lexical.userOf(r, found)
 end
 

@@ -61,13 +61,13 @@ end
 
 function lexical.lastStampWith(r, result)
   local start = r.prefix .. bytesOf(result)
-  local last = redis.call('ZREVRANGEBYLEX', r.entries, '(' .. start .. BEHIND, '[' .. start, 'LIMIT', 0, 1)[1]
+  local last = redis.call('ZREVRANGEBYLEX', r.entries, '(' .. start .. BEHIND, '[' .. start, 'LIMIT', '0', '1')[1]
   return last and string.sub(last, #start + 1)
 end
 
 function lexical.add(r, entry)
-  redis.call('ZADD', r.entries, 0, (lexical.memberOf(r, entry)))
-  if r.ties == 'DENSE' then redis.call('ZADD', r.scores, 0, r.prefix .. bytesOf(entry)) end
+  redis.call('ZADD', r.entries, '0', (lexical.memberOf(r, entry)))
+  if r.ties == 'DENSE' then redis.call('ZADD', r.scores, '0', r.prefix .. bytesOf(entry)) end
 end
 
 function lexical.remove(r, entry)

@@ -6,11 +6,17 @@ local member = {}
 
 local STAMP_BYTES = 12
 
+-- This is on every write, and subtracting a remainder is quicker than calling math.floor.
+local function threeBytes(n)
+  local last = n % 0x100
+  local middle = (n - last) / 0x100 % 0x100
+  return (n - n % 0x10000) / 0x10000, middle, last
+end
+
 local function sixBytes(n)
-  local high, low = math.floor(n / 0x1000000), n % 0x1000000
-  return string.char(
-    math.floor(high / 0x10000), math.floor(high / 0x100) % 0x100, high % 0x100,
-    math.floor(low / 0x10000), math.floor(low / 0x100) % 0x100, low % 0x100)
+  local low = n % 0x1000000
+  local a, b, c = threeBytes((n - low) / 0x1000000)
+  return string.char(a, b, c, threeBytes(low))
 end
 
 function member.stamp(reachedAt, sequence)

@@ -18,22 +18,25 @@ end
 local function add(a, b)
   local sum = a + b
   if sum > MAX_SCORE or sum < -MAX_SCORE then return nil end
-  if sum ~= math.floor(sum) then sum = tonumber(string.format('%.6f', sum)) end
+  if sum % 1 ~= 0 then sum = tonumber(string.format('%.6f', sum)) end
   return sum == 0 and 0 or sum -- never a negative zero
 end
 
--- combine returns what an operator makes of an old result, if there is one, and a given
--- one. For a sum that is out of range it returns nil, and the name of that input.
-function results.combine(operator, old, given)
-  if not old or operator == 'SET' then return given end
-  if operator == 'BEST' then return results.compare(given, old) < 0 and given or old end
-  local sum = {value = add(old.value, given.value), tiebreakers = given.tiebreakers and {}}
-  if not sum.value then return nil, 'score' end
-  for i = 1, given.tiebreakers and #given.tiebreakers or 0 do
-    sum.tiebreakers[i] = add(old.tiebreakers[i], given.tiebreakers[i])
-    if not sum.tiebreakers[i] then return nil, 'tiebreakers' end
+-- combine turns `new`, which holds a submitted result, into what an operator makes of that and
+-- an old one. If a sum is out of range, it returns the reason for refusing it.
+function results.combine(operator, old, new)
+  if operator == 'BEST' and results.compare(new, old) > 0 then new.value, new.tiebreakers = old.value, old.tiebreakers end
+  if operator ~= 'ADD' then return nil end
+  new.value = add(old.value, new.value)
+  if not new.value then return 'scoreOverflow' end
+  if not new.tiebreakers then return nil end
+  local sums = {}
+  for i, number in ipairs(new.tiebreakers) do
+    sums[i] = add(old.tiebreakers[i], number)
+    if not sums[i] then return 'tiebreakersOverflow' end
   end
-  return sum
+  new.tiebreakers = sums
+  return nil
 end
 
 return results

@@ -2,9 +2,8 @@
 -- score, and a member is a stamp and a user id. lib/standings.lua says what a layout does.
 
 local common = include('common')
-local member = include('member')
 
-local scored = {userOf = function(_, text) return member.user(text) end}
+local scored = {}
 
 -- A score is passed around as text, which is exact.
 local function scoreOf(result)
@@ -18,6 +17,10 @@ end
 
 function scored.memberOf(_, entry)
   return entry.stamp .. entry.user, scoreOf(entry)
+end
+
+function scored.userOf(_, text)
+  return include('member').user(text)
 end
 
 function scored.resultOf(_, _, score)
@@ -39,7 +42,7 @@ end
 
 function scored.lastStampWith(r, result)
   local score = scoreOf(result)
-  return redis.call('ZREVRANGEBYSCORE', r.entries, score, score, 'LIMIT', 0, 1)[1]
+  return redis.call('ZREVRANGEBYSCORE', r.entries, score, score, 'LIMIT', '0', '1')[1]
 end
 
 function scored.add(r, entry)

@@ -1,7 +1,7 @@
 -- Reading standings. `s` is a standingsArg.
 --
 -- A ranking, `r`, is entries in order: open standings themselves, or one of their groups.
--- It is `total` members of the sorted set `entries`, from its index `offset` on. An index
+-- It is `total` members of the sorted set `entries`, in a group from its index `offset` on. An index
 -- is a position counted from 0. An entry is a result with a `user` and a `stamp`.
 --
 -- A ranking's `layout`, lib/scored.lua or lib/lexical.lua, knows its members:
@@ -14,6 +14,7 @@
 
 local common = include('common')
 local details = include('details')
+local scored = include('scored')
 
 local standings = {}
 
@@ -26,7 +27,8 @@ end
 -- damaged standings, which have lost some of their keys, as after an eviction. A key
 -- of the wrong type is an error here, before anything has been written.
 function standings.open(s)
-  s.layout, s.prefix, s.offset = s.tiebreakers and include('lexical') or include('scored'), '', 0
+  s.layout = scored
+  if s.tiebreakers then s.layout, s.prefix = include('lexical'), '' end
   s.total = redis.call('ZCARD', s.entries)
   details.open(s)
   local isEmpty = s.total == 0
@@ -45,7 +47,7 @@ end
 -- indexOf returns an entry's index, or false if it is not in the ranking.
 function standings.indexOf(r, entry)
   local index = redis.call('ZRANK', r.entries, (r.layout.memberOf(r, entry)))
-  return index and index - r.offset
+  return index and index - (r.offset or 0)
 end
 
 -- rankOf applies the tie rule to the entry with this index and result.
@@ -54,18 +56,15 @@ function standings.rankOf(r, index, result)
   return r.layout.countBetter(r, r.ties == 'DENSE' and r.scores or r.entries, result) + 1
 end
 
--- run reads up to `count` rows from an index on, as a Go run: the index, the first
--- row's rank, the members and scores, and their details.
+-- run reads up to `count` rows from an index on. It returns the values of a Go run: the
+-- index, the first row's rank, the members and scores, and their details.
 function standings.run(s, r, index, count)
-  local first, last = r.offset + index, r.offset + math.min(index + count, r.total) - 1
-  local rows = first <= last and redis.call('ZRANGE', r.entries, common.exact(first), common.exact(last), 'WITHSCORES') or {}
-  if #rows == 0 then return {index, 0, rows, {}} end
-  local function listUsers()
-    local users = {}
-    for i = 1, #rows, 2 do users[#users + 1] = r.layout.userOf(r, rows[i]) end
-    return users
-  end
-  return {index, standings.rankOf(r, index, r.layout.resultOf(r, rows[1], rows[2])), rows, details.ofEach(s, listUsers)}
+  local first = (r.offset or 0) + index
+  local last = first + math.min(count, r.total - index) - 1
+  if first > last then return index, 0, {}, false end
+  local rows = redis.call('ZRANGE', r.entries, common.exact(first), common.exact(last), 'WITHSCORES')
+  local result = r.ties ~= 'FIRST_TO_REACH' and r.layout.resultOf(r, rows[1], rows[2]) -- or its rank needs none
+  return index, standings.rankOf(r, index, result), rows, details.ofRows(s, r, rows)
 end
 
 return standings
