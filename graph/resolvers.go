@@ -9,7 +9,7 @@ import (
 	"github.com/topmost/topmost/internal/model"
 )
 
-// Another module may implement these interfaces, so they never change.
+// Another module may call, wrap or implement these interfaces, so they never change.
 
 // ResolverRoot gives the resolver of each type.
 type ResolverRoot interface {

@@ -37,13 +37,14 @@ var errNoResolver = errors.New("the resolvers of package graph cannot answer thi
 type (
 	root         struct{ given ResolverRoot }
 	query        struct{ QueryResolver }
+	mutation     struct{ MutationResolver }
 	standings    struct{ StandingsResolver }
 	subscription struct{ given SubscriptionResolver }
 	board        struct{}
 )
 
 func (r root) Query() generated.QueryResolver             { return query{r.given.Query()} }
-func (r root) Mutation() generated.MutationResolver       { return r.given.Mutation() }
+func (r root) Mutation() generated.MutationResolver       { return mutation{r.given.Mutation()} }
 func (r root) History() generated.HistoryResolver         { return r.given.History() }
 func (r root) Standings() generated.StandingsResolver     { return standings{r.given.Standings()} }
 func (r root) Leaderboard() generated.LeaderboardResolver { return board{} }

@@ -34,7 +34,6 @@ type (
 	SetBannedPayload            = generated.SetBannedPayload
 	SetHistoryPausedInput       = generated.SetHistoryPausedInput
 	SetHistoryPausedPayload     = generated.SetHistoryPausedPayload
-	SubmitScoreInput            = generated.SubmitScoreInput
 	SubmitScorePayload          = model.SubmitScorePayload
 	UpdateItemInput             = generated.UpdateItemInput
 	UpdateItemPayload           = generated.UpdateItemPayload
@@ -82,10 +81,6 @@ func UnmarshalSetBannedInput(ctx context.Context, raw any) (SetBannedInput, erro
 
 func UnmarshalSetHistoryPausedInput(ctx context.Context, raw any) (SetHistoryPausedInput, error) {
 	return generated.UnmarshalSetHistoryPausedInput(ctx, raw)
-}
-
-func UnmarshalSubmitScoreInput(ctx context.Context, raw any) (SubmitScoreInput, error) {
-	return generated.UnmarshalSubmitScoreInput(ctx, raw)
 }
 
 func UnmarshalUpdateItemInput(ctx context.Context, raw any) (UpdateItemInput, error) {

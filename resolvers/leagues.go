@@ -10,21 +10,32 @@ import (
 	"github.com/topmost/topmost/internal/model"
 )
 
-func (r leaderboards) Tier(ctx context.Context, board *leaderboard.Board, userID *string) (*string, error) {
-	id, err := auth.From(ctx).LookAs("userId", userID)
+// tierList is a question for the league's current standings, which are nil if there is nothing to ask.
+func tierList(caller *auth.Caller, board *leaderboard.Board, userID *string) (*leaderboard.Standings, list, error) {
+	id, err := caller.LookAs("userId", userID)
 	if err != nil || id == "" || board.League == nil {
-		return nil, err
+		return nil, list{}, err
 	}
 	current, err := board.Standings(nil, nil, nil)
+	return current, list{questions: []leaderboard.Question{{Kind: leaderboard.AskTier, UserID: id}}}, err
+}
+
+func (r leaderboards) Tier(ctx context.Context, board *leaderboard.Board, userID *string) (*string, error) {
+	current, l, err := tierList(auth.From(ctx), board, userID)
 	if current == nil {
 		return nil, err
 	}
-	inquiry := &leaderboard.Inquiry{Standings: current, Questions: []leaderboard.Question{{Kind: leaderboard.AskTier, UserID: id}}}
-	r.Store.Inquire(ctx, inquiry)
-	if inquiry.Err != nil {
-		return nil, inquiry.Err
+	read := readsOf(ctx).readAhead(current)
+	if read == nil { // as under a listing or a mutation's payload
+		read = newReading(current)
+		read.ask([]wanted{{list: l}})
+		r.Store.Inquire(ctx, &read.Inquiry)
 	}
-	return &inquiry.Answers[0].Cohort.Tier, nil
+	page, err := read.answer(l.questions[0])
+	if err != nil {
+		return nil, err
+	}
+	return &page.Cohort.Tier, nil
 }
 
 // cohortQuestion asks for a cohort's rows only if they are selected.

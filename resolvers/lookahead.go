@@ -33,19 +33,7 @@ func (a arguments) texts(name string) []string { return a[name].([]string) }
 // Leaderboard reads. Aliases that pick the same standings share one.
 func (l lookahead) leaderboard(parent *graphql.FieldContext, asked selection, board *leaderboard.Board) (readings []*reading) {
 	for _, field := range asked.fields {
-		if field.Name != "standings" {
-			continue
-		}
-		child, err := parent.Child(l.ctx, field)
-		if err != nil {
-			continue
-		}
-		args := arguments(child.Args)
-		st, _ := board.StandingsIn(args["period"].(*leaderboard.Period), args["at"].(*time.Time), args.number("periodsAgo"), args.text("segment"))
-		if st == nil {
-			continue
-		}
-		lists := l.standings(child, st)
+		st, lists := l.field(parent, field, board)
 		if len(lists) == 0 {
 			continue
 		}
@@ -57,6 +45,30 @@ func (l lookahead) leaderboard(parent *graphql.FieldContext, asked selection, bo
 		readings[same].ask(lists)
 	}
 	return readings
+}
+
+// field returns the lists that one field of Leaderboard reads, and of which standings.
+func (l lookahead) field(parent *graphql.FieldContext, field graphql.CollectedField, board *leaderboard.Board) (*leaderboard.Standings, []wanted) {
+	if field.Name != "standings" && field.Name != "tier" {
+		return nil, nil
+	}
+	child, err := parent.Child(l.ctx, field)
+	if err != nil {
+		return nil, nil
+	}
+	args := arguments(child.Args)
+	if field.Name == "tier" {
+		current, shown, _ := tierList(auth.From(l.ctx), board, args.text("userId"))
+		if current == nil {
+			return nil, nil
+		}
+		return current, []wanted{{list: shown}}
+	}
+	st, _ := board.StandingsIn(args["period"].(*leaderboard.Period), args["at"].(*time.Time), args.number("periodsAgo"), args.text("segment"))
+	if st == nil {
+		return nil, nil
+	}
+	return st, l.standings(child, st)
 }
 
 // standings returns the lists that a field of the type Standings selects.

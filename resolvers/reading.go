@@ -144,6 +144,14 @@ func appendRows(rows []model.Entry, entries []leaderboard.Entry, j join, viewerI
 	return rows
 }
 
+// answer is page for a question whose reading may have failed.
+func (r *reading) answer(question leaderboard.Question) (leaderboard.Page, error) {
+	if _, asked := r.numbers[question]; !asked || r.Err != nil {
+		return leaderboard.Page{}, cmp.Or(r.Err, errNotRead)
+	}
+	return r.page(question), nil
+}
+
 // page returns the answer to a question that was asked.
 func (r *reading) page(question leaderboard.Question) leaderboard.Page {
 	return r.Answers[r.numbers[question]]

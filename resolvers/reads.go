@@ -51,6 +51,13 @@ func (r *reads) keep(readings []*reading) {
 	r.ahead = ahead
 }
 
+// readAhead returns the reading that came with the standings' leaderboard, or nil.
+func (r *reads) readAhead(st *leaderboard.Standings) *reading {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.ahead[standingsKey{st.Board, st.Key()}]
+}
+
 // visitsOf returns a visit for each valid id of the root field being resolved. The first
 // such field of a query reads for all: one round trip, and one more for their profiles.
 func (c *Config) visitsOf(ctx context.Context) []*leaderboard.Visit {
@@ -128,11 +135,10 @@ func inquiriesOf(readings []*reading) []*leaderboard.Inquiry {
 // mutation's payload there is none yet, and it reads all that is selected beside the field.
 func (c *Config) readingOf(ctx context.Context, st *leaderboard.Standings) *reading {
 	r := readsOf(ctx)
-	r.mu.Lock()
-	if found := r.ahead[standingsKey{st.Board, st.Key()}]; found != nil {
-		r.mu.Unlock()
+	if found := r.readAhead(st); found != nil {
 		return found
 	}
+	r.mu.Lock()
 	if r.late == nil {
 		r.late = map[*leaderboard.Standings]func() *reading{}
 	}

@@ -88,8 +88,10 @@ func (r mutation) scorePayloads(ctx context.Context, jobs []*leaderboard.ScoreJo
 		if showsOwn && payload.Entry != nil {
 			users = append(users, &payload.Entry.User)
 		}
-		for n := 0; showsPassed && n < len(payload.Passed); n++ {
-			users = append(users, &payload.Passed[n].User)
+		if showsPassed && payload.Passed != nil {
+			for n := range *payload.Passed {
+				users = append(users, &(*payload.Passed)[n].User)
+			}
 		}
 		payloads[i] = payload
 	}
@@ -102,7 +104,9 @@ func newScorePayload(outcome *leaderboard.Outcome, viewerID string) *model.Submi
 	payload := &model.SubmitScorePayload{
 		PreviousRank: outcome.PreviousRank, PreviousScore: outcome.PreviousScore,
 		Changed: outcome.Changed, Replayed: outcome.Replayed, Leaderboard: outcome.Board,
-		Passed: appendRows(nil, outcome.Overtaken, join{}, viewerID),
+	}
+	if len(outcome.Overtaken) > 0 {
+		payload.Passed = new(appendRows(nil, outcome.Overtaken, join{}, viewerID))
 	}
 	if outcome.Entry != nil {
 		payload.Entry = new(newEntry(outcome.Entry, viewerID))

@@ -119,11 +119,11 @@ func (r standings) RankOf(ctx context.Context, st *leaderboard.Standings, score 
 	if err != nil {
 		return nil, err
 	}
-	read := r.readingOf(ctx, st)
-	if _, err := read.rows(l); err != nil {
+	page, err := r.readingOf(ctx, st).answer(l.questions[0])
+	if err != nil {
 		return nil, err
 	}
-	return new(read.page(l.questions[0]).Rank), nil
+	return &page.Rank, nil
 }
 
 func aroundList(caller *auth.Caller, userID *string, above, below *int) (list, error) {

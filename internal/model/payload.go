@@ -13,8 +13,9 @@ type SubmitScorePayload struct {
 	Replayed      bool               `json:"replayed"`
 	Leaderboard   *leaderboard.Board `json:"leaderboard"`
 
-	// Passed has the rows for the longest `overtaken` that is selected.
-	Passed []Entry `json:"-"`
+	// Passed has the rows for the longest `overtaken` that is selected, or is nil for none.
+	// Package graph exports this type, and a slice here would keep it from being compared.
+	Passed *[]Entry `json:"-"`
 }
 
 // OvertakenCount returns how many rows `overtaken` asks for.
@@ -27,5 +28,8 @@ func OvertakenCount(first *int) int {
 
 // Overtaken returns the best of the entries that the score passed.
 func (p *SubmitScorePayload) Overtaken(first *int) []Entry {
-	return p.Passed[:min(OvertakenCount(first), len(p.Passed))]
+	if p.Passed == nil {
+		return nil
+	}
+	return (*p.Passed)[:min(OvertakenCount(first), len(*p.Passed))]
 }

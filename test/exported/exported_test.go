@@ -71,7 +71,38 @@ func rewritten[T any](t *testing.T, read func(any) (T, error), write func(T) gra
 	return out.String()
 }
 
+// scorer resolves submitScore by itself, and leaves the rest to root.
+type scorer struct {
+	root
+	graph.MutationResolver
+}
+
+func (s scorer) Mutation() graph.MutationResolver { return s }
+
+func (scorer) SubmitScore(_ context.Context, in graph.SubmitScoreInput) (*graph.SubmitScorePayload, error) {
+	return &graph.SubmitScorePayload{PreviousScore: &in.Score}, nil
+}
+
+func TestAnotherModulesResolversGetOnlyWhatTheyKnow(t *testing.T) {
+	exec := executor.New(graph.NewExecutableSchema(graph.Config{Resolvers: scorer{}}))
+	ctx := graphql.StartOperationTrace(t.Context())
+	operation, errs := exec.CreateOperationContext(ctx, &graphql.RawParams{Query: `mutation {
+		plain: submitScore(input: {leaderboardId: "b", score: 7}) { previousScore overtaken { rank } }
+		more: submitScore(input: {leaderboardId: "b", score: 7, segments: ["DE"]}) { previousScore }
+	}`})
+	require.Empty(t, errs)
+	respond, ctx := exec.DispatchOperation(ctx, operation)
+	response := respond(ctx)
+	require.JSONEq(t, `{"plain": {"previousScore": 7, "overtaken": []}, "more": null}`, string(response.Data))
+	require.ErrorContains(t, response.Errors, "cannot answer this")
+}
+
 // The rest only has to compile.
+
+var (
+	_ map[graph.SubmitScoreInput]graph.SubmitScorePayload
+	_ map[graph.SubmitScorePayload]bool
+)
 
 func decodedBy[T any](func(context.Context, any) (T, error), T) bool { return true }
 

@@ -112,6 +112,7 @@ func (l *lab) entryOnBoardsByID(t *testing.T) {
 
 func (l *lab) competitionScreen(t *testing.T) {
 	const query = `query($id: ID!) { leaderboard(id: $id) {
+		tier
 		whole: standings(at: "2024-01-01T00:00:00Z") { ahead ` + rowFields + ` rankOf(score: 0) cohort { entries ` + rowFields + ` } }
 		odd: standings(at: "2024-01-01T00:00:00Z", segment: "1") { top ` + rowFields + ` }
 	} }`
@@ -131,6 +132,7 @@ func (l *lab) competitionScreen(t *testing.T) {
 		me := reader.As(t, users[35])
 		return func() {
 			reply := me.Must(query, board)
+			require.Equal(t, `"only"`, reply.At("leaderboard.tier"))
 			require.Equal(t, "41", reply.At("leaderboard.whole.rankOf"))
 			for path, want := range map[string]row{
 				"whole.ahead":            {Rank: 35, Score: 6, User: named(users[34])},
