@@ -24,7 +24,7 @@ func (c *Conn) exchangeWithShards(ctx context.Context, calls []*call) {
 	}
 	var answered sync.WaitGroup
 	for master, own := range byMaster {
-		c.queueFor(ctx, master).add(own, &answered)
+		c.queueFor(route{master, trafficOf(ctx, calls)}).add(own, &answered)
 	}
 	answered.Wait()
 

@@ -15,6 +15,8 @@ const (
 	// callTimeout plus maxQueueWait keeps a round trip that fails under three seconds.
 	callTimeout  = 2 * time.Second
 	maxQueueWait = 800 * time.Millisecond
+	// Each wide exchange takes Redis tens of milliseconds, so they may wait longer for each other.
+	maxWideWait = 2 * time.Second
 )
 
 // Conn is a connection pool to one Redis, a cluster, or the embedded store.
@@ -35,11 +37,30 @@ type Conn struct {
 	queues map[route]*queue
 }
 
-// route names a queue. Each shard has its own, so that a dead one holds up no
-// other. So do events, so that no request waits behind them.
+// route names a queue. Each shard has its own, so that a dead one holds up no other.
 type route struct {
-	node   redis.UniversalClient
-	events bool
+	node    redis.UniversalClient
+	traffic traffic
+}
+
+// traffic is a kind of exchange. Each has its own queues, so that ordinary requests wait behind no other kind.
+type traffic int
+
+const (
+	ordinary traffic = iota
+	events
+	// wide is more calls than fill a pipeline, as for a user's rank on 500 leaderboards.
+	wide
+)
+
+func trafficOf(ctx context.Context, calls []*call) traffic {
+	switch {
+	case IsForEvents(ctx):
+		return events
+	case len(calls) > fullPipeline:
+		return wide
+	}
+	return ordinary
 }
 
 func newConn(client redis.UniversalClient, leeway time.Duration) *Conn {
@@ -86,16 +107,19 @@ func (c *Conn) exchange(ctx context.Context, calls []*call) {
 		return
 	}
 	var answered sync.WaitGroup
-	c.queueFor(ctx, c.Client).add(calls, &answered)
+	c.queueFor(route{c.Client, trafficOf(ctx, calls)}).add(calls, &answered)
 	answered.Wait()
 }
 
-func (c *Conn) queueFor(ctx context.Context, node redis.UniversalClient) *queue {
-	to := route{node: node, events: IsForEvents(ctx)}
+func (c *Conn) queueFor(to route) *queue {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.queues[to] == nil {
-		c.queues[to] = &queue{client: node, patient: c.patient, leeway: c.leeway}
+		maxWait := maxQueueWait
+		if to.traffic == wide {
+			maxWait = maxWideWait
+		}
+		c.queues[to] = &queue{client: to.node, patient: c.patient, maxWait: maxWait, leeway: c.leeway}
 	}
 	return c.queues[to]
 }

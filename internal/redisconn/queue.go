@@ -26,6 +26,7 @@ var errQueued = errors.New("waited too long behind earlier commands")
 type queue struct {
 	client  redis.UniversalClient
 	patient bool
+	maxWait time.Duration
 	leeway  time.Duration
 	// sent holds the programs whose source this node has been sent.
 	sent sync.Map
@@ -86,7 +87,7 @@ func (q *queue) take() []ticket {
 func (q *queue) serve(tickets []ticket) {
 	var calls []*call
 	for _, t := range tickets {
-		if !q.patient && time.Since(t.queued) > maxQueueWait+q.leeway {
+		if !q.patient && time.Since(t.queued) > q.maxWait+q.leeway {
 			fail(t.calls, errQueued)
 			t.answered.Done()
 			continue
