@@ -72,6 +72,20 @@ test.describe("with sample data", () => {
     );
   });
 
+  test("shows a leaderboard's tiebreakers, and asks for them with a score", async ({ page }) => {
+    await field(page, "Leaderboard").selectOption("rally");
+    await expect(page.getByRole("columnheader")).toHaveText(["Rank", "User", "Score", "Penalties"]);
+    await field(page, "User id").fill("newcomer");
+    await field(page, "Score").fill("1.5");
+    await enter(page, "Penalties", "7");
+    await expect(rows(page).first().getByRole("cell")).toHaveText(["1", /newcomer/, "1.5", "7"]);
+    await expectAccessible(page);
+
+    await field(page, "Leaderboard").selectOption("arena");
+    await expect(page.getByRole("columnheader")).toHaveText(["Rank", "User", "Score"]);
+    await expect(field(page, "Penalties")).toHaveCount(0);
+  });
+
   test("says why a score was refused", async ({ page, topmost }) => {
     await topmost.run(`mutation { setBanned(input: {leaderboardId: "arena", userId: "u1", banned: true}) { banned } }`);
     await enter(page, "User id", "u1");

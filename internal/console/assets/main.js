@@ -13,7 +13,7 @@ import { closeStandings, openStandings, setBoards } from "./standings.js";
 
 const catalogueQuery = `query Catalogue($after: String) {
   leaderboards(first: 500, after: $after) {
-    nodes { id name order operator periods }
+    nodes { id name order operator periods tiebreakers { name } }
     pageInfo { hasNextPage endCursor }
   }
   historyLists { id }

@@ -6,16 +6,27 @@ import { formatNumber } from "./format.js";
  * @property {number} rank
  * @property {number} position
  * @property {number} score
+ * @property {number[]} tiebreakers
  * @property {boolean} isViewer
  * @property {{ id: string, name: string | null, avatarUrl: string | null }} user
  */
 
 const table = byId("entries");
 const body = byId("rows");
+const columns = byId("columns");
+const fixedColumns = [...columns.children];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Map<string, { entry: Entry, row: HTMLElement }>} */
 let shown = new Map();
+
+/** @param {string[]} tiebreakers Their names. */
+export function showColumns(tiebreakers) {
+  columns.replaceChildren(
+    ...fixedColumns,
+    ...tiebreakers.map((name) => element("th", { scope: "col", className: "score" }, name)),
+  );
+}
 
 /**
  * Replaces the table's rows, sliding each user from their old place to their new one.
@@ -45,7 +56,7 @@ export function showRows(entries) {
 }
 
 /** @param {Entry} entry */
-function newRow({ rank, score, isViewer, user }) {
+function newRow({ rank, score, tiebreakers, isViewer, user }) {
   const who = identity(user.id, user.name, user.avatarUrl);
   if (isViewer) who.append(element("span", { className: "badge you" }, "You"));
   return element(
@@ -57,6 +68,6 @@ function newRow({ rank, score, isViewer, user }) {
       element("span", { className: rank <= 3 ? `medal-${rank}` : "" }, formatNumber(rank)),
     ),
     element("td", {}, who),
-    element("td", { className: "score" }, formatNumber(score)),
+    ...[score, ...tiebreakers].map((number) => element("td", { className: "score" }, formatNumber(number))),
   );
 }

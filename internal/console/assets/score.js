@@ -1,5 +1,5 @@
 import { errorText, request } from "./api.js";
-import { byId, onSubmit } from "./dom.js";
+import { byId, element, onSubmit } from "./dom.js";
 import { formatNumber } from "./format.js";
 import { showOperation } from "./snippet.js";
 
@@ -20,21 +20,37 @@ const outcome = byId("score-result");
 const error = byId("score-error");
 
 let leaderboardId = "";
+/** @type {HTMLInputElement[]} */
+let tiebreakerInputs = [];
 let pending = false;
 
 /**
  * @param {string} boardId
+ * @param {string[]} tiebreakers Their names.
  * @param {string | null} viewerId
  */
-export function aimScoreForm(boardId, viewerId) {
+export function aimScoreForm(boardId, tiebreakers, viewerId) {
+  if (boardId !== leaderboardId) askFor(tiebreakers);
   leaderboardId = boardId;
   if (viewerId) userInput.value = viewerId;
   outcome.textContent = error.textContent = "";
   preview();
 }
 
+/** @param {string[]} tiebreakers */
+function askFor(tiebreakers) {
+  for (const input of tiebreakerInputs) input.parentElement?.remove();
+  tiebreakerInputs = tiebreakers.map((name) => {
+    const input = element("input", { type: "number", step: "any", value: "0", required: true });
+    form.lastElementChild?.before(element("label", {}, name, input));
+    return input;
+  });
+}
+
 function operation() {
-  return { query, variables: { input: { leaderboardId, userId: userInput.value, score: Number(scoreInput.value) } } };
+  const input = { leaderboardId, userId: userInput.value, score: Number(scoreInput.value) };
+  const tiebreakers = tiebreakerInputs.map(({ value }) => Number(value));
+  return { query, variables: { input: tiebreakers.length ? { ...input, tiebreakers } : input } };
 }
 
 function preview() {

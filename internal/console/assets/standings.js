@@ -1,11 +1,19 @@
 import { errorText, subscribe } from "./api.js";
 import { byId, onSubmit } from "./dom.js";
 import { formatCount, formatEnum, formatTime } from "./format.js";
-import { showRows } from "./rows.js";
+import { showColumns, showRows } from "./rows.js";
 import { aimScoreForm } from "./score.js";
 import { showOperation } from "./snippet.js";
 
-/** @typedef {{ id: string, name: string | null, order: string, operator: string, periods: string[] }} Board */
+/**
+ * @typedef {object} Board
+ * @property {string} id
+ * @property {string | null} name
+ * @property {string} order
+ * @property {string} operator
+ * @property {string[]} periods
+ * @property {{ name: string }[]} tiebreakers
+ */
 /** @typedef {{ totalCount: number, endsAt: string | null, top: import("./rows.js").Entry[] }} Standings */
 
 const query = `subscription Standings(
@@ -15,7 +23,7 @@ const query = `subscription Standings(
     totalCount
     endsAt
     top(first: 50, viewerId: $viewerId) {
-      rank position score isViewer
+      rank position score tiebreakers isViewer
       user { id name avatarUrl }
     }
   }
@@ -52,7 +60,9 @@ export function openStandings() {
 
   byId("board-name").textContent = board.name || board.id;
   showOperation(byId("standings-graphql"), operation);
-  aimScoreForm(board.id, viewerId);
+  const tiebreakers = board.tiebreakers.map(({ name }) => name);
+  aimScoreForm(board.id, tiebreakers, viewerId);
+  showColumns(tiebreakers);
   showConnection("Connecting");
   showRows([]);
   facts.textContent = notice.textContent = error.textContent = "";
