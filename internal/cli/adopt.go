@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/leaderboard"
@@ -45,7 +44,7 @@ type adoptLeaderboardCommand struct {
 func (c *adoptLeaderboardCommand) Run(ctx context.Context, streams Streams) error {
 	return c.Source.with(ctx, func(from *redisconn.Conn) error {
 		return c.Store.runImport(ctx, streams, func(j dataJob) (string, error) {
-			return c.Scores.setOnCalendar(ctx, j, c.ID, func(board *leaderboard.Board, _ *time.Location) bulk.Source {
+			return c.Scores.set(ctx, j, c.ID, func(board *leaderboard.Board) bulk.Source {
 				return adopt.Scores(ctx, from, c.Key, board, c.PackedTime)
 			})
 		})

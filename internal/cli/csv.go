@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"time"
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/fault/valid"
@@ -60,11 +59,11 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 }
 
 func (c *csvExportCommand) standings(ctx context.Context, j dataJob) (*leaderboard.Standings, error) {
-	board, zone, err := j.board(ctx, c.ID)
+	board, err := j.board(ctx, c.ID)
 	if err != nil {
 		return nil, err
 	}
-	at, err := parseAt(onCalendar(c.At, board, zone), zone)
+	at, err := parseAt(c.At, board)
 	if err != nil {
 		return nil, err
 	}
@@ -106,13 +105,12 @@ func (c *csvImportCommand) Run(ctx context.Context, streams Streams) error {
 	}
 	return c.Store.runImport(ctx, streams, func(j dataJob) (string, error) {
 		var report sheet.Report
-		summary, err := c.Scores.setOnCalendar(ctx, j, c.ID, func(board *leaderboard.Board, zone *time.Location) bulk.Source {
+		summary, err := c.Scores.set(ctx, j, c.ID, func(board *leaderboard.Board) bulk.Source {
 			columns := sheet.Columns{User: c.UserColumn, Score: c.ScoreColumn, Time: c.TimeColumn, NoTime: c.NoTime}
 			for _, tiebreaker := range board.Tiebreakers {
 				columns.Tiebreakers = append(columns.Tiebreakers, tiebreaker.Name)
 			}
-			calendar := sheet.Calendar{Zone: zone, StartOfDay: board.StartOfDay}
-			format := sheet.Format{Columns: columns, Decimal: c.Decimal, Dates: c.Dates, Calendar: calendar, SkipUnscored: c.SkipUnscored}
+			format := sheet.Format{Columns: columns, Decimal: c.Decimal, Dates: c.Dates, Calendar: board.Settings, SkipUnscored: c.SkipUnscored}
 			return func(visit func(bulk.Score) error) error {
 				if err := in.rewind(); err != nil {
 					return err
@@ -126,24 +124,4 @@ func (c *csvImportCommand) Run(ctx context.Context, streams Streams) error {
 		})
 		return summary + sheetNotes(report), err
 	})
-}
-
-// onCalendar spells out an --at, so that a date with no time is the start of the leaderboard's
-// own day. It leaves text that is no time for parseAt to refuse.
-func onCalendar(at string, board *leaderboard.Board, zone *time.Location) string {
-	instant, err := sheet.Calendar{Zone: zone, StartOfDay: board.StartOfDay}.ParseTime(at, "")
-	if err != nil {
-		return at
-	}
-	return instant.Format(time.RFC3339Nano)
-}
-
-// setOnCalendar is set, with --at read on the leaderboard's calendar.
-func (f scoreFlags) setOnCalendar(ctx context.Context, j dataJob, id string, source func(*leaderboard.Board, *time.Location) bulk.Source) (string, error) {
-	board, zone, err := j.board(ctx, id)
-	if err != nil {
-		return "", err
-	}
-	f.At = onCalendar(f.At, board, zone)
-	return f.set(ctx, j, id, source)
 }

@@ -65,16 +65,12 @@ func (f storeFlags) runJob(ctx context.Context, streams Streams, mode ifNew, pri
 	return err
 }
 
-func (j dataJob) board(ctx context.Context, id string) (*leaderboard.Board, *time.Location, error) {
+func (j dataJob) board(ctx context.Context, id string) (*leaderboard.Board, error) {
 	board, err := j.store.Leaderboard(ctx, id)
-	if err != nil {
-		return nil, nil, err
+	if err == nil && board == nil {
+		err = fmt.Errorf("there is no leaderboard %q (store: %s)", id, j.description)
 	}
-	if board == nil {
-		return nil, nil, fmt.Errorf("there is no leaderboard %q (store: %s)", id, j.description)
-	}
-	zone, err := time.LoadLocation(board.TimeZone)
-	return board, zone, err
+	return board, err
 }
 
 // periodFlag is the name of a period, in upper or lower case.
@@ -84,11 +80,11 @@ func (p periodFlag) period() leaderboard.Period {
 	return leaderboard.Period(strings.ToUpper(strings.ReplaceAll(string(p), "-", "_")))
 }
 
-func parseAt(text string, zone *time.Location) (*time.Time, error) {
+func parseAt(text string, board *leaderboard.Board) (*time.Time, error) {
 	if text == "" {
 		return nil, nil
 	}
-	at, err := sheet.ParseTime(text, zone, "")
+	at, err := sheet.ParseTime(text, board.Settings, "")
 	if err != nil {
 		return nil, fmt.Errorf("--at %q is not a time such as 2026-03-31, \"2026-03-31 22:00\" or 2026-03-31T22:00:00Z", text)
 	}
@@ -102,17 +98,17 @@ type scoreFlags struct {
 	DryRun bool       `env:"-" help:"Check and count, and write nothing."`
 }
 
-func (f scoreFlags) set(ctx context.Context, j dataJob, id string, source func(*leaderboard.Board, *time.Location) bulk.Source) (string, error) {
-	board, zone, err := j.board(ctx, id)
+func (f scoreFlags) set(ctx context.Context, j dataJob, id string, source func(*leaderboard.Board) bulk.Source) (string, error) {
+	board, err := j.board(ctx, id)
 	if err != nil {
 		return "", err
 	}
 	job := bulk.Job{Store: j.store, Board: board, Period: f.Period.period(), DryRun: f.DryRun, Meter: j.meter}
-	job.At, err = parseAt(f.At, zone)
+	job.At, err = parseAt(f.At, board)
 	if err != nil {
 		return "", err
 	}
-	result, err := job.Run(ctx, source(board, zone))
+	result, err := job.Run(ctx, source(board))
 	scores := archive.Plural(result.Scores, "score", "scores")
 	if result.Undated > 0 {
 		scores += fmt.Sprintf(" (%d with no time)", result.Undated)

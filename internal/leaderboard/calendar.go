@@ -112,15 +112,14 @@ func (p Period) step(date time.Time, n int) time.Time {
 	}
 }
 
-// StartOfDay returns when the leaderboard's day with this date begins.
-func (s *Settings) StartOfDay(date time.Time) time.Time {
-	return FirstShown(date.Add(time.Duration(s.DayStartsAtHour)*time.Hour), s.zone)
-}
+// Zone is the one that TimeZone names.
+func (s *Settings) Zone() *time.Location { return s.zone }
 
-// FirstShown returns the first instant at which the zone's clocks show a time, written
-// as if in UTC, or a later one. time.Date cannot say: some hours are skipped, and some come twice.
-func FirstShown(shown time.Time, zone *time.Location) time.Time {
-	from := shown.Add(-24 * time.Hour).In(zone) // before that time at any offset
+// StartOfDay returns when the leaderboard's day with this date begins: the first instant at which its
+// clocks show that day's hour, or a later one. time.Date cannot say: some hours are skipped, and some come twice.
+func (s *Settings) StartOfDay(date time.Time) time.Time {
+	shown := date.Add(time.Duration(s.DayStartsAtHour) * time.Hour)
+	from := shown.Add(-24 * time.Hour).In(s.zone) // before that hour at any offset
 	for {
 		_, offset := from.Zone()
 		_, change := from.ZoneBounds()

@@ -107,7 +107,7 @@ type Entry struct {
 	Place cursor.Place
 }
 
-// TiesWith reports whether two entries have equal results, as results.tie does in Lua.
+// TiesWith reports whether two entries have equal results, as results.compare does in Lua.
 func (e *Entry) TiesWith(other *Entry) bool {
 	return e.Score == other.Score && slices.Equal(e.Tiebreakers, other.Tiebreakers)
 }

@@ -15,7 +15,7 @@ import (
 
 // read returns each row as "user score", with any tiebreakers, segments and time.
 func read(f Format, file string) (rows []string, err error) {
-	f.Calendar = Calendar{Zone: time.UTC, StartOfDay: func(date time.Time) time.Time { return date }}
+	f.Calendar = calendarOf("UTC")
 	_, err = f.Read(iotest.OneByteReader(strings.NewReader(file)), func(s bulk.Score) error {
 		row := fmt.Sprint(s.UserID, " ", s.Score)
 		if s.Tiebreakers != nil {

@@ -64,7 +64,7 @@ func (t *table) read(r row, line int, visit func(bulk.Score) error) error {
 		}
 	}
 	if text := r.cell(t.time); text != "" {
-		at, err := t.Calendar.ParseTime(text, t.Dates)
+		at, err := ParseTime(text, t.Calendar, t.Dates)
 		if err != nil {
 			return t.badTime(text, fmt.Errorf("time %.64q %w", text, err))
 		}

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/topmost/topmost/internal/leaderboard"
 )
 
 // DateOrder says whether the day or the month comes first in a date such as 03/04/2026.
@@ -35,29 +33,22 @@ var (
 	errNoTime = errors.New("is not a date or time, such as 2026-03-31 22:00 or 2026-03-31T22:00:00Z")
 )
 
-// Calendar places the times that have no offset, and the dates that have no time.
-type Calendar struct {
-	Zone *time.Location
-	// StartOfDay is a leaderboard's Settings.StartOfDay.
-	StartOfDay func(date time.Time) time.Time
-}
-
-// ParseTime is Calendar.ParseTime for days that begin at midnight.
-func ParseTime(text string, zone *time.Location, order DateOrder) (time.Time, error) {
-	midnight := func(date time.Time) time.Time { return leaderboard.FirstShown(date, zone) }
-	return Calendar{Zone: zone, StartOfDay: midnight}.ParseTime(text, order)
+// Calendar is a leaderboard's. It places the times that have no offset, and the dates that have no time.
+type Calendar interface {
+	Zone() *time.Location
+	StartOfDay(date time.Time) time.Time
 }
 
 // ParseTime reads a time to the millisecond.
-func (c Calendar) ParseTime(text string, order DateOrder) (time.Time, error) {
+func ParseTime(text string, calendar Calendar, order DateOrder) (time.Time, error) {
 	t, err := time.Parse(time.RFC3339, text)
 	if err != nil {
-		t, err = c.parseTypedTime(strings.ToUpper(strings.Join(strings.Fields(text), " ")), order)
+		t, err = parseTypedTime(strings.ToUpper(strings.Join(strings.Fields(text), " ")), calendar, order)
 	}
 	return t.UTC().Truncate(time.Millisecond), err
 }
 
-func (c Calendar) parseTypedTime(text string, order DateOrder) (time.Time, error) {
+func parseTypedTime(text string, calendar Calendar, order DateOrder) (time.Time, error) {
 	if unixTime.MatchString(text) {
 		millis, err := strconv.ParseInt((text + "000")[:13], 10, 64)
 		return time.UnixMilli(millis), err
@@ -74,9 +65,9 @@ func (c Calendar) parseTypedTime(text string, order DateOrder) (time.Time, error
 		return date, err
 	}
 	if parts[2] == "" {
-		return c.StartOfDay(date), nil
+		return calendar.StartOfDay(date), nil
 	}
-	zone := c.Zone
+	zone := calendar.Zone()
 	clock, ok := parseAny(clocks, strings.ReplaceAll(parts[2], " ", ""))
 	if ok && parts[3] != "" {
 		var offset time.Time

@@ -8,6 +8,8 @@ import (
 	_ "time/tzdata"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/leaderboard"
 )
 
 // requireRead checks a value, or else the cause of its refusal.
@@ -53,9 +55,19 @@ func TestDurations(t *testing.T) {
 	}
 }
 
+func calendarOf(zone string) Calendar {
+	settings := &leaderboard.Settings{
+		ID: "b", Order: leaderboard.HighestFirst, Operator: leaderboard.Add, Ties: leaderboard.Shared,
+		Periods: []leaderboard.Period{leaderboard.Daily}, TimeZone: zone,
+	}
+	if err := settings.Validate(); err != nil {
+		panic(err)
+	}
+	return settings
+}
+
 func TestTimes(t *testing.T) {
-	berlin, err := time.LoadLocation("Europe/Berlin")
-	require.NoError(t, err)
+	berlin := calendarOf("Europe/Berlin")
 	const ten = "2026-03-04T10:00:00Z"
 	for order, cases := range map[DateOrder]map[string]string{
 		"": {
@@ -81,11 +93,10 @@ func TestADateStartsWithItsDailyStandings(t *testing.T) {
 		{"America/Sao_Paulo", "2017-10-15", "2017-10-15T01:00:00-02:00"}, // midnight is skipped
 		{"Asia/Amman", "2021-10-29", "2021-10-29T00:00:00+03:00"},        // it comes twice
 	} {
-		zone, err := time.LoadLocation(c.zone)
+		calendar := calendarOf(c.zone)
+		got, err := ParseTime(c.date, calendar, "")
 		require.NoError(t, err)
-		got, err := ParseTime(c.date, zone, "")
-		require.NoError(t, err)
-		require.Equal(t, c.want, got.In(zone).Format(time.RFC3339))
+		require.Equal(t, c.want, got.In(calendar.Zone()).Format(time.RFC3339))
 	}
 }
 
