@@ -79,6 +79,10 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 	if err := emit(archive.Record{Leaderboard: record}); err != nil {
 		return err
 	}
+	// Tiers come first, so that an import has them before it seats anyone.
+	if err := s.exportTiers(ctx, board, record.LatestPlayed, emit); err != nil {
+		return err
+	}
 	var damage error
 	for _, stretch := range stretches {
 		if !board.Keeps(stretch) {
@@ -93,9 +97,6 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 		case err != nil:
 			return err
 		}
-	}
-	if err := s.exportTiers(ctx, board, record.LatestPlayed, emit); err != nil {
-		return err
 	}
 	if err := s.exportBans(ctx, board, emit); err != nil {
 		return err

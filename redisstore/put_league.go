@@ -56,10 +56,11 @@ func (s *Store) PutSeats(ctx context.Context, st *leaderboard.Standings, seats [
 	return err
 }
 
-// PutTiers stores records of one league that the caller has validated. A user who has played a later period keeps their tier.
-func (s *Store) PutTiers(ctx context.Context, board *leaderboard.Board, records []archive.Tier) error {
+// PutTiers stores records of one league that the caller has validated, from an export with
+// this LatestPlayed. A user who has played a later period keeps their tier.
+func (s *Store) PutTiers(ctx context.Context, board *leaderboard.Board, latestPlayed string, records []archive.Tier) error {
 	for slice := range slices.Chunk(records, putSlice) {
-		given, latest := make([]givenTier, len(slice)), 0
+		given, latest := make([]givenTier, len(slice)), periodNumber(latestPlayed)
 		for i, record := range slice {
 			given[i] = givenTier{
 				User: record.UserID, Period: periodNumber(record.Stretch),

@@ -74,6 +74,8 @@ func (s *Store) visit(ctx context.Context, tasks []*task[visiting]) {
 			t.err = redisconn.ErrStale
 		case t.board == t.work.guess:
 			t.err = s.confirmGuess(t.board, own)
+		default:
+			s.addFirstSegments(ctx, t.work.inquiries, own)
 		}
 	}
 }
@@ -96,15 +98,19 @@ func (s *Store) confirmGuess(board *leaderboard.Board, found []redisconn.Outcome
 
 // Inquire answers inquiries into standings whose leaderboards have been read, in one round trip.
 func (s *Store) Inquire(ctx context.Context, inquiries ...*leaderboard.Inquiry) {
-	for i, found := range s.inquire(ctx, inquiries) {
-		if board := inquiries[i].Standings.Board; found.Err == nil && found.Value.Revision != board.Revision && !board.IsExtended() {
-			s.inquireWithSegments(ctx, inquiries[i])
+	s.addFirstSegments(ctx, inquiries, s.inquire(ctx, inquiries))
+}
+
+// addFirstSegments repeats each inquiry into a leaderboard that may have had its first segment since it was read.
+func (s *Store) addFirstSegments(ctx context.Context, inquiries []*leaderboard.Inquiry, found []redisconn.Outcome[readResult]) {
+	for i, inquiry := range inquiries {
+		if board := inquiry.Standings.Board; found[i].Err == nil && found[i].Value.Revision != board.Revision && !board.IsExtended() {
+			s.inquireAsExtended(ctx, inquiry)
 		}
 	}
 }
 
-// inquireWithSegments repeats an inquiry into a leaderboard that may have had its first segment since it was read.
-func (s *Store) inquireWithSegments(ctx context.Context, inquiry *leaderboard.Inquiry) {
+func (s *Store) inquireAsExtended(ctx context.Context, inquiry *leaderboard.Inquiry) {
 	asked := inquiry.Standings
 	board, standings := *asked.Board, *asked
 	board.Settings, standings.Board = board.Extended(), &board

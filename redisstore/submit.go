@@ -13,6 +13,13 @@ import (
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
+const (
+	// maxPlacings bounds how often one script places an entry in a ranking. That is 250 plain scores in all four periods.
+	maxPlacings = 1000
+	// refusedAsUnextended answers a leaderboard's first segment, and all scores after it.
+	refusedAsUnextended redisconn.Refusal = "unextended"
+)
+
 var submitScript = redisconn.NewBatchScript[submitArgs, scoreItem, submitResult, scoreAnswer](lua, "lua/submit.lua")
 
 // submitArgs are equal for most scores that go to one leaderboard now, so concurrent ones share a run.
@@ -53,7 +60,7 @@ type scoreItem struct {
 
 type submitResult struct{ Now time.Time }
 
-// scoring is the scores for one leaderboard, and the plan of each that is being sent.
+// scoring is one leaderboard's scores that have no answer yet, and the plans of the first ones, which are being sent.
 type scoring struct {
 	jobs  []*leaderboard.ScoreJob
 	plans []leaderboard.Plan
@@ -66,8 +73,8 @@ func (s *Store) Submit(ctx context.Context, sub *leaderboard.Submission) (outcom
 	return job.Out, job.Err
 }
 
-// SubmitEach applies each score to all of its leaderboard's periods. The scores
-// for one leaderboard apply in order, in one atomic step, so they should be few.
+// SubmitEach applies each score to all of its leaderboard's periods, in one atomic
+// step. The scores for one leaderboard apply in order, in as few scripts as they fit.
 func (s *Store) SubmitEach(ctx context.Context, jobs []*leaderboard.ScoreJob) {
 	batch.Check(jobs, (*leaderboard.Submission).Validate)
 	if err := claimRows(ctx, overtakenRows(jobs)); err != nil {
@@ -84,11 +91,14 @@ func (s *Store) SubmitEach(ctx context.Context, jobs []*leaderboard.ScoreJob) {
 		tasks = append(tasks, t)
 	}
 	var replays []replay
-	perform(ctx, s, tasks, func(tasks []*task[scoring]) { replays = append(replays, s.submit(ctx, tasks)...) })
-	for _, t := range tasks {
-		if t.err != nil {
-			batch.Fail(t.work.jobs, t.explain("leaderboardId"))
+	for len(tasks) > 0 {
+		perform(ctx, s, tasks, func(tasks []*task[scoring]) { replays = append(replays, s.submit(ctx, tasks)...) })
+		for _, t := range tasks {
+			if t.err != nil {
+				batch.Fail(t.work.jobs, t.explain("leaderboardId"))
+			}
 		}
+		tasks = slices.DeleteFunc(tasks, func(t *task[scoring]) bool { return t.err != nil || len(t.work.jobs) == 0 })
 	}
 	s.finishReplays(ctx, replays)
 }
@@ -116,24 +126,61 @@ func (s *Store) submit(ctx context.Context, tasks []*task[scoring]) (replays []r
 	for i, outcome := range submitScript.RunEach(ctx, s.conn, batches) {
 		t := sent[i]
 		t.err = outcome.Err
-		if t.err != nil {
-			continue
-		}
-		t.board.Now = outcome.Result.Now
-		for n, answer := range outcome.Answers {
-			// The script stops at a leaderboard's first segment. The next attempt goes on from there.
-			if errors.Is(answer.Err, redisconn.ErrStale) {
-				t.work.jobs, t.err = t.work.jobs[n:], s.extend(ctx, t.board)
-				break
-			}
-			job := t.work.jobs[n]
-			job.Out, job.Err = readOutcome(t.board, t.work.plans[n], answer)
-			if job.Err == nil && job.Out.Replayed && job.Out.Entry == nil {
-				replays = append(replays, replay{job: job, firstMadeAt: *answer.Value.FirstMadeAt})
-			}
+		if t.err == nil {
+			t.board.Now = outcome.Result.Now
+			replays = append(replays, s.takeAnswers(ctx, t, outcome.Answers)...)
 		}
 	}
 	return replays
+}
+
+// takeAnswers gives the first scores their outcomes, and leaves the others for the next attempt.
+func (s *Store) takeAnswers(ctx context.Context, t *task[scoring], answers []redisconn.Outcome[scoreAnswer]) (replays []replay) {
+	for i, answer := range answers {
+		if errors.Is(answer.Err, refusedAsUnextended) {
+			s.extendForScores(ctx, t)
+			break
+		}
+		job := t.work.jobs[0]
+		t.work.jobs = t.work.jobs[1:]
+		job.Out, job.Err = readOutcome(t.board, t.work.plans[i], answer)
+		if job.Err == nil && job.Out.Replayed && job.Out.Entry == nil {
+			replays = append(replays, replay{job: job, firstMadeAt: *answer.Value.FirstMadeAt})
+		}
+	}
+	return replays
+}
+
+// extendForScores fails only the scores with segments if it must, as in a full store, where a retry still has an answer.
+func (s *Store) extendForScores(ctx context.Context, t *task[scoring]) {
+	err := s.extend(ctx, t.board)
+	if errors.Is(err, redisconn.ErrStale) {
+		t.err = err
+		return
+	}
+	for _, job := range t.work.jobs {
+		if len(job.In.Segments) > 0 {
+			job.Err = blame(t.id, err)
+		}
+	}
+}
+
+// fitOneScript returns the first scores that one script takes, and how many placings they make.
+func fitOneScript(board *leaderboard.Board, jobs []*leaderboard.ScoreJob) (_ []*leaderboard.ScoreJob, placings int) {
+	for i, job := range jobs {
+		own := len(board.Periods)
+		if board.IsExtended() {
+			own *= 1 + max(1, len(job.In.Segments)) // an entry may keep segments that its score does not name
+		}
+		if board.League != nil {
+			own += 2 // a cohort, and the moves in it
+		}
+		if placings+own > maxPlacings {
+			return jobs[:i], placings
+		}
+		placings += own
+	}
+	return jobs, placings
 }
 
 func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Batch[submitArgs, scoreItem] {
@@ -142,9 +189,10 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 		Stretches: []stretchArg{}, UsualStretches: []int{}, UsualOperator: board.Operator,
 		BoardExpiry: expiryMillis(board.Expiry()), Retention: retentionMillis(board.RetentionSeconds), CachedRows: cachedRows,
 	}
-	items, current := make([]scoreItem, len(work.jobs)), board.Plan(nil)
-	work.plans = make([]leaderboard.Plan, len(work.jobs))
-	for i, job := range work.jobs {
+	jobs, placings := fitOneScript(board, work.jobs)
+	items, current := make([]scoreItem, len(jobs)), board.Plan(nil)
+	work.plans = make([]leaderboard.Plan, len(jobs))
+	for i, job := range jobs {
 		items[i] = newScoreItem(board, args.Board, job.In)
 		// A time in the future counts as now, which the script sees to.
 		if at := job.In.At; at != nil && !at.After(board.Now) {
@@ -159,7 +207,8 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 		args.Overtaken = max(args.Overtaken, job.In.Overtaken)
 		args.FirstSegments = args.FirstSegments || len(job.In.Segments) > 0 && !board.IsExtended()
 	}
-	return redisconn.Batch[submitArgs, scoreItem]{Args: args, Items: items, Rows: len(items) * (1 + args.Overtaken)}
+	// Concurrent scores share a run of up to 250 rows, which must keep to maxPlacings too.
+	return redisconn.Batch[submitArgs, scoreItem]{Args: args, Items: items, Rows: (placings+3)/4 + len(items)*args.Overtaken}
 }
 
 // include makes the script check that a plan holds, and returns the numbers of its stretches.

@@ -294,7 +294,7 @@ type Mutation {
   updateProfiles(inputs: [UpdateProfileInput!]!): [UpdateProfilePayload]
   "One that fails is null, with an error at its index; the others still apply."
   updateItems(inputs: [UpdateItemInput!]!): [UpdateItemPayload]
-  "Removes all that is stored about a user: profile, views, entries and bans. Safe to repeat."
+  "Removes all that is stored about a user: profile, views, entries, bans, and their seats and tiers in leagues. Safe to repeat."
   eraseUser(userId: ID!): EraseUserPayload
 }
 
@@ -302,7 +302,7 @@ type Subscription {
   """
   The current standings: at once, after changes to them, after ` + "`" + `updateProfile` + "`" + ` changes a user they show, and when a new period begins.
   A burst may arrive as one event, but the last state always arrives. Null, and the end, once the leaderboard is gone.
-  ` + "`" + `skipUnchanged` + "`" + ` leaves out an event that is the same as the one before.
+  ` + "`" + `segment` + "`" + ` is as in ` + "`" + `Leaderboard.standings` + "`" + `. ` + "`" + `skipUnchanged` + "`" + ` leaves out an event that is the same as the one before.
   """
   standings(leaderboardId: ID!, period: Period, segment: ID, skipUnchanged: Boolean = false): Standings
   "A history: at once, and after changes."

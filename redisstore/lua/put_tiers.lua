@@ -9,10 +9,11 @@ local b = args.board
 if not board.isAt(b, args.revision) then return verdict.stale() end
 tiers.advance(b.tiers, args.latest)
 
--- A record of a later period stays. So does one that follows from the user's place in unsettled standings.
+-- A record of a later period stays. So does one of the same period, unless that was
+-- settled when the given one was exported: until then a move follows from the user's place.
 for _, given in ipairs(args.records) do
   local stored = tiers.find(b.tiers, given.user)
-  if not stored or stored.period < given.period or (stored.period == given.period and tiers.isSettled(b.tiers, given.period)) then
+  if not stored or stored.period < given.period or (stored.period == given.period and given.period < args.latest) then
     tiers.put(b.tiers, given.user, given.period, given.tier, given.next)
   end
 end

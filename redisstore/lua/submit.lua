@@ -172,7 +172,7 @@ local function submit(item)
   -- A first segment, and the scores after it, wait until Go has extended the leaderboard.
   local segments = item.details and item.details.segments
   halted = args.firstSegments and segments and #segments > 0 and #numbers > 0
-  if halted then return verdict.stale() end
+  if halted then return verdict.refused('unextended') end
 
   return item.receipt and keepReceipt(item.receipt, math.min(item.at or now, now)) or apply(item, numbers, segments)
 end
@@ -199,6 +199,6 @@ local function finish()
 end
 
 local answers = {}
-for i, item in ipairs(items) do answers[i] = halted and verdict.stale() or submit(item) end
+for i, item in ipairs(items) do answers[i] = halted and verdict.refused('unextended') or submit(item) end
 if sequence then finish() end
 return verdict.ok({now}, answers)

@@ -216,6 +216,18 @@ func TestAFirstSegmentInTheMiddleOfABatch(t *testing.T) {
 	})
 }
 
+// Each of these scores goes to twenty rankings, so a batch of them takes several scripts.
+func TestABatchWithManyRankingsAppliesEachScoreOnceAndInOrder(t *testing.T) {
+	const scores = 120
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		b := newBoard(client, "b", testkit.Vars{"periods": []string{"ALL_TIME", "DAILY", "WEEKLY", "MONTHLY"}})
+		for i, outcome := range b.play(strings.Repeat("a=1@w,x,y,z ", scores)) {
+			require.Equal(t, fmt.Sprint("1 a ", i+1, "@w,x,y,z"), outcome.Entry.String())
+		}
+		b.in(`segment: "z"`).shows(fmt.Sprint("1 a ", scores, "@w,x,y,z"))
+	})
+}
+
 func TestFirstSegmentsOnTwoServersAtOnce(t *testing.T) {
 	const writers = 8
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {

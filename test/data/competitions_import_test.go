@@ -54,7 +54,7 @@ func TestABadRecordOfACompetitionIsRefusedBeforeAnythingIsWritten(t *testing.T) 
 		{"tiebreakers: must be one of", []string{edited(race, "LOWEST_FIRST", "UP")}},
 		{"segments: has 5 elements", []string{boardRecord(""), with(entry, `"segments":["a","b","c","d","e"]`)}},
 		{"segments: must not contain control", []string{boardRecord(""), with(entry, `"segments":["a\nb"]`)}},
-		{"segments: must", []string{boardRecord(""), with(entry, `"segments":[""]`)}},
+		{"segments: must not have an empty element", []string{boardRecord(""), with(entry, `"segments":[""]`)}},
 		{"dayStartsAtHour: must be from 0 to 23", []string{boardRecord(`,"dayStartsAtHour":24`)}},
 		{"weekStartsOn: must be one of", []string{boardRecord(`,"weekStartsOn":"Sunday"`)}},
 		{`stretch: "WEEKLY:2024-01-01" is no stretch`, []string{with(leagueRecord, `"weekStartsOn":"SUNDAY"`), player}},
@@ -183,6 +183,18 @@ func TestAnOlderExportTurnsNoTierBackAndReopensNoWeek(t *testing.T) {
 		require.Equal(t, "a c", silverUsers(t, store))
 		late := ask(t, store, `mutation { submitScores(inputs: [`+play("b", "2024-01-01T11:00:00Z", "b 9")+`]) { changed } }`)
 		require.Equal(t, "false", late.At("submitScores.0.changed"))
+	})
+}
+
+func TestAnOlderExportChangesNoMoveThatIsSettledSince(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		must(t, store, version2Of(leagueRecord, seated("a", 5, 1, "bronze")), "import", "-")
+		older := must(t, store, "", "export", "-")
+		ask(t, store, `mutation { submitScores(inputs: [`+play("b", "2024-01-01T11:00:00Z", "b 9")+play("b", week1, "c 1")+`]) { changed } }`)
+		require.Equal(t, "b c", silverUsers(t, store))
+
+		must(t, store, older, "import", "-")
+		require.Equal(t, "b c", silverUsers(t, store))
 	})
 }
 

@@ -28,6 +28,9 @@ func TestAFullRedisRefusesWholeWritesAndAllowsRemovals(t *testing.T) {
 		`updateLeaderboard(input: {id: "red", name: "Red"})`,
 		`submitScore(input: {leaderboardId: "red", userId: "newcomer", score: 1})`,
 		`submitScore(input: {leaderboardId: "red", userId: "u0", score: 1, metadata: "m", idempotencyKey: "k"})`,
+		`submitScore(input: {leaderboardId: "red", userId: "u0", score: 0, segments: ["DE"]})`,
+		`submitScore(input: {leaderboardId: "league", userId: "newcomer", score: 1})`,
+		`submitScore(input: {leaderboardId: "league", userId: "u87", score: 0, segments: ["elsewhere"]})`,
 		`setBanned(input: {leaderboardId: "red", userId: "u0", banned: true})`,
 		`recordView(input: {userId: "u0", itemId: "0", metadata: "m"})`,
 		`mergeHistory(input: {fromUserId: "u87", intoUserId: "u1"})`,
@@ -48,6 +51,7 @@ func TestAFullRedisRefusesWholeWritesAndAllowsRemovals(t *testing.T) {
 	require.Len(t, consistentScores(t, second.Client, "red"), writers/len(boards))
 	for _, removal := range []string{
 		`removeEntry(input: {leaderboardId: "speedrun", userId: "u21"})`,
+		`removeEntry(input: {leaderboardId: "league", userId: "u87"})`,
 		`removeViews(input: {userId: "u87", itemIds: ["p1"]})`,
 		`clearHistory(input: {userId: "u87"})`,
 		`eraseUser(userId: "u87")`,
@@ -65,4 +69,17 @@ func TestAFullRedisRefusesWholeWritesAndAllowsRemovals(t *testing.T) {
 	for _, a := range accounts {
 		require.Equal(t, a.acked, a.told, "a refused score of %s was applied", a.user)
 	}
+}
+
+func TestAFullRedisAnswersARetryThatFollowsAFirstSegment(t *testing.T) {
+	t.Parallel()
+	const retry = `{leaderboardId: "b", userId: "ann", score: 1, idempotencyKey: "k"}`
+	redis := testkit.StartRedis(t)
+	server := redis.Store().Serve(t)
+	server.Must(`mutation { createLeaderboard(input: {id: "b", operator: ADD}) { __typename } submitScore(input: `+retry+`) { changed } }`, nil)
+
+	require.NoError(t, redis.Client.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	reply := server.Post(`mutation { submitScores(inputs: [{leaderboardId: "b", userId: "bob", score: 1, segments: ["DE"]}, `+retry+`]) { replayed } }`, nil)
+	require.JSONEq(t, `[null, {"replayed": true}]`, reply.At("submitScores"))
+	require.Contains(t, reply.Errors[0].Message, "the store is full")
 }

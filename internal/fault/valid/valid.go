@@ -53,6 +53,9 @@ func IDs(field string, ids []string) error {
 		return err
 	}
 	for _, id := range ids {
+		if id == "" { // ID would seem to say that of the list
+			return fault.BadInput(field, "must not have an empty element")
+		}
 		if err := ID(field, id); err != nil {
 			return err
 		}

@@ -45,7 +45,7 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 	if err != nil {
 		return result, err
 	}
-	w := &writer{Stores: s, file: c}
+	w := &writer{Stores: s, file: c, latestPlayed: map[string]string{}}
 	w.writes, ctx = errgroup.WithContext(ctx)
 	w.writes.SetLimit(writeWidth)
 	meter.Start("Importing records")
@@ -83,6 +83,9 @@ type writer struct {
 	cohorts   []archive.Cohort
 
 	tiers []archive.Tier
+	// latestPlayed has what the file says of each leaderboard.
+	latestPlayed map[string]string
+
 	views []archive.View
 }
 
@@ -92,6 +95,7 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 		board, err := w.Store.PutLeaderboard(ctx, r.Leaderboard)
 		if err == nil {
 			w.file.boards[board.ID].Generation = board.Generation
+			w.latestPlayed[board.ID] = r.Leaderboard.LatestPlayed
 		}
 		return err
 	case r.HistoryList != nil:
@@ -166,7 +170,8 @@ func (w *writer) flushTiers(ctx context.Context) error {
 	if len(w.tiers) == 0 {
 		return nil
 	}
-	err := w.Store.PutTiers(ctx, w.file.boards[w.tiers[0].LeaderboardID], w.tiers)
+	id := w.tiers[0].LeaderboardID
+	err := w.Store.PutTiers(ctx, w.file.boards[id], w.latestPlayed[id], w.tiers)
 	w.tiers = w.tiers[:0]
 	return err
 }

@@ -10,7 +10,7 @@ local tiers = {}
 
 -- This field, which is no user's, holds the latest period that has a score.
 local LATEST = ''
-local latest
+local latest -- a script serves one leaderboard, so it is read once
 
 function tiers.latest(key)
   latest = latest or tonumber(redis.call('HGET', key, LATEST) or '0')
