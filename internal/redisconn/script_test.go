@@ -64,6 +64,30 @@ return verdict.ok(args.text, string.format('%.17g', args.number), args.absent ==
 	})
 }
 
+func TestAHelperThatIsIncludedInAFunctionIsBuiltOnceAndOnlyIfThatRuns(t *testing.T) {
+	type args struct {
+		Uses int `json:"uses"`
+	}
+	lua := files(`local one = include('one')
+for _ = 1, args.uses do include('late').use() end
+return verdict.ok(one.value)`)
+	lua["lib/late.lua"] = &fstest.MapFile{Data: []byte(`local one = include('one')
+local late = {}
+one.value = one.value + 100
+function late.use()
+  one.value = one.value + include('twice').of(0) + 10
+end
+return late`)}
+	script := redisconn.NewScript[args, struct{ Value int }](lua, "s.lua")
+	eachLua(t, func(t *testing.T, conn *redisconn.Conn) {
+		for uses, want := range []int{1, 111, 121} {
+			got, err := script.Run(t.Context(), conn, args{Uses: uses})
+			require.NoError(t, err)
+			require.Equal(t, want, got.Value)
+		}
+	})
+}
+
 func TestAScriptThatDoesNotFitItsDeclarationStopsStartUp(t *testing.T) {
 	type args struct {
 		Revision string `json:"revision"`
