@@ -25,7 +25,7 @@ type HistoryResolver interface {
 	TotalCount(ctx context.Context, obj *history.History) (int, error)
 	Paused(ctx context.Context, obj *history.History) (bool, error)
 	Views(ctx context.Context, obj *history.History, first *int, after *string, offset *int) (*model.Connection[model.View], error)
-	ViewsOf(ctx context.Context, obj *history.History, itemIds []string) ([]*model.View, error)
+	ViewsOf(ctx context.Context, obj *history.History, itemIDs []string) ([]*model.View, error)
 }
 
 // MutationResolver answers fields of Mutation.
@@ -67,7 +67,7 @@ type StandingsResolver interface {
 	Top(ctx context.Context, obj *leaderboard.Standings, first *int, viewerID *string) ([]model.Entry, error)
 	Entry(ctx context.Context, obj *leaderboard.Standings, userID *string) (*model.Entry, error)
 	Around(ctx context.Context, obj *leaderboard.Standings, userID *string, above *int, below *int) ([]model.Entry, error)
-	Among(ctx context.Context, obj *leaderboard.Standings, userIds []string) ([]model.Entry, error)
+	Among(ctx context.Context, obj *leaderboard.Standings, userIDs []string) ([]model.Entry, error)
 	Entries(ctx context.Context, obj *leaderboard.Standings, first *int, after *string, last *int, before *string, offset *int) (*model.Connection[model.Entry], error)
 }
 
