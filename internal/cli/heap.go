@@ -10,8 +10,8 @@ import (
 // The server's live heap is a few megabytes, at which Go collects dozens of times
 // a second. These let garbage build up to 48 MB, plus half of what is live.
 const (
-	ballastBytes = 96 << 20
-	gcPercent    = 50
+	ballastMegabytes = 96
+	gcPercent        = 50
 )
 
 type ownProcessKey struct{}
@@ -31,7 +31,12 @@ func raiseHeapFloor(ctx context.Context) (release func()) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" { // the operator's choice stands
 		return func() {}
 	}
-	ballast, previous := make([]byte, ballastBytes), debug.SetGCPercent(gcPercent)
+	// Go clears all of an allocation that begins in used memory, so one large one could be touched whole.
+	ballast := make([][]byte, ballastMegabytes)
+	for i := range ballast {
+		ballast[i] = make([]byte, 1<<20)
+	}
+	previous := debug.SetGCPercent(gcPercent)
 	return func() {
 		debug.SetGCPercent(previous)
 		runtime.KeepAlive(ballast)

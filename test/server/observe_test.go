@@ -141,3 +141,16 @@ func TestOnlyARealProcessRaisesTheHeapFloor(t *testing.T) {
 		require.Greater(t, testkit.Embedded(t).Serve(t).Scrape()[percent], 50.0, "a server inside a test tuned the collector")
 	}
 }
+
+// Whether the floor begins in memory that start-up has used varies from one start to the next.
+func TestTheHeapFloorIsNotResident(t *testing.T) {
+	t.Parallel()
+	for range 5 {
+		server := testkit.Exec(t, []string{"GOGC=", "GOMEMLIMIT="}, "--listen", "127.0.0.1:0", "--api-key", testkit.APIKey).Serving(t)
+		resident, measured := server.Scrape()["process_resident_memory_bytes"]
+		if !measured {
+			t.Skip("this system does not report resident memory")
+		}
+		require.Less(t, resident, float64(96<<20))
+	}
+}
