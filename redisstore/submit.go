@@ -34,7 +34,7 @@ type submitArgs struct {
 	Retention   *int64       `json:"retention,omitempty"`
 	CachedRows  int          `json:"cachedRows"`
 	// Previous asks for previous ranks and scores.
-	Previous bool `json:"previous"`
+	Previous bool `json:"previous,omitempty"`
 	// Overtaken asks for this many of the entries that each score passes. It needs Previous.
 	Overtaken int `json:"overtaken,omitempty"`
 	// FirstSegments says that some score has segments, and the leaderboard has yet to be extended.

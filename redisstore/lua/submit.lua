@@ -19,7 +19,7 @@ if revision ~= args.revision or now < args.validFrom or now >= args.validUntil t
 -- A key of the wrong type must fail here, before any score has been applied.
 redis.call('ZCARD', b.stretches)
 local anyBans = redis.call('SCARD', b.bans) > 0
-for _, s in ipairs(args.stretches) do s.intact = standings.open(s) end
+for i = 1, #args.stretches do args.stretches[i].intact = standings.open(args.stretches[i]) end
 
 local sequence -- the last one used, or nil until an entry changes
 local topChanged = false
@@ -102,15 +102,14 @@ local function write(s, item, segments, arrival, isAnswered)
   -- Ranks are the dearest thing here. An entry that improves is no further down than before.
   if old and (args.previous or results.compare(new, old) > 0) then oldIndex, oldRank = standingOf(s, old) end
   new.stamp = member.stamp(reachedAt(s, item), arrival)
-  entries.put(s, new, old, segments)
+  local stored, score = entries.put(s, new, old, segments)
   local kept = details.putMetadata(s, item.user, item.details)
-  local index = standings.indexOf(s, new)
-  topChanged = topChanged or math.min(index, oldIndex or index) < args.cachedRows
+  local index = redis.call('ZRANK', s.entries, stored)
+  topChanged = topChanged or index < args.cachedRows or (oldIndex or index) < args.cachedRows
   s.changed = true
   if not old then s.gained = true end
   if isAnswered then return nil end
 
-  local stored, score = s.layout.memberOf(s, new)
   local passed = args.overtaken and oldIndex and math.min(args.overtaken, oldIndex - index) or 0
   return verdict.ok(false, true, stored, score, kept, index, standings.rankOf(s, index, new),
     oldRank, oldRank and common.exact(old.value), passed > 0 and {standings.run(s, s, index + 1, passed)})
@@ -187,7 +186,8 @@ end
 
 local function finish()
   if topChanged then board.touchTop(b, now, sequence) end
-  for _, s in ipairs(args.stretches) do
+  for i = 1, #args.stretches do
+    local s = args.stretches[i]
     if s.gained then register(s) end
     -- Redis 7.0 deletes a key on the spot if its deadline passes during a script.
     -- So deadlines come last, and far enough ahead for the keys to go together.
@@ -199,6 +199,6 @@ local function finish()
 end
 
 local answers = {}
-for i, item in ipairs(items) do answers[i] = halted and verdict.refused('unextended') or submit(item) end
+for i = 1, #items do answers[i] = halted and verdict.refused('unextended') or submit(items[i]) end
 if sequence then finish() end
 return verdict.ok({now}, answers)

@@ -15,13 +15,15 @@ function entries.timeAfterTies(s, result, now)
   return last and math.max(now, member.reachedAt(last)) or now
 end
 
--- put stores an entry in place of its user's `old` one. Their metadata stays, and so do their segments unless others are given.
+-- put stores an entry in place of its user's `old` one, and returns its member and score.
+-- Their metadata stays, and so do their segments unless others are given.
 function entries.put(s, new, old, segments)
   if old then s.layout.remove(s, old) else s.total = s.total + 1 end
-  s.layout.add(s, new)
+  local stored, score = s.layout.add(s, new)
   redis.call('HSET', s.stamps, new.user, s.layout.leadOf(new))
   if s.groups then include('segments').follow(s, new.user, old, new, segments) end
   if s.league then include('league').follow(s, new.user, old, new) end
+  return stored, score
 end
 
 -- changesSegments tells whether segments are given, and are not a user's own.

@@ -66,8 +66,10 @@ function lexical.lastStampWith(r, result)
 end
 
 function lexical.add(r, entry)
-  redis.call('ZADD', r.entries, '0', (lexical.memberOf(r, entry)))
-  if r.ties == 'DENSE' then redis.call('ZADD', r.scores, '0', r.prefix .. bytesOf(entry)) end
+  local stored, score = lexical.memberOf(r, entry)
+  redis.call('ZADD', r.entries, score, stored)
+  if r.ties == 'DENSE' then redis.call('ZADD', r.scores, score, r.prefix .. bytesOf(entry)) end
+  return stored, score
 end
 
 function lexical.remove(r, entry)

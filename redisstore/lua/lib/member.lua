@@ -7,20 +7,14 @@ local member = {}
 local STAMP_BYTES = 12
 
 -- This is on every write, and subtracting a remainder is quicker than calling math.floor.
-local function threeBytes(n)
-  local last = n % 0x100
-  local middle = (n - last) / 0x100 % 0x100
-  return (n - n % 0x10000) / 0x10000, middle, last
-end
-
 local function sixBytes(n)
-  local low = n % 0x1000000
-  local a, b, c = threeBytes((n - low) / 0x1000000)
-  return string.char(a, b, c, threeBytes(low))
+  local f, e, d, c, b = n % 0x100, n % 0x10000, n % 0x1000000, n % 0x100000000, n % 0x10000000000
+  return (n - b) / 0x10000000000, (b - c) / 0x100000000, (c - d) / 0x1000000, (d - e) / 0x10000, (e - f) / 0x100, f
 end
 
 function member.stamp(reachedAt, sequence)
-  return sixBytes(reachedAt) .. sixBytes(sequence)
+  local a, b, c, d, e, f = sixBytes(reachedAt)
+  return string.char(a, b, c, d, e, f, sixBytes(sequence))
 end
 
 function member.user(text)

@@ -46,9 +46,10 @@ function scored.lastStampWith(r, result)
 end
 
 function scored.add(r, entry)
-  local score = scoreOf(entry)
-  redis.call('ZADD', r.entries, score, entry.stamp .. entry.user)
+  local stored, score = entry.stamp .. entry.user, scoreOf(entry)
+  redis.call('ZADD', r.entries, score, stored)
   if r.ties == 'DENSE' then redis.call('ZADD', r.scores, score, score) end
+  return stored, score
 end
 
 function scored.remove(r, entry)

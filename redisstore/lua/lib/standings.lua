@@ -10,7 +10,7 @@
 --   leadOf, entryOf             what `stamps` holds to find a user's entry, and back
 --   countBetter, countBefore    the members ahead of a result, or of a cursor's place
 --   lastStampWith               the stamp of the last entry with a result
---   add, remove                 an entry, and for DENSE its result
+--   add, remove                 an entry, and for DENSE its result; add returns what memberOf does
 
 local common = include('common')
 local details = include('details')
