@@ -33,6 +33,9 @@ models:
   TiebreakerInput: {model: github.com/topmost/topmost/internal/leaderboard.Tiebreaker}
   League: {model: github.com/topmost/topmost/internal/leaderboard.League}
   LeagueInput: {model: github.com/topmost/topmost/internal/leaderboard.League}
+  ScoreLimits: {model: github.com/topmost/topmost/internal/leaderboard.Limits}
+  ScoreLimitsInput: {model: github.com/topmost/topmost/internal/leaderboard.Limits}
+  Sanction: {model: github.com/topmost/topmost/internal/leaderboard.Sanction}
   History: {model: github.com/topmost/topmost/internal/history.History}
   HistoryList: {model: github.com/topmost/topmost/internal/history.List}
   Attribute: {model: github.com/topmost/topmost/internal/card.Attribute}
@@ -40,6 +43,7 @@ models:
 
   Entry: {model: github.com/topmost/topmost/internal/model.Entry}
   Cohort: {model: github.com/topmost/topmost/internal/model.Cohort}
+  Restriction: {model: github.com/topmost/topmost/internal/model.Restriction}
   SubmitScorePayload: {model: github.com/topmost/topmost/internal/model.SubmitScorePayload}
   User: {model: github.com/topmost/topmost/internal/model.User}
   View: {model: github.com/topmost/topmost/internal/model.View}
@@ -47,6 +51,8 @@ models:
   PageInfo: {model: github.com/topmost/topmost/internal/model.PageInfo}
   LeaderboardConnection: {model: github.com/topmost/topmost/internal/model.LeaderboardConnection}
   LeaderboardEdge: {model: github.com/topmost/topmost/internal/model.LeaderboardEdge}
+  RestrictionConnection: {model: github.com/topmost/topmost/internal/model.RestrictionConnection}
+  RestrictionEdge: {model: github.com/topmost/topmost/internal/model.RestrictionEdge}
   EntryConnection: {model: github.com/topmost/topmost/internal/model.EntryConnection}
   EntryEdge: {model: github.com/topmost/topmost/internal/model.EntryEdge}
   ViewConnection: {model: github.com/topmost/topmost/internal/model.ViewConnection}
@@ -58,8 +64,10 @@ models:
       name: {omittable: true}
       startsAt: {omittable: true}
       endsAt: {omittable: true}
+      finalAfterSeconds: {omittable: true}
       retentionSeconds: {omittable: true}
       clientWrites: {omittable: true}
+      limits: {omittable: true}
   UpdateProfileInput:
     fields:
       name: {omittable: true}

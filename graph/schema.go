@@ -41,12 +41,14 @@ type (
 	standings    struct{ StandingsResolver }
 	subscription struct{ given SubscriptionResolver }
 	board        struct{}
+	restriction  struct{}
 )
 
 func (r root) Query() generated.QueryResolver             { return query{r.given.Query()} }
 func (r root) Mutation() generated.MutationResolver       { return mutation{r.given.Mutation()} }
 func (r root) History() generated.HistoryResolver         { return r.given.History() }
 func (r root) Standings() generated.StandingsResolver     { return standings{r.given.Standings()} }
+func (r root) Restriction() generated.RestrictionResolver { return restriction{} }
 func (r root) Leaderboard() generated.LeaderboardResolver { return board{} }
 
 func (r root) Subscription() generated.SubscriptionResolver {
@@ -58,6 +60,14 @@ func (q query) Leaderboards(ctx context.Context, first *int, after, prefix *stri
 		return nil, errNoResolver
 	}
 	return q.QueryResolver.Leaderboards(ctx, first, after)
+}
+
+// RemoveEntry refuses a period, since a resolver that knows of none would remove the user from all.
+func (m mutation) RemoveEntry(ctx context.Context, in RemoveEntryInput) (*RemoveEntryPayload, error) {
+	if in.Period != nil || in.At != nil {
+		return nil, errNoResolver
+	}
+	return m.MutationResolver.RemoveEntry(ctx, in)
 }
 
 func (s subscription) Standings(
@@ -77,27 +87,3 @@ func (s subscription) History(ctx context.Context, userID, listID *string, skipU
 }
 
 func isTrue(flag *bool) bool { return flag != nil && *flag }
-
-func (query) LeaderboardsByID(context.Context, []string) ([]*leaderboard.Board, error) {
-	return nil, errNoResolver
-}
-
-func (board) Tier(context.Context, *leaderboard.Board, *string) (*string, error) {
-	return nil, errNoResolver
-}
-
-func (standings) Ahead(context.Context, *leaderboard.Standings, *string) (*model.Entry, error) {
-	return nil, errNoResolver
-}
-
-func (standings) RankOf(context.Context, *leaderboard.Standings, float64, []float64) (*int, error) {
-	return nil, errNoResolver
-}
-
-func (standings) Cohort(context.Context, *leaderboard.Standings, *string) (*model.Cohort, error) {
-	return nil, errNoResolver
-}
-
-func (standings) Cohorts(context.Context, *leaderboard.Standings, *int, *int) ([]model.Cohort, error) {
-	return nil, errNoResolver
-}

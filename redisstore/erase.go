@@ -12,7 +12,7 @@ import (
 
 var eraseHistoryScript = redisconn.NewScript[historyArgs, redisconn.Nothing](lua, "lua/erase_history.lua")
 
-// EraseUser removes a user's histories, and then their entries and bans. After a
+// EraseUser removes a user's histories, and then their entries, results and sanctions. After a
 // failure, repeating it finishes it. A partial error names the leaderboards that it could not change.
 func (s *Store) EraseUser(ctx context.Context, userID string) error {
 	if err := valid.ID("userId", userID); err != nil {

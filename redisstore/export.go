@@ -61,7 +61,11 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 	if err := board.CheckWritable(); err != nil {
 		return err
 	}
-	record := &archive.Leaderboard{Settings: *board.Settings, Generation: board.Generation}
+	progress, err := s.readyResults(ctx, board)
+	if err != nil {
+		return err
+	}
+	record := &archive.Leaderboard{Settings: *board.Settings, Generation: board.Generation, AnnouncedUntil: progress.until}
 	latest, err := s.LatestPlayed(ctx, board)
 	if err != nil {
 		return err
@@ -79,16 +83,26 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 	if err := emit(archive.Record{Leaderboard: record}); err != nil {
 		return err
 	}
-	// Tiers come first, so that an import has them before it seats anyone.
+	// Tiers and hidings come first, so that an import has them before it seats or ranks anyone.
 	if err := s.exportTiers(ctx, board, record.LatestPlayed, emit); err != nil {
 		return err
 	}
+	if err := s.exportHidings(ctx, board, emit); err != nil {
+		return err
+	}
 	var damage error
+	if progress.importing {
+		damage = leaderboard.HalfImported(board.ID)
+	}
 	for _, stretch := range stretches {
 		if !board.Keeps(stretch) {
 			continue
 		}
-		err := s.exportEntries(ctx, &leaderboard.Standings{Board: board, Stretch: stretch}, emit)
+		st := &leaderboard.Standings{Board: board, Stretch: stretch}
+		err := s.exportEntries(ctx, st, emit)
+		if err == nil {
+			err = s.exportResults(ctx, st, progress, emit)
+		}
 		switch {
 		case errors.Is(err, redisconn.ErrGone):
 			return leaderboard.CutShort(board.ID)
@@ -173,15 +187,4 @@ func (u exportedUsers) emit(st *leaderboard.Standings, emit func(archive.Record)
 		}
 	}
 	return nil
-}
-
-func (s *Store) exportBans(ctx context.Context, board *leaderboard.Board, emit func(archive.Record) error) error {
-	return s.conn.ScanMembers(ctx, s.keysOf(board).Bans, func(userIDs []string) error {
-		for _, id := range userIDs {
-			if err := emit(archive.Record{Ban: &archive.Ban{LeaderboardID: board.ID, UserID: id}}); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }

@@ -73,7 +73,7 @@ func (s *Store) raiseFormat(ctx context.Context) error {
 	return err
 }
 
-// extend readies a leaderboard for its first segment. Unless that fails, it
+// extend readies a leaderboard for its first segment, hiding or reason. Unless that fails, it
 // returns redisconn.ErrStale, since the leaderboard must then be read again.
 func (s *Store) extend(ctx context.Context, board *leaderboard.Board) error {
 	if err := s.raiseFormat(ctx); err != nil {
@@ -110,9 +110,10 @@ func (s *Store) boardHasAdditions(ctx context.Context, board *leaderboard.Board)
 		return board.HasAdditions(), nil
 	}
 	stretches, err := redisconn.Get[[]string](ctx, s.conn, listStretches(s.keysOf(board))...)
-	checks := make([][]any, len(stretches))
-	for i, stretch := range stretches {
-		checks[i] = []any{"exists", s.keysOf(board).Groups(stretch).Segments}
+	names := s.keysOf(board)
+	checks := [][]any{{"exists", names.Hidden}, {"exists", names.Reasons}}
+	for _, stretch := range stretches {
+		checks = append(checks, []any{"exists", names.Groups(stretch).Segments}, []any{"exists", names.Unranked(stretch)})
 	}
 	for _, exists := range redisconn.GetEach[bool](ctx, s.conn, checks) {
 		if exists.Value || exists.Err != nil {

@@ -28,7 +28,7 @@ type historyArg struct {
 }
 
 func (s *Store) historyArg(h history.History) historyArg {
-	return historyArg{History: s.keys.History(h.UserID, h.List.ID), Capacity: h.List.Capacity, Retention: retentionMillis(h.List.RetentionSeconds)}
+	return historyArg{History: s.keys.History(h.UserID, h.List.ID), Capacity: h.List.Capacity, Retention: secondsAsMillis(h.List.RetentionSeconds)}
 }
 
 // historyArgs are those of a script that needs nothing else.

@@ -29,6 +29,8 @@ type createArgs struct {
 	Generation  string `json:"generation"`
 	Settings    string `json:"settings"`
 	BoardExpiry *int64 `json:"boardExpiry,omitempty"`
+	// BecomesFinal notes the time, since standings that are final already are never announced.
+	BecomesFinal bool `json:"becomesFinal,omitempty"`
 	// Trial writes nothing, and only says whether the leaderboard would be created.
 	Trial bool `json:"trial,omitempty"`
 }
@@ -45,9 +47,11 @@ type deleteArgs struct {
 // namedStandings needs no settings, so a leaderboard whose settings cannot be read can be deleted.
 type namedStandings struct {
 	keys.Standings
-	Groups *keys.Groups `json:"groups,omitempty"`
-	League keys.League  `json:"league"`
-	Name   string       `json:"name"`
+	Groups   *keys.Groups `json:"groups,omitempty"`
+	Unranked string       `json:"unranked" script:"key"`
+	League   keys.League  `json:"league"`
+	Final    finalArg     `json:"final"`
+	Name     string       `json:"name"`
 }
 
 // newToken returns 60 random bits, for a generation or a revision.
@@ -63,9 +67,11 @@ func (s *Store) CreateLeaderboard(ctx context.Context, settings *leaderboard.Set
 		return nil, err
 	}
 	var board *leaderboard.Board
-	err := retryStale(settings.ID, func() (err error) {
-		board, err = s.create(ctx, settings)
-		return err
+	err := s.rescheduling(ctx, settings, func() error {
+		return retryStale(settings.ID, func() (err error) {
+			board, err = s.create(ctx, settings)
+			return err
+		})
 	})
 	if fault.CodeOf(err) == fault.Unavailable && !leaderboard.IsUnusable(err) {
 		return nil, err // the mark of its creation lapses by itself
@@ -83,6 +89,7 @@ func (s *Store) create(ctx context.Context, settings *leaderboard.Settings) (*le
 	generation := newToken()
 	created, err := s.runCreate(ctx, settings, createArgs{
 		Hash: s.keys.Board(settings.ID), Generation: generation, Settings: settings.Encode(), BoardExpiry: expiryMillis(settings.Expiry()),
+		BecomesFinal: settings.FinalAfterSeconds != nil,
 	})
 	switch {
 	case errors.Is(err, redisconn.Refusal("taken")):
@@ -154,7 +161,7 @@ func (s *Store) purge(ctx context.Context, found stored) error {
 		return nil
 	}
 	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
-	names := s.keys.Leaderboard(found.id, found.generation).WithLeague()
+	names := s.keys.Leaderboard(found.id, found.generation).Extended().WithLeague()
 	for {
 		slice, err := redisconn.Get[[]string](ctx, s.conn, "zrange", names.Stretches, 0, sliceSize-1)
 		// A list of stretches that is damaged could never be emptied.
@@ -166,7 +173,10 @@ func (s *Store) purge(ctx context.Context, found stored) error {
 		}
 		args := deleteArgs{Board: names, Generation: found.generation, Life: found.life, Stretches: make([]namedStandings, len(slice))}
 		for i, name := range slice {
-			args.Stretches[i] = namedStandings{Standings: names.Standings(name), Groups: names.Groups(name), League: names.League(name), Name: name}
+			args.Stretches[i] = namedStandings{
+				Standings: names.Standings(name), Groups: names.Groups(name), Unranked: names.Unranked(name),
+				League: names.League(name), Final: finalArg{Results: names.Results(name)}, Name: name,
+			}
 		}
 		_, err = deleteScript.Run(ctx, s.conn, args)
 		if errors.Is(err, redisconn.ErrGone) {

@@ -2,7 +2,6 @@ package redisstore
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/topmost/topmost/internal/archive"
@@ -34,7 +33,7 @@ type putEntriesArgs struct {
 	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
 	DefaultTime int64            `json:"defaultTime"`
 	Entries     []givenEntry     `json:"entries"`
-	// NewScores says that some entries are no export's, so that settled standings refuse them.
+	// NewScores says that some entries are no export's, so that final or settled standings refuse them.
 	NewScores bool          `json:"newScores,omitempty"`
 	Seats     []givenSeat   `json:"seats,omitempty"`
 	Cohorts   []givenCohort `json:"cohorts,omitempty"`
@@ -50,8 +49,19 @@ type givenEntry struct {
 	Details   leaderboard.Details `json:"details,omitzero"`
 }
 
+func newGivenEntry(board *leaderboard.Board, entry archive.Entry) givenEntry {
+	given := givenEntry{
+		User: entry.UserID, resultArg: newResultArg(board, *entry.Score, entry.Tiebreakers), Sequence: entry.Sequence, Details: entry.Details,
+	}
+	if !entry.ReachedAt.IsZero() {
+		given.ReachedAt = optionalMillis(&entry.ReachedAt)
+	}
+	return given
+}
+
 // PutLeaderboard is CreateLeaderboard, except that a new leaderboard takes the
 // record's generation, if it has one, so that the exported one's cursors hold.
+// One whose standings become final gets no new results until FinishImport.
 func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard) (*leaderboard.Board, error) {
 	existing, err := s.Leaderboard(ctx, record.ID)
 	if err != nil {
@@ -60,6 +70,9 @@ func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard)
 	board, err := s.CreateLeaderboard(ctx, &record.Settings)
 	if err == nil && existing == nil && record.Generation != "" {
 		board, err = s.putGeneration(ctx, board, record)
+	}
+	if err == nil && board.FinalAfterSeconds != nil {
+		err = s.beginImport(ctx, board)
 	}
 	if err != nil || record.LatestPlayed == "" {
 		return board, err
@@ -81,7 +94,7 @@ func (s *Store) putGeneration(ctx context.Context, board *leaderboard.Board, rec
 // It returns how many changed, and how many it left out for a ban.
 //
 // An entry with a Sequence is stored exactly. One without is a new score, which a ban refuses,
-// and settled standings with leaderboard.ErrSettled; if it has no ReachedAt either, that is st.Board.Now.
+// and standings with leaderboard.ErrFinal or ErrSettled; if it has no ReachedAt either, that is st.Board.Now.
 func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entries []archive.Entry) (changed, banned int, err error) {
 	for slice := range slices.Chunk(entries, putSlice) {
 		counts, err := s.putStandings(ctx, st, entriesArgs(st.Board, slice))
@@ -96,12 +109,7 @@ func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entri
 func entriesArgs(board *leaderboard.Board, entries []archive.Entry) putEntriesArgs {
 	args := putEntriesArgs{Entries: make([]givenEntry, len(entries))}
 	for i, entry := range entries {
-		args.Entries[i] = givenEntry{
-			User: entry.UserID, resultArg: newResultArg(board, *entry.Score, entry.Tiebreakers), Sequence: entry.Sequence, Details: entry.Details,
-		}
-		if !entry.ReachedAt.IsZero() {
-			args.Entries[i].ReachedAt = optionalMillis(&entry.ReachedAt)
-		}
+		args.Entries[i] = newGivenEntry(board, entry)
 		if entry.Seat != nil {
 			args.Seats = append(args.Seats, newGivenSeat(board, entry.UserID, *entry.Seat))
 		}
@@ -120,10 +128,7 @@ func (s *Store) putStandings(ctx context.Context, st *leaderboard.Standings, arg
 		args.Board, args.Revision, args.BoardExpiry = s.keysOf(board), board.Revision, expiryMillis(board.Expiry())
 		args.Stretch, args.DefaultTime = newStretchArg(board, args.Board, st.Stretch), st.Board.Now.UnixMilli()
 		counts, err = putEntriesScript.Run(ctx, s.conn, args)
-		if errors.Is(err, redisconn.Refusal("settled")) {
-			return leaderboard.ErrSettled
-		}
-		return err
+		return explainClosed(err)
 	})
 	return counts, err
 }

@@ -22,6 +22,7 @@ type readArgs struct {
 	Segment       string           `json:"segment,omitempty"`
 	Top           int              `json:"top"`
 	CachedVersion string           `json:"cachedVersion"`
+	Positions     int              `json:"positions,omitempty"`
 }
 
 type readResult struct {
@@ -31,6 +32,8 @@ type readResult struct {
 	TopVersion string
 	// Top is nil if none was asked for, or the cached one still holds.
 	Top *run
+	// Results is nil if none were asked for.
+	Results *storedResults
 }
 
 // Visit reads leaderboards, and answers the inquiries into their standings. For
@@ -119,14 +122,39 @@ func (s *Store) inquireAsExtended(ctx context.Context, inquiry *leaderboard.Inqu
 	inquiry.Standings = asked
 }
 
-// inquire also returns what each read found out about its leaderboard.
+// inquire is readOnce, but where it finds that results are due, it makes them and reads again.
 func (s *Store) inquire(ctx context.Context, inquiries []*leaderboard.Inquiry) []redisconn.Outcome[readResult] {
+	found := s.readOnce(ctx, inquiries)
+	var numbers []int
+	var again []*leaderboard.Inquiry
+	var due []*leaderboard.Standings
+	for i, read := range found {
+		if read.Err == nil && read.Value.Results != nil && read.Value.Results.NeedsFreezing {
+			numbers, again, due = append(numbers, i), append(again, inquiries[i]), append(due, inquiries[i].Standings)
+		}
+	}
+	if len(due) == 0 {
+		return found
+	}
+	failures := s.freeze(ctx, due)
+	for i, read := range s.readOnce(ctx, again) {
+		// With settings that have changed meanwhile, the standings may not be final after all.
+		if err := failures[i]; err != nil && !errors.Is(err, redisconn.ErrStale) {
+			read.Err, again[i].Err = err, explainRead(due[i].Board.ID, err)
+		}
+		found[numbers[i]] = read
+	}
+	return found
+}
+
+// readOnce also returns what each read found out about its leaderboard.
+func (s *Store) readOnce(ctx context.Context, inquiries []*leaderboard.Inquiry) []redisconn.Outcome[readResult] {
 	batches, tops := make([]redisconn.Batch[readArgs, question], len(inquiries)), make([]cachedTop, len(inquiries))
 	rows := 0
 	for i, inquiry := range inquiries {
 		tops[i] = s.tops.get(inquiry)
 		batches[i] = s.readBatch(inquiry, tops[i].version)
-		rows += inquiry.Top + batches[i].Rows
+		rows += inquiry.Top + inquiry.Positions + batches[i].Rows
 	}
 	found := make([]redisconn.Outcome[readResult], len(inquiries))
 	if err := claimRows(ctx, rows); err != nil {
@@ -159,7 +187,7 @@ func (s *Store) readBatch(inquiry *leaderboard.Inquiry, cachedVersion string) re
 	batch := redisconn.Batch[readArgs, question]{
 		Args: readArgs{
 			Board: names, Generation: board.Generation, Standings: newStandingsArg(board, names, inquiry.Standings.Name),
-			Segment: inquiry.Standings.Segment, Top: inquiry.Top, CachedVersion: cachedVersion,
+			Segment: inquiry.Standings.Segment, Top: inquiry.Top, CachedVersion: cachedVersion, Positions: inquiry.Positions,
 		},
 		Items: make([]question, len(inquiry.Questions)),
 	}
@@ -184,6 +212,11 @@ func (s *Store) answer(inquiry *leaderboard.Inquiry, cached cachedTop, result re
 			return err
 		}
 		inquiry.Answers[i] = page
+	}
+	if result.Results != nil {
+		if err := readResults(inquiry, result); err != nil {
+			return err
+		}
 	}
 	var err error
 	inquiry.Best, err = s.tops.settle(inquiry, cached, result)

@@ -22,9 +22,15 @@ type receiptArg struct {
 	Allowance *allowanceArg `json:"allowance,omitempty"`
 }
 
+// allowanceArg is how often a user may do something within some milliseconds of the first time.
 type allowanceArg struct {
-	Key  string `json:"key" script:"key"`
-	Most int    `json:"most"`
+	Key    string `json:"key" script:"key"`
+	Most   int    `json:"most"`
+	Millis int64  `json:"millis"`
+}
+
+func newAllowance(key string, most int, within time.Duration) *allowanceArg {
+	return &allowanceArg{Key: key, Most: most, Millis: within.Milliseconds()}
 }
 
 func newReceipt(names keys.Leaderboard, item scoreItem, operator leaderboard.Operator, sub *leaderboard.Submission) *receiptArg {
@@ -32,9 +38,9 @@ func newReceipt(names keys.Leaderboard, item scoreItem, operator leaderboard.Ope
 	if item.At != nil {
 		at = strconv.FormatInt(*item.At, 10)
 	}
-	parts := []string{formatNumber(item.Score), string(operator), at}
+	parts := []string{leaderboard.FormatNumber(item.Score), string(operator), at}
 	for _, tiebreaker := range item.Tiebreakers {
-		parts = append(parts, formatNumber(tiebreaker))
+		parts = append(parts, leaderboard.FormatNumber(tiebreaker))
 	}
 	if sub.Segments != nil {
 		parts = append(append(parts, "segments"), sub.Segments...)
@@ -44,12 +50,10 @@ func newReceipt(names keys.Leaderboard, item scoreItem, operator leaderboard.Ope
 		Fingerprint: digest(parts...),
 	}
 	if sub.ByUser {
-		receipt.Allowance = &allowanceArg{Key: names.ReceiptCount(digest(item.User)), Most: leaderboard.MaxKeysByUser}
+		receipt.Allowance = newAllowance(names.ReceiptCount(digest(item.User)), leaderboard.MaxKeysByUser, 24*time.Hour)
 	}
 	return receipt
 }
-
-func formatNumber(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
 
 func digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\n")))
@@ -57,7 +61,7 @@ func digest(parts ...string) string {
 }
 
 // replay is a retry that the script could not give an entry, as when the first
-// attempt went to an earlier day's standings.
+// attempt went to an earlier day's standings, or the user is hidden.
 type replay struct {
 	job         *leaderboard.ScoreJob
 	firstMadeAt time.Time
@@ -73,7 +77,7 @@ func (s *Store) finishReplays(ctx context.Context, replays []replay) {
 			jobs = append(jobs, r.job)
 			inquiries = append(inquiries, &leaderboard.Inquiry{
 				Standings: &leaderboard.Standings{Board: board, Stretch: stretch},
-				Questions: []leaderboard.Question{leaderboard.EntryOf(r.job.In.UserID)},
+				Questions: []leaderboard.Question{leaderboard.EntryOf(r.job.In.UserID), {Kind: leaderboard.AskScore, UserID: r.job.In.UserID}},
 			})
 		}
 	}
@@ -83,9 +87,12 @@ func (s *Store) finishReplays(ctx context.Context, replays []replay) {
 	s.Inquire(ctx, inquiries...)
 	for i, job := range jobs {
 		job.Err = inquiries[i].Err
-		if job.Err == nil && len(inquiries[i].Answers[0].Entries) > 0 {
-			entry := &inquiries[i].Answers[0].Entries[0]
-			job.Out.Entry, job.Out.PreviousRank, job.Out.PreviousScore = entry, &entry.Rank, &entry.Score
+		if job.Err != nil {
+			continue
 		}
+		if ranked := inquiries[i].Answers[0].Entries; len(ranked) > 0 {
+			job.Out.Entry, job.Out.PreviousRank = &ranked[0], &ranked[0].Rank
+		}
+		job.Out.PreviousScore = inquiries[i].Answers[1].Score()
 	}
 }

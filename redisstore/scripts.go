@@ -28,7 +28,7 @@ func expiryMillis(t time.Time) *int64 {
 	return new(t.UnixMilli())
 }
 
-func retentionMillis(seconds *int) *int64 {
+func secondsAsMillis(seconds *int) *int64 {
 	if seconds == nil {
 		return nil
 	}

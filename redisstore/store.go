@@ -13,6 +13,7 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/jobs"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/quota"
@@ -28,6 +29,7 @@ type Store struct {
 	boards   cache[string, knownBoard]
 	tops     topCache
 	expiries expiries
+	finals   *jobs.Queue
 	// lists holds all history lists under one key. They are on another slot than any
 	// history, so scripts cannot check them as they do a leaderboard's settings.
 	lists     *redisconn.Cache[allLists, []history.List]
@@ -48,7 +50,7 @@ func Open(ctx context.Context, conn *redisconn.Conn, space keys.Space, m *metric
 		return nil, err
 	}
 	return &Store{
-		conn: conn, keys: space,
+		conn: conn, keys: space, finals: jobs.NewQueue(conn, space.Finals()),
 		boards: otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
 		tops:   newTopCache(m.Cache("top")),
 		lists:  redisconn.NewCache[allLists, []history.List](0),

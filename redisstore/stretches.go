@@ -13,8 +13,11 @@ const sliceSize = 100
 
 func (s *Store) keysOf(board *leaderboard.Board) keys.Leaderboard {
 	names := s.keys.Leaderboard(board.ID, board.Generation)
+	if board.IsExtended() {
+		names = names.Extended()
+	}
 	if board.League != nil {
-		return names.WithLeague()
+		names = names.WithLeague()
 	}
 	return names
 }
@@ -26,13 +29,16 @@ type standingsArg struct {
 	// Tiebreakers is how many there are.
 	Tiebreakers int          `json:"tiebreakers,omitempty"`
 	Groups      *keys.Groups `json:"groups,omitempty"`
+	Unranked    string       `json:"unranked,omitempty" script:"key"`
 	League      *leagueArg   `json:"league,omitempty"`
+	Final       *finalArg    `json:"final,omitempty"`
 }
 
 func newStandingsArg(board *leaderboard.Board, names keys.Leaderboard, stretch string) standingsArg {
 	arg := standingsArg{Standings: names.Standings(stretch), Ties: board.Ties}
 	if board.IsExtended() {
 		arg.Tiebreakers, arg.Groups, arg.League = len(board.Tiebreakers), names.Groups(stretch), newLeagueArg(board, names, stretch)
+		arg.Unranked, arg.Final = names.Unranked(stretch), newFinalArg(board, names, stretch)
 	}
 	return arg
 }
@@ -53,6 +59,14 @@ func newStretchArg(board *leaderboard.Board, names keys.Leaderboard, stretch lea
 	}
 }
 
+func newStretchArgs(board *leaderboard.Board, names keys.Leaderboard, stretches []leaderboard.Stretch) []stretchArg {
+	args := make([]stretchArg, len(stretches))
+	for i, stretch := range stretches {
+		args[i] = newStretchArg(board, names, stretch)
+	}
+	return args
+}
+
 // listStretches is the command that names the stretches that may have standings, the soonest to expire first.
 func listStretches(names keys.Leaderboard) []any { return []any{"zrange", names.Stretches, 0, -1} }
 
@@ -62,6 +76,10 @@ func (s *Store) stretchesOf(ctx context.Context, board *leaderboard.Board) ([]le
 	if err != nil {
 		return nil, err
 	}
+	return stretchesNamed(board, names)
+}
+
+func stretchesNamed(board *leaderboard.Board, names []string) (_ []leaderboard.Stretch, err error) {
 	stretches := make([]leaderboard.Stretch, len(names))
 	for i, name := range names {
 		stretches[i], err = board.StretchNamed(name)

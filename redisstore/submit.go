@@ -55,7 +55,9 @@ type scoreItem struct {
 	At        *int64              `json:"at,omitempty"`
 	Details   leaderboard.Details `json:"details,omitzero"`
 	Receipt   *receiptArg         `json:"receipt,omitempty"`
-	Closed    bool                `json:"closed,omitempty"`
+	Pace      *allowanceArg       `json:"pace,omitempty"`
+	// Refusal is the answer unless the score is a replay, or its user is banned.
+	Refusal redisconn.Refusal `json:"refusal,omitempty"`
 }
 
 type submitResult struct{ Now time.Time }
@@ -143,7 +145,7 @@ func (s *Store) takeAnswers(ctx context.Context, t *task[scoring], answers []red
 		}
 		job := t.work.jobs[0]
 		t.work.jobs = t.work.jobs[1:]
-		job.Out, job.Err = readOutcome(t.board, t.work.plans[i], answer)
+		job.Out, job.Err = readOutcome(t.board, job.In, t.work.plans[i], answer)
 		if job.Err == nil && job.Out.Replayed && job.Out.Entry == nil {
 			replays = append(replays, replay{job: job, firstMadeAt: *answer.Value.FirstMadeAt})
 		}
@@ -187,7 +189,7 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 	args := submitArgs{
 		Board: s.keysOf(board), Revision: board.Revision, ValidUntil: leaderboard.Never.UnixMilli(),
 		Stretches: []stretchArg{}, UsualStretches: []int{}, UsualOperator: board.Operator,
-		BoardExpiry: expiryMillis(board.Expiry()), Retention: retentionMillis(board.RetentionSeconds), CachedRows: cachedRows,
+		BoardExpiry: expiryMillis(board.Expiry()), Retention: secondsAsMillis(board.RetentionSeconds), CachedRows: cachedRows,
 	}
 	jobs, placings := fitOneScript(board, work.jobs)
 	items, current := make([]scoreItem, len(jobs)), board.Plan(nil)
@@ -202,7 +204,9 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 			work.plans[i] = current
 			args.UsualStretches = args.include(board, current)
 		}
-		items[i].Closed = work.plans[i].Status != leaderboard.Open
+		if work.plans[i].Status != leaderboard.Open {
+			items[i].Refusal = "closed"
+		}
 		args.Previous = args.Previous || !job.In.SkipPrevious || job.In.Overtaken > 0
 		args.Overtaken = max(args.Overtaken, job.In.Overtaken)
 		args.FirstSegments = args.FirstSegments || len(job.In.Segments) > 0 && !board.IsExtended()
@@ -235,6 +239,13 @@ func newScoreItem(board *leaderboard.Board, names keys.Leaderboard, sub *leaderb
 	}
 	if sub.IdempotencyKey != nil {
 		item.Receipt = newReceipt(names, item, *cmp.Or(sub.Operator, &board.Operator), sub)
+	}
+	limits := board.LimitsFor(sub)
+	if limits.PerMinute != nil {
+		item.Pace = newAllowance(names.Pace(digest(sub.UserID)), *limits.PerMinute, time.Minute)
+	}
+	if limits.CheckRange(sub.Score) != nil {
+		item.Refusal = "outOfRange"
 	}
 	return item
 }

@@ -23,6 +23,8 @@ type updateArgs struct {
 	ValidUntil  int64  `json:"validUntil"`
 	NewRevision string `json:"newRevision"`
 	Settings    string `json:"settings"`
+	// BecomesFinal is as in createArgs.
+	BecomesFinal bool `json:"becomesFinal,omitempty"`
 }
 
 type retimeArgs struct {
@@ -40,19 +42,14 @@ func (s *Store) UpdateLeaderboard(ctx context.Context, id string, change func(*l
 	_, err := s.change(ctx, "id", id, func(board *leaderboard.Board) error {
 		next = *board
 		next.Settings, next.Revision = new(*board.Settings), newToken()
+		if board.IsExtended() {
+			next.Settings = board.Extended() // it may hold segments or hidings, whichever settings are left
+		}
 		change(next.Settings)
 		if err := board.CheckUpdate(next.Settings); err != nil {
 			return err
 		}
-		validUntil := board.Expiry()
-		if board.Status() == leaderboard.Upcoming {
-			validUntil = *board.StartsAt
-		}
-		_, err := updateScript.Run(ctx, s.conn, updateArgs{
-			Board: s.keysOf(board), Revision: board.Revision, ValidUntil: validUntil.UnixMilli(),
-			NewRevision: next.Revision, Settings: next.Encode(),
-		})
-		return err
+		return s.rescheduling(ctx, next.Settings, func() error { return s.replaceSettings(ctx, board, &next) })
 	})
 	switch fault.CodeOf(err) {
 	case "":
@@ -62,6 +59,19 @@ func (s *Store) UpdateLeaderboard(ctx context.Context, id string, change func(*l
 		return nil, cmp.Or(s.settle(ctx, id), err)
 	}
 	return nil, err
+}
+
+func (s *Store) replaceSettings(ctx context.Context, board, next *leaderboard.Board) error {
+	if next.IsExtended() && !board.IsExtended() {
+		if err := s.raiseFormat(ctx); err != nil {
+			return err
+		}
+	}
+	_, err := updateScript.Run(ctx, s.conn, updateArgs{
+		Board: s.keysOf(board), Revision: board.Revision, ValidUntil: board.UpdateHoldsUntil(next.Settings).UnixMilli(),
+		NewRevision: next.Revision, Settings: next.Encode(), BecomesFinal: next.FinalAfterSeconds != nil,
+	})
+	return err
 }
 
 // settle brings the stored keys in line with whichever update is the latest by now.
@@ -88,10 +98,7 @@ func (s *Store) retime(ctx context.Context, board *leaderboard.Board) error {
 	}
 	names := s.keysOf(board)
 	for _, slice := range append(slices.Collect(slices.Chunk(stretches, sliceSize)), nil) {
-		args := retimeArgs{Board: names, Revision: board.Revision, Stretches: make([]stretchArg, len(slice)), BoardExpiry: expiryMillis(board.Expiry())}
-		for i, stretch := range slice {
-			args.Stretches[i] = newStretchArg(board, names, stretch)
-		}
+		args := retimeArgs{Board: names, Revision: board.Revision, Stretches: newStretchArgs(board, names, slice), BoardExpiry: expiryMillis(board.Expiry())}
 		if _, err := retimeScript.Run(ctx, s.conn, args); err != nil {
 			return err
 		}

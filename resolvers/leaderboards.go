@@ -7,6 +7,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
+	"github.com/topmost/topmost/internal/audit"
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
@@ -68,22 +69,25 @@ func (r mutation) CreateLeaderboard(ctx context.Context, in graph.CreateLeaderbo
 		in.Periods = []leaderboard.Period{leaderboard.AllTime}
 	}
 	board, err := r.Store.CreateLeaderboard(ctx, &leaderboard.Settings{
-		ID:               in.ID,
-		Name:             in.Name,
-		Order:            or(in.Order, leaderboard.HighestFirst),
-		Operator:         in.Operator,
-		Tiebreakers:      in.Tiebreakers,
-		Ties:             or(in.Ties, leaderboard.FirstToReach),
-		Periods:          in.Periods,
-		TimeZone:         or(in.TimeZone, "UTC"),
-		DayStartsAtHour:  or(in.DayStartsAtHour, 0),
-		WeekStartsOn:     or(in.WeekStartsOn, leaderboard.Monday),
-		StartsAt:         in.StartsAt,
-		EndsAt:           in.EndsAt,
-		RetentionSeconds: in.RetentionSeconds,
-		ClientWrites:     or(in.ClientWrites, false),
-		League:           in.League,
+		ID:                in.ID,
+		Name:              in.Name,
+		Order:             or(in.Order, leaderboard.HighestFirst),
+		Operator:          in.Operator,
+		Tiebreakers:       in.Tiebreakers,
+		Ties:              or(in.Ties, leaderboard.FirstToReach),
+		Periods:           in.Periods,
+		TimeZone:          or(in.TimeZone, "UTC"),
+		DayStartsAtHour:   or(in.DayStartsAtHour, 0),
+		WeekStartsOn:      or(in.WeekStartsOn, leaderboard.Monday),
+		StartsAt:          in.StartsAt,
+		EndsAt:            in.EndsAt,
+		FinalAfterSeconds: in.FinalAfterSeconds,
+		RetentionSeconds:  in.RetentionSeconds,
+		ClientWrites:      or(in.ClientWrites, false),
+		Limits:            in.Limits,
+		League:            in.League,
 	})
+	audit.Record(ctx, err, "leaderboardId", in.ID)
 	return &graph.CreateLeaderboardPayload{Leaderboard: board}, err
 }
 
@@ -92,9 +96,12 @@ func (r mutation) UpdateLeaderboard(ctx context.Context, in graph.UpdateLeaderbo
 		s.Name = unlessOmitted(in.Name, s.Name)
 		s.StartsAt = unlessOmitted(in.StartsAt, s.StartsAt)
 		s.EndsAt = unlessOmitted(in.EndsAt, s.EndsAt)
+		s.FinalAfterSeconds = unlessOmitted(in.FinalAfterSeconds, s.FinalAfterSeconds)
 		s.RetentionSeconds = unlessOmitted(in.RetentionSeconds, s.RetentionSeconds)
 		s.ClientWrites = or(unlessOmitted(in.ClientWrites, &s.ClientWrites), false)
+		s.Limits = unlessOmitted(in.Limits, s.Limits)
 	})
+	audit.Record(ctx, err, "leaderboardId", in.ID)
 	return &graph.UpdateLeaderboardPayload{Leaderboard: board}, err
 }
 
@@ -107,18 +114,9 @@ func unlessOmitted[T any](field graphql.Omittable[T], current T) T {
 
 func (r mutation) DeleteLeaderboard(ctx context.Context, id string) (*graph.DeleteLeaderboardPayload, error) {
 	existed, err := r.Store.DeleteLeaderboard(ctx, id)
+	audit.Record(ctx, err, "leaderboardId", id)
 	if !existed {
 		return &graph.DeleteLeaderboardPayload{}, err
 	}
 	return &graph.DeleteLeaderboardPayload{DeletedID: &id}, err
-}
-
-func (r mutation) RemoveEntry(ctx context.Context, in graph.RemoveEntryInput) (*graph.RemoveEntryPayload, error) {
-	removed, board, err := r.Store.RemoveEntry(ctx, in.LeaderboardID, in.UserID)
-	return &graph.RemoveEntryPayload{RemovedCount: removed, Leaderboard: board}, err
-}
-
-func (r mutation) SetBanned(ctx context.Context, in graph.SetBannedInput) (*graph.SetBannedPayload, error) {
-	board, err := r.Store.SetBanned(ctx, in.LeaderboardID, in.UserID, in.Banned)
-	return &graph.SetBannedPayload{Banned: in.Banned, Leaderboard: board}, err
 }

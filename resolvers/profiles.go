@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/topmost/topmost/internal/audit"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/fault"
@@ -62,7 +63,7 @@ func (r mutation) profileEdit(caller *auth.Caller, in graph.UpdateProfileInput) 
 		return card.Edit{}, err
 	}
 	if !caller.May(auth.Profiles) && !r.SelfServiceProfiles {
-		return card.Edit{}, caller.Deny("", "needs the API key, as --self-service-profiles is off")
+		return card.Edit{}, caller.Deny("", "needs "+auth.Needs(auth.Profiles)+", as --self-service-profiles is off")
 	}
 	var patch card.Patch
 	patch.Name, patch.SetName = in.Name.ValueOK()
@@ -115,18 +116,23 @@ func itemPayloads(_ context.Context, jobs []*card.EditJob) []*graph.UpdateItemPa
 }
 
 func (r mutation) EraseUser(ctx context.Context, userID string) (*graph.EraseUserPayload, error) {
+	err := r.erase(context.WithoutCancel(ctx), userID) // a client that leaves must not stop this halfway
+	audit.Record(ctx, err)                             // with no id, which the log would keep
+	return &graph.EraseUserPayload{UserID: userID}, err
+}
+
+func (r mutation) erase(ctx context.Context, userID string) error {
 	if err := valid.ID("userId", userID); err != nil {
-		return nil, err
+		return err
 	}
-	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
 	// What says most about a person goes first: the profile, then the histories.
 	if err := r.Profiles.EraseUser(ctx, userID); err != nil {
-		return nil, err
+		return err
 	}
 	err := r.Store.EraseUser(ctx, userID)
 	if storeIsDown(err) && !fault.IsPartial(err) {
-		return nil, err
+		return err
 	}
 	// While an entry stood, a read may have fetched the profile from the application again.
-	return &graph.EraseUserPayload{UserID: userID}, cmp.Or(r.Profiles.EraseUser(ctx, userID), err)
+	return cmp.Or(r.Profiles.EraseUser(ctx, userID), err)
 }

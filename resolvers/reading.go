@@ -19,8 +19,8 @@ type reading struct {
 	leaderboard.Inquiry
 	// numbers finds a question in the inquiry, which has each only once.
 	numbers map[leaderboard.Question]int
-	// top has the profiles of the best rows.
-	top join
+	// top has the profiles of the best rows, and results those of the first positions.
+	top, results join
 	// joins has the profiles of each answer.
 	joins []join
 }
@@ -44,9 +44,9 @@ func newReading(st *leaderboard.Standings) *reading {
 // ask adds lists, before the reading is made.
 func (r *reading) ask(lists []wanted) {
 	for _, l := range lists {
-		r.Top = max(r.Top, l.top)
+		r.Top, r.Positions = max(r.Top, l.top), max(r.Positions, l.positions)
 		if l.profiles {
-			r.top.rows = max(r.top.rows, l.top)
+			r.top.rows, r.results.rows = max(r.top.rows, l.top), max(r.results.rows, l.positions)
 		}
 		for _, question := range l.questions {
 			number, asked := r.numbers[question]
@@ -78,6 +78,7 @@ func (r *reading) eachJoin(visit func(*join, []leaderboard.Entry)) {
 		return
 	}
 	visit(&r.top, upTo(r.top.rows, r.Best))
+	visit(&r.results, r.resultsUpTo(r.results.rows))
 	for i := range r.joins {
 		visit(&r.joins[i], upTo(r.joins[i].rows, r.Answers[i].Entries))
 	}
@@ -164,6 +165,7 @@ func (r *reading) usersShown(lists []wanted) (ids []string) {
 			continue
 		}
 		ids = appendUserIDs(ids, upTo(l.top, r.Best))
+		ids = appendUserIDs(ids, r.resultsUpTo(l.positions))
 		for _, question := range l.questions {
 			ids = appendUserIDs(ids, r.page(question).Entries)
 		}

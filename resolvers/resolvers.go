@@ -40,6 +40,7 @@ type (
 	subscription struct{ *Config }
 	leaderboards struct{ *Config }
 	standings    struct{ *Config }
+	restrictions struct{ *Config }
 	histories    struct{ *Config }
 )
 
@@ -48,6 +49,7 @@ func (r *root) Mutation() graph.MutationResolver         { return mutation{&r.co
 func (r *root) Subscription() graph.SubscriptionResolver { return subscription{&r.config} }
 func (r *root) Leaderboard() graph.LeaderboardResolver   { return leaderboards{&r.config} }
 func (r *root) Standings() graph.StandingsResolver       { return standings{&r.config} }
+func (r *root) Restriction() graph.RestrictionResolver   { return restrictions{&r.config} }
 func (r *root) History() graph.HistoryResolver           { return histories{&r.config} }
 
 // or gives an argument its default, which an explicit null also means.

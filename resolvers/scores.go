@@ -65,9 +65,9 @@ func submission(caller *auth.Caller, in graph.SubmitScoreInput) (*leaderboard.Su
 	case err != nil:
 		return nil, err
 	case in.At != nil && !caller.May(auth.Scores):
-		return nil, caller.Deny("at", "needs the API key")
+		return nil, caller.Deny("at", "needs "+auth.Needs(auth.Scores))
 	case in.Segments != nil && !caller.May(auth.Scores):
-		return nil, caller.Deny("segments", "needs the API key")
+		return nil, caller.Deny("segments", "needs "+auth.Needs(auth.Scores))
 	case in.Operator != nil && !caller.May(auth.Management):
 		return nil, caller.Deny("operator", "needs the API key")
 	}

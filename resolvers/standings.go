@@ -20,6 +20,8 @@ import (
 type list struct {
 	top       int
 	questions []leaderboard.Question
+	// positions is how many of the results it shows instead.
+	positions int
 	// viewerID is whose row isViewer.
 	viewerID string
 }
@@ -43,6 +45,8 @@ func listFor(caller *auth.Caller, st *leaderboard.Standings, field string, args 
 		l, err = aheadList(caller, args.text("userId"))
 	case "rankOf":
 		l, err = rankList(st, args["score"].(float64), args["tiebreakers"].([]float64))
+	case "results":
+		l, err = resultsList(st, args.number("first"))
 	case "cohort":
 		l, err = cohortList(caller, st, inside, args.text("userId"))
 	case "cohorts":

@@ -3,6 +3,7 @@ package resolvers
 import (
 	"context"
 
+	"github.com/topmost/topmost/internal/audit"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/history"
@@ -94,5 +95,7 @@ func (r mutation) allHistories(ctx context.Context, userID string) ([]history.Hi
 
 func (r mutation) ConfigureHistoryList(ctx context.Context, in graph.ConfigureHistoryListInput) (*graph.ConfigureHistoryListPayload, error) {
 	list := history.List{ID: in.ID, Capacity: or(in.Capacity, history.DefaultCapacity), RetentionSeconds: in.RetentionSeconds}
-	return &graph.ConfigureHistoryListPayload{List: &list}, r.Store.ConfigureList(ctx, list)
+	err := r.Store.ConfigureList(ctx, list)
+	audit.Record(ctx, err, "listId", in.ID)
+	return &graph.ConfigureHistoryListPayload{List: &list}, err
 }

@@ -8,6 +8,7 @@ import (
 // kinds names the fields of Record, in their order.
 var kinds = [...]struct{ one, many string }{
 	{"leaderboard", "leaderboards"}, {"entry", "entries"}, {"kept seat", "kept seats"}, {"cohort", "cohorts"}, {"tier", "tiers"}, {"ban", "bans"},
+	{"hiding", "hidings"}, {"result", "results"}, {"final mark", "final marks"},
 	{"history list", "history lists"}, {"view", "views"}, {"clear mark", "clear marks"}, {"pause", "pauses"},
 	{"profile", "profiles"}, {"item", "items"},
 }
@@ -19,6 +20,7 @@ type Counts [len(kinds)]int
 func (c *Counts) Add(r Record) {
 	for i, set := range [len(kinds)]bool{
 		r.Leaderboard != nil, r.Entry != nil, r.Seat != nil, r.Cohort != nil, r.Tier != nil, r.Ban != nil,
+		r.Hiding != nil, r.Result != nil, r.Final != nil,
 		r.HistoryList != nil, r.View != nil, r.Cleared != nil, r.Paused != nil,
 		r.Profile != nil, r.Item != nil,
 	} {

@@ -114,7 +114,7 @@ func decode(text []byte) (next line, err error) {
 }
 
 // embeddedNames removes the names of embedded Go types from a field's path.
-var embeddedNames = strings.NewReplacer("Record.", "", "Details.", "", "Settings.", "", "Seat.", "")
+var embeddedNames = strings.NewReplacer("Record.", "", "Details.", "", "Settings.", "", "Seat.", "", "Entry.", "", "Sanction.", "")
 
 // explain rewords the decoder's errors, which speak of Go's types.
 func explain(err error) error {

@@ -51,6 +51,9 @@ type Record struct {
 	Cohort      *Cohort       `json:"cohort,omitempty"`
 	Tier        *Tier         `json:"tier,omitempty"`
 	Ban         *Ban          `json:"ban,omitempty"`
+	Hiding      *Ban          `json:"hiding,omitempty"`
+	Result      *Result       `json:"result,omitempty"`
+	Final       *Final        `json:"final,omitempty"`
 	HistoryList *history.List `json:"historyList,omitempty"`
 	View        *View         `json:"view,omitempty"`
 	Cleared     *Cleared      `json:"cleared,omitempty"`
@@ -65,6 +68,8 @@ type Leaderboard struct {
 	Generation string `json:"generation,omitempty"`
 	// LatestPlayed names the latest stretch in which its league has had a score.
 	LatestPlayed string `json:"latestPlayed,omitempty"`
+	// AnnouncedUntil is set if the store had a webhook. Standings that were final by then need no announcement.
+	AnnouncedUntil *time.Time `json:"announcedUntil,omitempty"`
 }
 
 // Entry is a user's row in one stretch's standings.
@@ -108,10 +113,16 @@ func EntryOf(st *leaderboard.Standings, entry leaderboard.Entry) *Entry {
 	}
 }
 
-// Ban is a user whose scores a leaderboard refuses.
+// Ban is a user whose scores a leaderboard refuses, or as a hiding, one whose entries it does not show.
 type Ban struct {
 	LeaderboardID string `json:"leaderboardId"`
 	UserID        string `json:"userId"`
+	leaderboard.Sanction
+}
+
+// Measure returns what imposes it.
+func (b *Ban) Measure() leaderboard.Measure {
+	return leaderboard.Measure{LeaderboardID: b.LeaderboardID, UserID: b.UserID, Imposed: true, Sanction: b.Sanction}
 }
 
 // View is one row of a history.
@@ -172,7 +183,10 @@ func (l *Leaderboard) Validate() error {
 	if l.Generation != "" && !generationPattern.MatchString(l.Generation) {
 		return fault.BadInput("generation", "must be as it was exported, or left out")
 	}
-	return l.Settings.Validate()
+	if l.AnnouncedUntil != nil && l.FinalAfterSeconds == nil {
+		return fault.BadInput("announcedUntil", "goes only with finalAfterSeconds")
+	}
+	return cmp.Or(valid.Instant("announcedUntil", l.AnnouncedUntil), l.Settings.Validate())
 }
 
 // Validate checks all that does not depend on the leaderboard.

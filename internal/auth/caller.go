@@ -14,6 +14,8 @@ type Caller struct {
 	// UserID and Expires come from a user token. A key names no user.
 	UserID  string
 	Expires time.Time
+	// KeyName is for the log, and is "" for a caller with no key.
+	KeyName string
 	// Address is the network address of an anonymous caller, for their limits.
 	Address   string
 	Allowance Allowance
@@ -31,7 +33,11 @@ func User(id string, expires time.Time) *Caller {
 }
 
 // Backend returns a caller with the API key.
-func Backend() *Caller { return &Caller{Allowance: backendAllowance, rights: allRights} }
+func Backend() *Caller { return backend(apiKeyName, allRights) }
+
+func backend(keyName string, rights Rights) *Caller {
+	return &Caller{KeyName: keyName, Allowance: backendAllowance, rights: rights}
+}
 
 type callerKey struct{}
 
@@ -50,6 +56,9 @@ func From(ctx context.Context) *Caller {
 
 // IsAnonymous reports whether the caller has neither a key nor a token.
 func (c *Caller) IsAnonymous() bool { return c.rights|c.ownRights == 0 }
+
+// HasScopedKey reports whether the caller has a key with only some rights.
+func (c *Caller) HasScopedKey() bool { return c.rights != 0 && c.rights != allRights }
 
 // May reports whether the caller has a right over anyone's data.
 func (c *Caller) May(right Rights) bool { return c.rights&right == right }
@@ -85,7 +94,7 @@ func (c *Caller) ActAs(right Rights, userID *string) (string, error) {
 	case c.May(right):
 		return *userID, nil
 	case !c.MayOwn(right) || userID != nil && *userID != c.UserID:
-		return "", c.Deny("userId", "needs that user's token, or the API key")
+		return "", c.Deny("userId", "needs that user's token, or "+Needs(right))
 	}
 	return c.UserID, nil
 }

@@ -11,7 +11,7 @@ const (
 	Histories
 	// Profiles is the right to change profiles and items.
 	Profiles
-	// Moderation is the right to list leaderboards, remove entries and ban users.
+	// Moderation is the right to list leaderboards, correct and remove entries, and ban, hide and review users.
 	Moderation
 	// Metrics is the right to read /metrics.
 	Metrics

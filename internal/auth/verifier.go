@@ -3,8 +3,6 @@ package auth
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -18,12 +16,8 @@ import (
 	"github.com/topmost/topmost/internal/fault/valid"
 )
 
-const (
-	// minSecretBytes is the size of the hash, as RFC 7518 requires for HS256.
-	minSecretBytes = 32
-	// soundKeyBytes is the length below which an API key draws a warning.
-	soundKeyBytes = 16
-)
+// minSecretBytes is the size of the hash, as RFC 7518 requires for HS256.
+const minSecretBytes = 32
 
 var (
 	secretAlgorithms = []string{"HS256"}
@@ -32,9 +26,9 @@ var (
 
 // Config is the credentials that a server accepts.
 type Config struct {
-	APIKeys          []string
-	Secret, JWKSURL  string
-	Issuer, Audience string
+	APIKeys, ScopedKeys []string
+	Secret, JWKSURL     string
+	Issuer, Audience    string
 	// AudienceClaim is the claim that must hold Audience; "" is aud.
 	AudienceClaim string
 }
@@ -42,12 +36,12 @@ type Config struct {
 func (c Config) audienceClaim() string { return cmp.Or(c.AudienceClaim, standardAudienceClaim) }
 
 // Open reports whether there is no credential at all, which is open mode.
-func (c Config) Open() bool { return len(c.APIKeys) == 0 && c.Secret == "" && c.JWKSURL == "" }
+func (c Config) Open() bool {
+	return len(c.APIKeys)+len(c.ScopedKeys) == 0 && c.Secret == "" && c.JWKSURL == ""
+}
 
 func (c Config) validate() error {
 	switch {
-	case slices.ContainsFunc(c.APIKeys, func(key string) bool { return key == "" || strings.TrimSpace(key) != key }):
-		return errors.New("--api-key must not be empty, or start or end with white space")
 	case c.Secret != "" && len(c.Secret) < minSecretBytes:
 		return fmt.Errorf("--jwt-secret is too short: use at least %d bytes, such as from `openssl rand -hex 32`", minSecretBytes)
 	case c.JWKSURL != "" && c.Audience == "":
@@ -63,7 +57,7 @@ func (c Config) validate() error {
 // Verifier checks credentials. It is safe for concurrent use.
 type Verifier struct {
 	config Config
-	keys   [][sha256.Size]byte
+	keys   keyring
 	parser *jwt.Parser
 	jwks   *keySet
 }
@@ -73,13 +67,11 @@ func NewVerifier(ctx context.Context, config Config, log *slog.Logger) (*Verifie
 	if err := config.validate(); err != nil {
 		return nil, err
 	}
-	v := &Verifier{config: config}
-	for _, key := range config.APIKeys {
-		if len(key) < soundKeyBytes {
-			log.Warn("an API key is short enough to guess; make one with `openssl rand -hex 32`")
-		}
-		v.keys = append(v.keys, sha256.Sum256([]byte(key)))
+	keys, err := newKeyring(config, log)
+	if err != nil {
+		return nil, err
 	}
+	v := &Verifier{config: config, keys: keys}
 	algorithms := []string{} // nil would allow all
 	if config.Secret != "" {
 		algorithms = append(algorithms, secretAlgorithms...)
@@ -103,7 +95,7 @@ func (v *Verifier) Open() bool { return v.config.Open() }
 // an error, whose caller is anonymous too.
 func (v *Verifier) Verify(authorization string) (*Caller, error) {
 	if v.Open() {
-		return Backend(), nil
+		return backend(openName, allRights), nil
 	}
 	if authorization == "" {
 		return Anonymous(), nil
@@ -113,8 +105,8 @@ func (v *Verifier) Verify(authorization string) (*Caller, error) {
 	if !strings.EqualFold(scheme, "Bearer") || credential == "" {
 		return Anonymous(), refuse("must be Bearer, a space, and an API key or a user token")
 	}
-	if v.isKey(credential) {
-		return Backend(), nil
+	if found := v.keys.find(credential); found != nil {
+		return backend(found.name, found.rights), nil
 	}
 	var claims userClaims
 	_, err := v.parser.ParseWithClaims(credential, &claims, v.signingKey)
@@ -140,15 +132,6 @@ func Expired() error { return refuse("the token has expired") }
 
 func refuse(reason string) error {
 	return fault.New(fault.Unauthenticated, "Authorization", "%s", reason)
-}
-
-// isKey compares digests, so that its time reveals neither a key nor its length.
-func (v *Verifier) isKey(credential string) bool {
-	digest, matches := sha256.Sum256([]byte(credential)), 0
-	for _, key := range v.keys {
-		matches |= subtle.ConstantTimeCompare(digest[:], key[:])
-	}
-	return matches == 1
 }
 
 // signingKey is called only for an algorithm that the configuration allows.

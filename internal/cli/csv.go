@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"time"
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/fault/valid"
@@ -25,7 +26,8 @@ type csvExportCommand struct {
 	Period     periodFlag `env:"-" placeholder:"PERIOD" help:"all_time, daily, weekly or monthly. Without it, the leaderboard's first."`
 	At         string     `env:"-" placeholder:"TIME" help:"A date or time in the day, week or month to print. Without it, now."`
 	PeriodsAgo int        `env:"-" placeholder:"N" help:"Step back this many days, weeks or months."`
-	Segment    *string    `env:"-" placeholder:"SEGMENT" help:"Print the ranking within this segment, such as country:DE."`
+	Segment    *string    `env:"-" xor:"ranking" placeholder:"SEGMENT" help:"Print the ranking within this segment, such as country:DE."`
+	Results    bool       `env:"-" xor:"ranking" help:"Print the results of final standings, which never change: what to award prizes from."`
 	BOM        bool       `name:"bom" env:"-" help:"Start with a byte-order mark, which Excel needs to show all names rightly."`
 
 	Store storeFlags `embed:"" group:"Store"`
@@ -43,12 +45,24 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 		if err != nil {
 			return "", err
 		}
+		var results *leaderboard.Results
+		if c.Results {
+			results, err = resultsOf(ctx, j, standings)
+			if err != nil {
+				return "", err
+			}
+		}
 		if c.BOM {
 			if _, err := io.WriteString(streams.Out, "\ufeff"); err != nil {
 				return "", err
 			}
 		}
 		job := sheet.Export{Store: j.store, Profiles: profiles.New(j.conn, j.keys, endpoint, j.metrics), Standings: standings, Meter: j.meter}
+		if results != nil {
+			count, err := job.RunResults(ctx, streams.Out, results)
+			return fmt.Sprintf("Exported %s of %q, %s, which had %s when it became final.",
+				archive.Plural(count, "result", "results"), c.ID, standings.Name, archive.Plural(results.Total, "entry", "entries")), err
+		}
 		count, err := job.Run(ctx, streams.Out)
 		which := standings.Name
 		if standings.Segment != "" {
@@ -76,6 +90,26 @@ func (c *csvExportCommand) standings(ctx context.Context, j dataJob) (*leaderboa
 		err = fmt.Errorf("leaderboard %q has no %s standings for that time: they have expired, or lie outside its dates", c.ID, period)
 	}
 	return standings, err
+}
+
+// resultsOf says why standings have no results, if they have none.
+func resultsOf(ctx context.Context, j dataJob, st *leaderboard.Standings) (*leaderboard.Results, error) {
+	if !st.GetsResults() {
+		return nil, fmt.Errorf("%s of %q never becomes final: that takes finalAfterSeconds, and for ALL_TIME also endsAt", st.Name, st.Board.ID)
+	}
+	inquiry := &leaderboard.Inquiry{Standings: st, Positions: leaderboard.MaxResults}
+	j.store.Inquire(ctx, inquiry)
+	switch {
+	case inquiry.Err != nil || inquiry.Results != nil:
+		return inquiry.Results, inquiry.Err
+	case inquiry.Importing:
+		return nil, leaderboard.HalfImported(st.Board.ID)
+	}
+	var hint string
+	if st.Period != leaderboard.AllTime {
+		hint = "; pick earlier standings with --periods-ago or --at"
+	}
+	return nil, fmt.Errorf("%s of %q is not final until %s%s", st.Name, st.Board.ID, st.FinalAt().Format(time.RFC3339Nano), hint)
 }
 
 type csvImportCommand struct {

@@ -15,6 +15,9 @@ import (
 // the ranking will have otherwise than the source says it.
 
 func scoreNotes(result bulk.Result) (notes string) {
+	if result.Final > 0 {
+		notes += fmt.Sprintf("\nLeft out %s of final standings.", archive.Plural(result.Final, "entry", "entries"))
+	}
 	if result.Settled > 0 {
 		notes += fmt.Sprintf("\nLeft out %s of settled standings, since a later period of the league has a score.",
 			archive.Plural(result.Settled, "entry", "entries"))
@@ -31,7 +34,7 @@ func roundedNote(rounded bulk.Rounded, one, many string) string {
 		return ""
 	}
 	return fmt.Sprintf("\nRounded %s to six decimals, such as %s to %s for %q.",
-		archive.Plural(rounded.Count, one, many), decimal(rounded.First), decimal(leaderboard.Round(rounded.First)), rounded.FirstUser)
+		archive.Plural(rounded.Count, one, many), leaderboard.FormatNumber(rounded.First), leaderboard.FormatNumber(leaderboard.Round(rounded.First)), rounded.FirstUser)
 }
 
 func repeatList(result bulk.Result) string {
@@ -52,7 +55,7 @@ func sheetNotes(report sheet.Report) (notes string) {
 	}
 	if report.Durations > 0 {
 		notes += fmt.Sprintf("\nRead %s as seconds, such as %.64q as %s.",
-			archive.Plural(report.Durations, "duration", "durations"), report.FirstDuration.Text, decimal(report.FirstDuration.Seconds))
+			archive.Plural(report.Durations, "duration", "durations"), report.FirstDuration.Text, leaderboard.FormatNumber(report.FirstDuration.Seconds))
 	}
 	if report.Unscored > 0 {
 		notes += fmt.Sprintf("\nSkipped %s with no score: %s.", archive.Plural(report.Unscored, "row", "rows"), markList(report))
@@ -81,5 +84,3 @@ func andMore(items []string, more int) string {
 	}
 	return list
 }
-
-func decimal(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }

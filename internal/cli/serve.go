@@ -18,6 +18,7 @@ import (
 	"github.com/topmost/topmost/internal/httpapi"
 	"github.com/topmost/topmost/internal/live"
 	"github.com/topmost/topmost/internal/upstream"
+	"github.com/topmost/topmost/internal/webhook"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/resolvers"
 )
@@ -29,9 +30,10 @@ type serveCommand struct {
 
 	Store storeFlags `embed:"" group:"Store"`
 
-	APIKey  []string   `name:"api-key" group:"Access" placeholder:"KEY" help:"Key for backends, with every right. Repeat it to rotate keys."`
-	Tokens  tokenFlags `embed:"" group:"Access"`
-	JWKSURL string     `name:"jwks-url" group:"Access" placeholder:"URL" help:"Public keys of user tokens. Needs --jwt-audience."`
+	APIKey    []string   `name:"api-key" group:"Access" placeholder:"KEY" help:"Key for backends, with every right. Repeat it to rotate keys."`
+	ScopedKey []string   `group:"Access" placeholder:"NAME:SCOPE+SCOPE:SECRET" help:"Key for backends, with only some of the scopes scores, history, profiles, moderation and metrics. Repeatable."`
+	Tokens    tokenFlags `embed:"" group:"Access"`
+	JWKSURL   string     `name:"jwks-url" group:"Access" placeholder:"URL" help:"Public keys of user tokens. Needs --jwt-audience."`
 
 	Open                bool     `group:"Access" help:"Allow open mode, with no credential, on a real Redis."`
 	CORSOrigin          []string `name:"cors-origin" group:"Access" placeholder:"ORIGIN" help:"Browser origin that may call the API. Repeatable."`
@@ -40,6 +42,8 @@ type serveCommand struct {
 	TrustedProxy        []string `group:"Access" placeholder:"CIDR" help:"Network whose X-Forwarded-For gives the caller's address. Repeatable."`
 
 	Profiles profileFlags `embed:"" group:"Profiles"`
+
+	Webhook webhookFlags `embed:"" group:"Final results"`
 }
 
 func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
@@ -53,6 +57,10 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 
 	defer raiseHeapFloor(ctx)()
 	config, endpoint, err := c.configure(background, log)
+	if err != nil {
+		return err
+	}
+	sender, err := c.Webhook.sender()
 	if err != nil {
 		return err
 	}
@@ -93,6 +101,13 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	var chores sync.WaitGroup
 	chores.Go(func() { stores.Hub.Run(background) })
 	chores.Go(func() { b.store.Tidy(background) })
+	if sender != nil {
+		announcing := webhook.Config{Sender: sender, Store: b.store, Conn: b.conn, Keys: b.keys, Metrics: b.metrics.Webhook(), Log: log}
+		// It stops with the first signal, so that its last attempts end while requests drain.
+		untilSignal, cancel := context.WithCancel(ctx)
+		context.AfterFunc(background, cancel)
+		chores.Go(func() { webhook.Run(untilSignal, announcing) })
+	}
 	defer chores.Wait()
 	defer stop()
 
@@ -106,7 +121,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 // configure checks the flags, before anything is opened.
 func (c *serveCommand) configure(ctx context.Context, log *slog.Logger) (config httpapi.Config, endpoint *upstream.Client, err error) {
 	credentials := c.Tokens.config()
-	credentials.APIKeys, credentials.JWKSURL = c.APIKey, c.JWKSURL
+	credentials.APIKeys, credentials.ScopedKeys, credentials.JWKSURL = c.APIKey, c.ScopedKey, c.JWKSURL
 	if credentials.Open() && c.Store.RedisURL != "" && !c.Open {
 		return config, nil, errors.New("with a real Redis, set --api-key, or add --open to let every caller on this machine do anything")
 	}

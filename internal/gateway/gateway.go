@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
+	"github.com/topmost/topmost/internal/audit"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/auth/policy"
 	"github.com/topmost/topmost/internal/fault"
@@ -159,7 +160,8 @@ func (g *Gateway) Execute(ctx context.Context, operation *graphql.OperationConte
 	g.running.Add(1)
 	defer g.running.Add(-1)
 	start := time.Now()
-	responses, inner := g.exec.DispatchOperation(ctx, operation)
+	audited := audit.With(ctx, func() *slog.Logger { return g.log.With("requestId", ctx.Value(requestIDKey{})) })
+	responses, inner := g.exec.DispatchOperation(audited, operation)
 	response = responses(inner)
 	for _, field := range rootFields(operation) {
 		g.metrics.Operation(label(field))

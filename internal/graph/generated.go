@@ -36,6 +36,7 @@ type ResolverRoot interface {
 	Leaderboard() LeaderboardResolver
 	Mutation() MutationResolver
 	Query() QueryResolver
+	Restriction() RestrictionResolver
 	Standings() StandingsResolver
 	Subscription() SubscriptionResolver
 }
@@ -58,6 +59,8 @@ type HistoryResolver interface {
 }
 type LeaderboardResolver interface {
 	Tier(ctx context.Context, obj *leaderboard.Board, userID *string) (*string, error)
+	Restrictions(ctx context.Context, obj *leaderboard.Board, first *int, after *string) (*model.Connection[model.Restriction], error)
+	Restriction(ctx context.Context, obj *leaderboard.Board, userID string) (*model.Restriction, error)
 }
 type MutationResolver interface {
 	CreateLeaderboard(ctx context.Context, input CreateLeaderboardInput) (*CreateLeaderboardPayload, error)
@@ -67,6 +70,8 @@ type MutationResolver interface {
 	SubmitScores(ctx context.Context, inputs []SubmitScoreInput) ([]*model.SubmitScorePayload, error)
 	RemoveEntry(ctx context.Context, input RemoveEntryInput) (*RemoveEntryPayload, error)
 	SetBanned(ctx context.Context, input SetBannedInput) (*SetBannedPayload, error)
+	SetHidden(ctx context.Context, input SetHiddenInput) (*SetHiddenPayload, error)
+	CorrectEntry(ctx context.Context, input CorrectEntryInput) (*CorrectEntryPayload, error)
 	RecordView(ctx context.Context, input RecordViewInput) (*RecordViewPayload, error)
 	RecordViews(ctx context.Context, inputs []RecordViewInput) ([]*RecordViewPayload, error)
 	RemoveViews(ctx context.Context, input RemoveViewsInput) (*RemoveViewsPayload, error)
@@ -89,6 +94,9 @@ type QueryResolver interface {
 	Viewer(ctx context.Context) (*model.User, error)
 	Now(ctx context.Context) (*time.Time, error)
 }
+type RestrictionResolver interface {
+	Score(ctx context.Context, obj *model.Restriction, period *leaderboard.Period, at *time.Time) (*float64, error)
+}
 type StandingsResolver interface {
 	TotalCount(ctx context.Context, obj *leaderboard.Standings) (int, error)
 	Top(ctx context.Context, obj *leaderboard.Standings, first *int, viewerID *string) ([]model.Entry, error)
@@ -98,6 +106,8 @@ type StandingsResolver interface {
 	Around(ctx context.Context, obj *leaderboard.Standings, userID *string, above *int, below *int) ([]model.Entry, error)
 	Among(ctx context.Context, obj *leaderboard.Standings, userIds []string) ([]model.Entry, error)
 	Entries(ctx context.Context, obj *leaderboard.Standings, first *int, after *string, last *int, before *string, offset *int) (*model.Connection[model.Entry], error)
+
+	Results(ctx context.Context, obj *leaderboard.Standings, first *int) ([]model.Entry, error)
 	Cohort(ctx context.Context, obj *leaderboard.Standings, userID *string) (*model.Cohort, error)
 	Cohorts(ctx context.Context, obj *leaderboard.Standings, first *int, offset *int) ([]model.Cohort, error)
 }
@@ -133,13 +143,16 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("AttributeInput", ec.unmarshalInputAttributeInput),
 			graphql.NewInputUnmarshaler("ClearHistoryInput", ec.unmarshalInputClearHistoryInput),
 			graphql.NewInputUnmarshaler("ConfigureHistoryListInput", ec.unmarshalInputConfigureHistoryListInput),
+			graphql.NewInputUnmarshaler("CorrectEntryInput", ec.unmarshalInputCorrectEntryInput),
 			graphql.NewInputUnmarshaler("CreateLeaderboardInput", ec.unmarshalInputCreateLeaderboardInput),
 			graphql.NewInputUnmarshaler("LeagueInput", ec.unmarshalInputLeagueInput),
 			graphql.NewInputUnmarshaler("MergeHistoryInput", ec.unmarshalInputMergeHistoryInput),
 			graphql.NewInputUnmarshaler("RecordViewInput", ec.unmarshalInputRecordViewInput),
 			graphql.NewInputUnmarshaler("RemoveEntryInput", ec.unmarshalInputRemoveEntryInput),
 			graphql.NewInputUnmarshaler("RemoveViewsInput", ec.unmarshalInputRemoveViewsInput),
+			graphql.NewInputUnmarshaler("ScoreLimitsInput", ec.unmarshalInputScoreLimitsInput),
 			graphql.NewInputUnmarshaler("SetBannedInput", ec.unmarshalInputSetBannedInput),
+			graphql.NewInputUnmarshaler("SetHiddenInput", ec.unmarshalInputSetHiddenInput),
 			graphql.NewInputUnmarshaler("SetHistoryPausedInput", ec.unmarshalInputSetHistoryPausedInput),
 			graphql.NewInputUnmarshaler("SubmitScoreInput", ec.unmarshalInputSubmitScoreInput),
 			graphql.NewInputUnmarshaler("TiebreakerInput", ec.unmarshalInputTiebreakerInput),
@@ -271,10 +284,20 @@ type Mutation {
   submitScore(input: SubmitScoreInput!): SubmitScorePayload
   "Applies scores in order. One that fails is null, with an error at its index; the others still apply."
   submitScores(inputs: [SubmitScoreInput!]!): [SubmitScorePayload]
-  "Removes a user's entry from all kept standings of a leaderboard."
+  "Removes a user's entry from all kept standings of a leaderboard, or from one."
   removeEntry(input: RemoveEntryInput!): RemoveEntryPayload
   "A ban refuses a user's further scores on a leaderboard. Their entries stay until ` + "`" + `removeEntry` + "`" + `."
   setBanned(input: SetBannedInput!): SetBannedPayload
+  """
+  A hidden user's scores still apply, but their entries are in no list, count or rank, for them either.
+  Showing the user again puts each entry exactly where it would have been.
+  """
+  setHidden(input: SetHiddenInput!): SetHiddenPayload
+  """
+  Sets a user's entry in one standings, and touches no other. Bans and limits do not apply. Standings that are final or have
+  not begun are LEADERBOARD_CLOSED. In a league a new entry is seated as by a score, and is LEADERBOARD_CLOSED once moves are settled.
+  """
+  correctEntry(input: CorrectEntryInput!): CorrectEntryPayload
 
   "Puts an item at the front of a history, replacing its earlier view, and drops the oldest views beyond the capacity."
   recordView(input: RecordViewInput!): RecordViewPayload
@@ -294,13 +317,13 @@ type Mutation {
   updateProfiles(inputs: [UpdateProfileInput!]!): [UpdateProfilePayload]
   "One that fails is null, with an error at its index; the others still apply."
   updateItems(inputs: [UpdateItemInput!]!): [UpdateItemPayload]
-  "Removes all that is stored about a user: profile, views, entries, bans, and their seats and tiers in leagues. Safe to repeat."
+  "Removes all that is stored about a user: profile, views, entries, rows in results, bans and hidings with their reasons, and seats and tiers in leagues. Safe to repeat."
   eraseUser(userId: ID!): EraseUserPayload
 }
 
 type Subscription {
   """
-  The current standings: at once, after changes to them, after ` + "`" + `updateProfile` + "`" + ` changes a user they show, and when a new period begins.
+  The current standings: at once, after changes to them, after ` + "`" + `updateProfile` + "`" + ` changes a user they show, when they become final, and when a new period begins.
   A burst may arrive as one event, but the last state always arrives. Null, and the end, once the leaderboard is gone.
   ` + "`" + `segment` + "`" + ` is as in ` + "`" + `Leaderboard.standings` + "`" + `. ` + "`" + `skipUnchanged` + "`" + ` leaves out an event that is the same as the one before.
   """
@@ -324,12 +347,18 @@ type Leaderboard {
   weekStartsOn: Weekday!
   startsAt: DateTime
   endsAt: DateTime
+  finalAfterSeconds: Int
   retentionSeconds: Int
   clientWrites: Boolean!
+  limits: ScoreLimits
   league: League
   status: LeaderboardStatus!
   "The tier that a user plays in this period, or would with their first score; after the leaderboard's end, in its last period. ` + "`" + `userId` + "`" + ` defaults to the caller. Null without a league, or a user."
   tier(userId: ID): ID
+  "The banned and hidden users, ordered by id. Needs the API key."
+  restrictions(first: Int = 50, after: String): RestrictionConnection
+  "Null if the user is neither banned nor hidden. Needs the API key."
+  restriction(userId: ID!): Restriction
   """
   The standings of one day, week or month, or of the leaderboard's whole life.
   ` + "`" + `period` + "`" + ` defaults to the first of ` + "`" + `periods` + "`" + `; one that is not among them is BAD_USER_INPUT.
@@ -369,6 +398,14 @@ type Standings {
   A cursor marks a place in the order, so an entry whose own score stays put is never repeated or skipped.
   """
   entries(first: Int, after: String, last: Int, before: String, offset: Int): EntryConnection!
+  "` + "`" + `finalAfterSeconds` + "`" + ` after these standings, or the leaderboard, end. Null if they never become final."
+  finalAt: DateTime
+  """
+  The best rows as they stood at ` + "`" + `finalAt` + "`" + `, of which 1,000 are kept: what to award prizes from. Null until then, in a segment, and if an unfinished import holds them up.
+  Users hidden at that instant are not in it. One who is removed or erased later loses their row, and one who is
+  hidden later has it withheld until they are shown. No other row moves or takes its place: ` + "`" + `first` + "`" + ` counts positions, so the list is then shorter.
+  """
+  results(first: Int = 100): [Entry!]
   "The cohort that a user plays in. ` + "`" + `userId` + "`" + ` defaults to the caller. Null if there is none, and in a segment."
   cohort(userId: ID): Cohort
   "All cohorts, in the order they were opened. Null outside a league's period, and in a segment."
@@ -418,6 +455,30 @@ type League {
   size: Int!
   promote: Int!
   demote: Int!
+}
+
+type ScoreLimits {
+  min: Float
+  max: Float
+  perMinute: Int
+}
+
+type Restriction {
+  user: User!
+  "Null unless the user is banned."
+  ban: Sanction
+  "Null unless the user is hidden."
+  hiding: Sanction
+  "The user's score, hidden or not, in the standings that ` + "`" + `period` + "`" + ` and ` + "`" + `at` + "`" + ` pick."
+  score(period: Period, at: DateTime): Float
+}
+
+"A field is null where it was not recorded."
+type Sanction {
+  reason: String
+  "The name of the key that was used."
+  by: String
+  at: DateTime
 }
 
 enum SortOrder {
@@ -490,10 +551,16 @@ input CreateLeaderboardInput {
   startsAt: DateTime
   "Scores from this instant on are LEADERBOARD_CLOSED."
   endsAt: DateTime
+  """
+  How long standings stay open to late scores and corrections after their period, or the leaderboard, ends. Then they
+  are final for good, and have ` + "`" + `results` + "`" + `. Must be less than ` + "`" + `retentionSeconds` + "`" + `. With null, they never become final.
+  """
+  finalAfterSeconds: Int
   "How long standings stay after their period, or the leaderboard, ends. The leaderboard goes with its last standings. Null keeps everything."
   retentionSeconds: Int
   "Lets users submit their own scores with their token."
   clientWrites: Boolean = false
+  limits: ScoreLimitsInput
   league: LeagueInput
 }
 
@@ -503,16 +570,26 @@ input TiebreakerInput {
   order: SortOrder!
 }
 
+"They apply to each score sent without ` + "`" + `operator` + "`" + `. A refused score is never clamped; neither it nor a replay counts toward ` + "`" + `perMinute` + "`" + `."
+input ScoreLimitsInput {
+  "A lower score is BAD_USER_INPUT. For ADD it bounds the amount, not the total."
+  min: Float
+  "A higher score is BAD_USER_INPUT."
+  max: Float
+  "Once a user has sent this many within 60 seconds of the first, their scores are SCORE_LIMITED for the rest of those 60 seconds."
+  perMinute: Int
+}
+
 """
 Splits the standings of the first of ` + "`" + `periods` + "`" + `, which must not be ALL_TIME, into cohorts. Users start in the lowest tier, move
 by their position in their cohort, and keep their tier through periods without a score. Once a later period has a score,
-those moves are settled: the earlier standings take no more scores, and removing an entry from them changes no tier.
-Until then it does: a removed user keeps their tier, and the others move by their positions without them.
+those moves are settled: the earlier standings take no more scores, whatever ` + "`" + `finalAfterSeconds` + "`" + ` says, and moderating them changes no tier.
+Until then it does, even in final standings: a hidden user keeps their tier, and the others move by their positions without them.
 """
 input LeagueInput {
   "1 to 20 names, lowest first."
   tiers: [ID!]!
-  "The seats in a cohort, 2 to 100. A user who is removed does not free theirs."
+  "The seats in a cohort, 2 to 100. A user who is hidden or removed does not free theirs."
   size: Int!
   "How many go up. With ` + "`" + `demote` + "`" + `, at most ` + "`" + `size` + "`" + `."
   promote: Int!
@@ -525,9 +602,14 @@ input UpdateLeaderboardInput {
   name: String
   "Can change only while the leaderboard is UPCOMING."
   startsAt: DateTime
+  "Changing it is a CONFLICT once the leaderboard's last standings are final, and BAD_USER_INPUT if it would make any final at once."
   endsAt: DateTime
+  "Can be set once; another value, or null, is then a CONFLICT. Standings that it makes final at once have their ` + "`" + `results` + "`" + ` as of this change."
+  finalAfterSeconds: Int
   retentionSeconds: Int
   clientWrites: Boolean
+  "Replaces all three."
+  limits: ScoreLimitsInput
 }
 
 input SubmitScoreInput {
@@ -536,20 +618,19 @@ input SubmitScoreInput {
   userId: ID
   "Whole numbers are exact within ±(2^53 − 1); a score or total beyond that is refused. Decimals are rounded to six places, and add exactly below one billion."
   score: Float!
-  "Exactly one for each of the leaderboard's ` + "`" + `tiebreakers` + "`" + `, with a score's range and decimals."
+  "Exactly one for each of the leaderboard's ` + "`" + `tiebreakers` + "`" + `, with a score's range and decimals. The leaderboard's ` + "`" + `limits` + "`" + ` do not apply to them."
   tiebreakers: [Float!]
   """
   Up to four public groups to rank the entry in too, such as ` + "`" + `country:DE` + "`" + ` or ` + "`" + `guild:7` + "`" + `. Needs the API key. In the standings that this score goes to, they
   replace the entry's segments, even if its score stays, and the whole score moves along. If omitted, an entry keeps its own and a new one has none.
   """
   segments: [ID!]
-  "Overrides the leaderboard's operator. Needs the API key."
+  "Overrides the leaderboard's operator, in each of its periods; to mend one, use ` + "`" + `correctEntry` + "`" + `. Needs the API key."
   operator: ScoreOperator
   """
   When the score was made, for late events and backfills. Needs the API key. It picks the periods, skipping
-  expired and settled ones; if that leaves none, and not by expiry alone, the score is LEADERBOARD_CLOSED.
-  If the result changes, it becomes ` + "`" + `reachedAt` + "`" + `, except that with ADD or SET an entry's later one stays.
-  Scores still apply in arrival order. A time in the future counts as now.
+  expired, final and settled ones; if that leaves none, and not by expiry alone, the score is LEADERBOARD_CLOSED.
+  If the result changes, it becomes ` + "`" + `reachedAt` + "`" + `, except that with ADD or SET an entry's later one stays. Scores still apply in arrival order. A time in the future counts as now.
   """
   at: DateTime
   metadata: String
@@ -563,23 +644,52 @@ input SubmitScoreInput {
 input RemoveEntryInput {
   leaderboardId: ID!
   userId: ID!
+  "Removes the entry only from the standings that this and ` + "`" + `at` + "`" + ` pick, as in ` + "`" + `Leaderboard.standings` + "`" + `."
+  period: Period
+  "Goes only with ` + "`" + `period` + "`" + `."
+  at: DateTime
 }
 
 input SetBannedInput {
   leaderboardId: ID!
   userId: ID!
   banned: Boolean!
+  "Replaces any earlier one. A ban records who and when only with a reason, or with a scoped key."
+  reason: String
+}
+
+input SetHiddenInput {
+  leaderboardId: ID!
+  userId: ID!
+  hidden: Boolean!
+  "Replaces any earlier one."
+  reason: String
+}
+
+"` + "`" + `period` + "`" + ` and ` + "`" + `at` + "`" + ` pick the standings as in ` + "`" + `Leaderboard.standings` + "`" + `; where that is null, this is NOT_FOUND."
+input CorrectEntryInput {
+  leaderboardId: ID!
+  userId: ID!
+  period: Period
+  at: DateTime
+  score: Float!
+  "If omitted, an entry keeps its own. A new entry needs them."
+  tiebreakers: [Float!]
+  "If omitted, an entry keeps its own, as it keeps its metadata."
+  segments: [ID!]
+  "Inside the standings, and not in the future. If omitted, an entry keeps its own, with its order of arrival, and a new one takes the latest such instant."
+  reachedAt: DateTime
 }
 
 "Describes the first of the leaderboard's ` + "`" + `periods` + "`" + `, as of the write."
 type SubmitScorePayload {
-  "Null only if the score skipped those standings, or a replayed entry was removed since."
+  "Null only if the score skipped those standings, the user is hidden, or a replayed entry was removed since."
   entry: Entry
-  "Null for a new entry."
+  "Null for a new or hidden entry."
   previousRank: Int
   "Null for a new entry."
   previousScore: Float
-  "The entries that were listed before this one and now follow it, best first, at most 100: whom to notify. Empty for a new entry, and for a replay."
+  "The entries that were listed before this one and now follow it, best first, at most 100: whom to notify. Empty for a new or hidden entry, and for a replay."
   overtaken(first: Int = 10): [Entry!]!
   "Whether the entry is new, or its score or tiebreakers changed."
   changed: Boolean!
@@ -609,6 +719,19 @@ type RemoveEntryPayload {
 
 type SetBannedPayload {
   banned: Boolean!
+  leaderboard: Leaderboard!
+}
+
+type SetHiddenPayload {
+  hidden: Boolean!
+  leaderboard: Leaderboard!
+}
+
+type CorrectEntryPayload {
+  "Null if the user is hidden."
+  entry: Entry
+  "Null if there was no entry."
+  previousScore: Float
   leaderboard: Leaderboard!
 }
 
@@ -797,6 +920,17 @@ type LeaderboardEdge {
   node: Leaderboard!
 }
 
+type RestrictionConnection {
+  nodes: [Restriction!]!
+  edges: [RestrictionEdge!]!
+  pageInfo: PageInfo!
+}
+
+type RestrictionEdge {
+  cursor: String!
+  node: Restriction!
+}
+
 type EntryConnection {
   nodes: [Entry!]!
   edges: [EntryEdge!]!
@@ -868,6 +1002,18 @@ func (ec *executionContext) childFields_ConfigureHistoryListPayload(ctx context.
 		return ec.fieldContext_ConfigureHistoryListPayload_list(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ConfigureHistoryListPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_CorrectEntryPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "entry":
+		return ec.fieldContext_CorrectEntryPayload_entry(ctx, field)
+	case "previousScore":
+		return ec.fieldContext_CorrectEntryPayload_previousScore(ctx, field)
+	case "leaderboard":
+		return ec.fieldContext_CorrectEntryPayload_leaderboard(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CorrectEntryPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_CreateLeaderboardPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1010,16 +1156,24 @@ func (ec *executionContext) childFields_Leaderboard(ctx context.Context, field g
 		return ec.fieldContext_Leaderboard_startsAt(ctx, field)
 	case "endsAt":
 		return ec.fieldContext_Leaderboard_endsAt(ctx, field)
+	case "finalAfterSeconds":
+		return ec.fieldContext_Leaderboard_finalAfterSeconds(ctx, field)
 	case "retentionSeconds":
 		return ec.fieldContext_Leaderboard_retentionSeconds(ctx, field)
 	case "clientWrites":
 		return ec.fieldContext_Leaderboard_clientWrites(ctx, field)
+	case "limits":
+		return ec.fieldContext_Leaderboard_limits(ctx, field)
 	case "league":
 		return ec.fieldContext_Leaderboard_league(ctx, field)
 	case "status":
 		return ec.fieldContext_Leaderboard_status(ctx, field)
 	case "tier":
 		return ec.fieldContext_Leaderboard_tier(ctx, field)
+	case "restrictions":
+		return ec.fieldContext_Leaderboard_restrictions(ctx, field)
+	case "restriction":
+		return ec.fieldContext_Leaderboard_restriction(ctx, field)
 	case "standings":
 		return ec.fieldContext_Leaderboard_standings(ctx, field)
 	}
@@ -1114,6 +1268,66 @@ func (ec *executionContext) childFields_RemoveViewsPayload(ctx context.Context, 
 	return nil, fmt.Errorf("no field named %q was found under type RemoveViewsPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_Restriction(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "user":
+		return ec.fieldContext_Restriction_user(ctx, field)
+	case "ban":
+		return ec.fieldContext_Restriction_ban(ctx, field)
+	case "hiding":
+		return ec.fieldContext_Restriction_hiding(ctx, field)
+	case "score":
+		return ec.fieldContext_Restriction_score(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Restriction", field.Name)
+}
+
+func (ec *executionContext) childFields_RestrictionConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_RestrictionConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_RestrictionConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_RestrictionConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RestrictionConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_RestrictionEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_RestrictionEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_RestrictionEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RestrictionEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Sanction(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "reason":
+		return ec.fieldContext_Sanction_reason(ctx, field)
+	case "by":
+		return ec.fieldContext_Sanction_by(ctx, field)
+	case "at":
+		return ec.fieldContext_Sanction_at(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Sanction", field.Name)
+}
+
+func (ec *executionContext) childFields_ScoreLimits(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "min":
+		return ec.fieldContext_ScoreLimits_min(ctx, field)
+	case "max":
+		return ec.fieldContext_ScoreLimits_max(ctx, field)
+	case "perMinute":
+		return ec.fieldContext_ScoreLimits_perMinute(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ScoreLimits", field.Name)
+}
+
 func (ec *executionContext) childFields_SetBannedPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "banned":
@@ -1122,6 +1336,16 @@ func (ec *executionContext) childFields_SetBannedPayload(ctx context.Context, fi
 		return ec.fieldContext_SetBannedPayload_leaderboard(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SetBannedPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_SetHiddenPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "hidden":
+		return ec.fieldContext_SetHiddenPayload_hidden(ctx, field)
+	case "leaderboard":
+		return ec.fieldContext_SetHiddenPayload_leaderboard(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SetHiddenPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_SetHistoryPausedPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1158,6 +1382,10 @@ func (ec *executionContext) childFields_Standings(ctx context.Context, field gra
 		return ec.fieldContext_Standings_among(ctx, field)
 	case "entries":
 		return ec.fieldContext_Standings_entries(ctx, field)
+	case "finalAt":
+		return ec.fieldContext_Standings_finalAt(ctx, field)
+	case "results":
+		return ec.fieldContext_Standings_results(ctx, field)
 	case "cohort":
 		return ec.fieldContext_Standings_cohort(ctx, field)
 	case "cohorts":
@@ -1430,6 +1658,42 @@ func (ec *executionContext) field_History_views_args(ctx context.Context, rawArg
 	return args, nil
 }
 
+func (ec *executionContext) field_Leaderboard_restriction_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "userId",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["userId"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Leaderboard_restrictions_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Leaderboard_standings_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -1502,6 +1766,20 @@ func (ec *executionContext) field_Mutation_configureHistoryList_args(ctx context
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (ConfigureHistoryListInput, error) {
 			return ec.unmarshalNConfigureHistoryListInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐConfigureHistoryListInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_correctEntry_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (CorrectEntryInput, error) {
+			return ec.unmarshalNCorrectEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCorrectEntryInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1628,6 +1906,20 @@ func (ec *executionContext) field_Mutation_setBanned_args(ctx context.Context, r
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (SetBannedInput, error) {
 			return ec.unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_setHidden_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (SetHiddenInput, error) {
+			return ec.unmarshalNSetHiddenInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHiddenInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1842,6 +2134,28 @@ func (ec *executionContext) field_Query_user_args(ctx context.Context, rawArgs m
 	return args, nil
 }
 
+func (ec *executionContext) field_Restriction_score_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "period",
+		func(ctx context.Context, v any) (*leaderboard.Period, error) {
+			return ec.unmarshalOPeriod2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐPeriod(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["period"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "at",
+		func(ctx context.Context, v any) (*time.Time, error) {
+			return ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["at"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Standings_ahead_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -2015,6 +2329,20 @@ func (ec *executionContext) field_Standings_rankOf_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["tiebreakers"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Standings_results_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
 	return args, nil
 }
 
@@ -2448,6 +2776,93 @@ func (ec *executionContext) fieldContext_ConfigureHistoryListPayload_list(_ cont
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_HistoryList(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _CorrectEntryPayload_entry(ctx context.Context, field graphql.CollectedField, obj *CorrectEntryPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CorrectEntryPayload_entry(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Entry, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Entry) graphql.Marshaler {
+			return ec.marshalOEntry2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEntry(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_CorrectEntryPayload_entry(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "CorrectEntryPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Entry(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _CorrectEntryPayload_previousScore(ctx context.Context, field graphql.CollectedField, obj *CorrectEntryPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CorrectEntryPayload_previousScore(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PreviousScore, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_CorrectEntryPayload_previousScore(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("CorrectEntryPayload", field, false, false, "Float")
+}
+
+func (ec *executionContext) _CorrectEntryPayload_leaderboard(ctx context.Context, field graphql.CollectedField, obj *CorrectEntryPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CorrectEntryPayload_leaderboard(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Leaderboard, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.Board) graphql.Marshaler {
+			return ec.marshalNLeaderboard2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐBoard(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CorrectEntryPayload_leaderboard(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "CorrectEntryPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Leaderboard(ctx, field)
 		},
 	}
 	return fc, nil
@@ -3542,6 +3957,29 @@ func (ec *executionContext) fieldContext_Leaderboard_endsAt(_ context.Context, f
 	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "DateTime")
 }
 
+func (ec *executionContext) _Leaderboard_finalAfterSeconds(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_finalAfterSeconds(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.FinalAfterSeconds, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_finalAfterSeconds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Int")
+}
+
 func (ec *executionContext) _Leaderboard_retentionSeconds(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3586,6 +4024,38 @@ func (ec *executionContext) _Leaderboard_clientWrites(ctx context.Context, field
 }
 func (ec *executionContext) fieldContext_Leaderboard_clientWrites(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Leaderboard_limits(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_limits(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Limits, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.Limits) graphql.Marshaler {
+			return ec.marshalOScoreLimits2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLimits(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_limits(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Leaderboard",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ScoreLimits(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Leaderboard_league(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
@@ -3681,6 +4151,94 @@ func (ec *executionContext) fieldContext_Leaderboard_tier(ctx context.Context, f
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Leaderboard_tier_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Leaderboard_restrictions(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_restrictions(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Leaderboard().Restrictions(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[model.Restriction]) graphql.Marshaler {
+			return ec.marshalORestrictionConnection2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_restrictions(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Leaderboard",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RestrictionConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Leaderboard_restrictions_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Leaderboard_restriction(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_restriction(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Leaderboard().Restriction(ctx, obj, fc.Args["userId"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Restriction) graphql.Marshaler {
+			return ec.marshalORestriction2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRestriction(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_restriction(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Leaderboard",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Restriction(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Leaderboard_restriction_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4308,6 +4866,94 @@ func (ec *executionContext) fieldContext_Mutation_setBanned(ctx context.Context,
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_setBanned_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_setHidden(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_setHidden(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().SetHidden(ctx, fc.Args["input"].(SetHiddenInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *SetHiddenPayload) graphql.Marshaler {
+			return ec.marshalOSetHiddenPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHiddenPayload(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_setHidden(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SetHiddenPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_setHidden_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_correctEntry(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_correctEntry(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().CorrectEntry(ctx, fc.Args["input"].(CorrectEntryInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *CorrectEntryPayload) graphql.Marshaler {
+			return ec.marshalOCorrectEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCorrectEntryPayload(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_correctEntry(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_CorrectEntryPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_correctEntry_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -5447,6 +6093,435 @@ func (ec *executionContext) fieldContext_RemoveViewsPayload_history(_ context.Co
 	return fc, nil
 }
 
+func (ec *executionContext) _Restriction_user(ctx context.Context, field graphql.CollectedField, obj *model.Restriction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Restriction_user(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.User, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v model.User) graphql.Marshaler {
+			return ec.marshalNUser2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐUser(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Restriction_user(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Restriction",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_User(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Restriction_ban(ctx context.Context, field graphql.CollectedField, obj *model.Restriction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Restriction_ban(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Ban, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.Sanction) graphql.Marshaler {
+			return ec.marshalOSanction2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐSanction(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Restriction_ban(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Restriction",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Sanction(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Restriction_hiding(ctx context.Context, field graphql.CollectedField, obj *model.Restriction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Restriction_hiding(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Hiding, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.Sanction) graphql.Marshaler {
+			return ec.marshalOSanction2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐSanction(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Restriction_hiding(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Restriction",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Sanction(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Restriction_score(ctx context.Context, field graphql.CollectedField, obj *model.Restriction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Restriction_score(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Restriction().Score(ctx, obj, fc.Args["period"].(*leaderboard.Period), fc.Args["at"].(*time.Time))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Restriction_score(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Restriction",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type Float does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Restriction_score_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RestrictionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[model.Restriction]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RestrictionConnection_nodes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Nodes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.Restriction) graphql.Marshaler {
+			return ec.marshalNRestriction2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRestrictionᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RestrictionConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RestrictionConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Restriction(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RestrictionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[model.Restriction]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RestrictionConnection_edges(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Edges(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.Edge[model.Restriction]) graphql.Marshaler {
+			return ec.marshalNRestrictionEdge2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEdgeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RestrictionConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RestrictionConnection",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RestrictionEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RestrictionConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[model.Restriction]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RestrictionConnection_pageInfo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PageInfo(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v model.PageInfo) graphql.Marshaler {
+			return ec.marshalNPageInfo2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐPageInfo(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RestrictionConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RestrictionConnection",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PageInfo(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RestrictionEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[model.Restriction]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RestrictionEdge_cursor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Cursor, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RestrictionEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RestrictionEdge", field, false, false, "String")
+}
+
+func (ec *executionContext) _RestrictionEdge_node(ctx context.Context, field graphql.CollectedField, obj *model.Edge[model.Restriction]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RestrictionEdge_node(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Node, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v model.Restriction) graphql.Marshaler {
+			return ec.marshalNRestriction2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRestriction(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RestrictionEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RestrictionEdge",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Restriction(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Sanction_reason(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Sanction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Sanction_reason(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Reason, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Sanction_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Sanction", field, false, false, "String")
+}
+
+func (ec *executionContext) _Sanction_by(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Sanction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Sanction_by(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.By, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Sanction_by(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Sanction", field, false, false, "String")
+}
+
+func (ec *executionContext) _Sanction_at(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Sanction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Sanction_at(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.At, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalODateTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Sanction_at(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Sanction", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _ScoreLimits_min(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Limits) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ScoreLimits_min(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Min, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ScoreLimits_min(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ScoreLimits", field, false, false, "Float")
+}
+
+func (ec *executionContext) _ScoreLimits_max(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Limits) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ScoreLimits_max(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Max, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ScoreLimits_max(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ScoreLimits", field, false, false, "Float")
+}
+
+func (ec *executionContext) _ScoreLimits_perMinute(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Limits) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ScoreLimits_perMinute(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PerMinute, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ScoreLimits_perMinute(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ScoreLimits", field, false, false, "Int")
+}
+
 func (ec *executionContext) _SetBannedPayload_banned(ctx context.Context, field graphql.CollectedField, obj *SetBannedPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5492,6 +6567,61 @@ func (ec *executionContext) _SetBannedPayload_leaderboard(ctx context.Context, f
 func (ec *executionContext) fieldContext_SetBannedPayload_leaderboard(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "SetBannedPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Leaderboard(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _SetHiddenPayload_hidden(ctx context.Context, field graphql.CollectedField, obj *SetHiddenPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SetHiddenPayload_hidden(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Hidden, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SetHiddenPayload_hidden(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SetHiddenPayload", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _SetHiddenPayload_leaderboard(ctx context.Context, field graphql.CollectedField, obj *SetHiddenPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SetHiddenPayload_leaderboard(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Leaderboard, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.Board) graphql.Marshaler {
+			return ec.marshalNLeaderboard2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐBoard(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SetHiddenPayload_leaderboard(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "SetHiddenPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
@@ -5951,6 +7081,73 @@ func (ec *executionContext) fieldContext_Standings_entries(ctx context.Context, 
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Standings_entries_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Standings_finalAt(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_finalAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.FinalAt(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalODateTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_finalAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Standings", field, true, false, "DateTime")
+}
+
+func (ec *executionContext) _Standings_results(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_results(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Standings().Results(ctx, obj, fc.Args["first"].(*int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.Entry) graphql.Marshaler {
+			return ec.marshalOEntry2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEntryᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_results(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Standings",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Entry(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Standings_results_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8077,6 +9274,97 @@ func UnmarshalConfigureHistoryListInput(ctx context.Context, raw any) (Configure
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputCorrectEntryInput(ctx context.Context, obj any) (CorrectEntryInput, error) {
+	var it CorrectEntryInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"leaderboardId", "userId", "period", "at", "score", "tiebreakers", "segments", "reachedAt"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "leaderboardId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("leaderboardId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.LeaderboardID = data
+		case "userId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("userId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.UserID = data
+		case "period":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("period"))
+			data, err := ec.unmarshalOPeriod2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐPeriod(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Period = data
+		case "at":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("at"))
+			data, err := ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.At = data
+		case "score":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("score"))
+			data, err := ec.unmarshalNFloat2float64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Score = data
+		case "tiebreakers":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("tiebreakers"))
+			data, err := ec.unmarshalOFloat2ᚕfloat64ᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Tiebreakers = data
+		case "segments":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("segments"))
+			data, err := ec.unmarshalOID2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Segments = data
+		case "reachedAt":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reachedAt"))
+			data, err := ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ReachedAt = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalCorrectEntryInput unmarshals raw into the CorrectEntryInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalCorrectEntryInput(ctx context.Context, raw any) (CorrectEntryInput, error) {
+	var out CorrectEntryInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "CorrectEntryInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Context, obj any) (CreateLeaderboardInput, error) {
 	var it CreateLeaderboardInput
 	if obj == nil {
@@ -8113,7 +9401,7 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 		asMap["clientWrites"] = false
 	}
 
-	fieldsInOrder := [...]string{"id", "name", "order", "operator", "tiebreakers", "ties", "periods", "timeZone", "dayStartsAtHour", "weekStartsOn", "startsAt", "endsAt", "retentionSeconds", "clientWrites", "league"}
+	fieldsInOrder := [...]string{"id", "name", "order", "operator", "tiebreakers", "ties", "periods", "timeZone", "dayStartsAtHour", "weekStartsOn", "startsAt", "endsAt", "finalAfterSeconds", "retentionSeconds", "clientWrites", "limits", "league"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -8204,6 +9492,13 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.EndsAt = data
+		case "finalAfterSeconds":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("finalAfterSeconds"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.FinalAfterSeconds = data
 		case "retentionSeconds":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("retentionSeconds"))
 			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
@@ -8218,6 +9513,13 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.ClientWrites = data
+		case "limits":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("limits"))
+			data, err := ec.unmarshalOScoreLimitsInput2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLimits(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Limits = data
 		case "league":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("league"))
 			data, err := ec.unmarshalOLeagueInput2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLeague(ctx, v)
@@ -8439,7 +9741,7 @@ func (ec *executionContext) unmarshalInputRemoveEntryInput(ctx context.Context, 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"leaderboardId", "userId"}
+	fieldsInOrder := [...]string{"leaderboardId", "userId", "period", "at"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -8460,6 +9762,20 @@ func (ec *executionContext) unmarshalInputRemoveEntryInput(ctx context.Context, 
 				return it, err
 			}
 			it.UserID = data
+		case "period":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("period"))
+			data, err := ec.unmarshalOPeriod2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐPeriod(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Period = data
+		case "at":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("at"))
+			data, err := ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.At = data
 		}
 	}
 	return it, nil
@@ -8537,6 +9853,62 @@ func UnmarshalRemoveViewsInput(ctx context.Context, raw any) (RemoveViewsInput, 
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputScoreLimitsInput(ctx context.Context, obj any) (leaderboard.Limits, error) {
+	var it leaderboard.Limits
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"min", "max", "perMinute"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "min":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("min"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Min = data
+		case "max":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("max"))
+			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Max = data
+		case "perMinute":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("perMinute"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PerMinute = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalScoreLimitsInput unmarshals raw into the ScoreLimitsInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalScoreLimitsInput(ctx context.Context, raw any) (leaderboard.Limits, error) {
+	var out leaderboard.Limits
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "ScoreLimitsInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputSetBannedInput(ctx context.Context, obj any) (SetBannedInput, error) {
 	var it SetBannedInput
 	if obj == nil {
@@ -8548,7 +9920,7 @@ func (ec *executionContext) unmarshalInputSetBannedInput(ctx context.Context, ob
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"leaderboardId", "userId", "banned"}
+	fieldsInOrder := [...]string{"leaderboardId", "userId", "banned", "reason"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -8576,6 +9948,13 @@ func (ec *executionContext) unmarshalInputSetBannedInput(ctx context.Context, ob
 				return it, err
 			}
 			it.Banned = data
+		case "reason":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reason"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Reason = data
 		}
 	}
 	return it, nil
@@ -8590,6 +9969,69 @@ func (ec *executionContext) unmarshalInputSetBannedInput(ctx context.Context, ob
 func UnmarshalSetBannedInput(ctx context.Context, raw any) (SetBannedInput, error) {
 	var out SetBannedInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "SetBannedInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputSetHiddenInput(ctx context.Context, obj any) (SetHiddenInput, error) {
+	var it SetHiddenInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"leaderboardId", "userId", "hidden", "reason"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "leaderboardId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("leaderboardId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.LeaderboardID = data
+		case "userId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("userId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.UserID = data
+		case "hidden":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hidden"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Hidden = data
+		case "reason":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reason"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Reason = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalSetHiddenInput unmarshals raw into the SetHiddenInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalSetHiddenInput(ctx context.Context, raw any) (SetHiddenInput, error) {
+	var out SetHiddenInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "SetHiddenInput", raw, &out)
 	return out, err
 }
 
@@ -8881,7 +10323,7 @@ func (ec *executionContext) unmarshalInputUpdateLeaderboardInput(ctx context.Con
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"id", "name", "startsAt", "endsAt", "retentionSeconds", "clientWrites"}
+	fieldsInOrder := [...]string{"id", "name", "startsAt", "endsAt", "finalAfterSeconds", "retentionSeconds", "clientWrites", "limits"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -8916,6 +10358,13 @@ func (ec *executionContext) unmarshalInputUpdateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.EndsAt = graphql.OmittableOf(data)
+		case "finalAfterSeconds":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("finalAfterSeconds"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.FinalAfterSeconds = graphql.OmittableOf(data)
 		case "retentionSeconds":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("retentionSeconds"))
 			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
@@ -8930,6 +10379,13 @@ func (ec *executionContext) unmarshalInputUpdateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.ClientWrites = graphql.OmittableOf(data)
+		case "limits":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("limits"))
+			data, err := ec.unmarshalOScoreLimitsInput2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLimits(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Limits = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -9160,6 +10616,49 @@ func (ec *executionContext) _ConfigureHistoryListPayload(ctx context.Context, se
 			out.Values[i] = graphql.MarshalString("ConfigureHistoryListPayload")
 		case "list":
 			out.Values[i] = ec._ConfigureHistoryListPayload_list(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var correctEntryPayloadImplementors = []string{"CorrectEntryPayload"}
+
+func (ec *executionContext) _CorrectEntryPayload(ctx context.Context, sel ast.SelectionSet, obj *CorrectEntryPayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, correctEntryPayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("CorrectEntryPayload")
+		case "entry":
+			out.Values[i] = ec._CorrectEntryPayload_entry(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "previousScore":
+			out.Values[i] = ec._CorrectEntryPayload_previousScore(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "leaderboard":
+			out.Values[i] = ec._CorrectEntryPayload_leaderboard(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -9657,6 +11156,11 @@ func (ec *executionContext) _Leaderboard(ctx context.Context, sel ast.SelectionS
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "finalAfterSeconds":
+			out.Values[i] = ec._Leaderboard_finalAfterSeconds(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "retentionSeconds":
 			out.Values[i] = ec._Leaderboard_retentionSeconds(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -9665,6 +11169,11 @@ func (ec *executionContext) _Leaderboard(ctx context.Context, sel ast.SelectionS
 		case "clientWrites":
 			out.Values[i] = ec._Leaderboard_clientWrites(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "limits":
+			out.Values[i] = ec._Leaderboard_limits(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "league":
@@ -9682,6 +11191,18 @@ func (ec *executionContext) _Leaderboard(ctx context.Context, sel ast.SelectionS
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Leaderboard_tier(ctx, field, obj)
+				})
+		case "restrictions":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Leaderboard_restrictions(ctx, field, obj)
+				})
+		case "restriction":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Leaderboard_restriction(ctx, field, obj)
 				})
 		case "standings":
 			out.Values[i] = ec._Leaderboard_standings(ctx, field, obj)
@@ -9931,6 +11452,20 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "setBanned":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_setBanned(ctx, field)
+			})
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "setHidden":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_setHidden(ctx, field)
+			})
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "correctEntry":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_correctEntry(ctx, field)
 			})
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
@@ -10289,6 +11824,222 @@ func (ec *executionContext) _RemoveViewsPayload(ctx context.Context, sel ast.Sel
 	return out
 }
 
+var restrictionImplementors = []string{"Restriction"}
+
+func (ec *executionContext) _Restriction(ctx context.Context, sel ast.SelectionSet, obj *model.Restriction) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, restrictionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Restriction")
+		case "user":
+			out.Values[i] = ec._Restriction_user(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "ban":
+			out.Values[i] = ec._Restriction_ban(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "hiding":
+			out.Values[i] = ec._Restriction_hiding(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "score":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Restriction_score(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var restrictionConnectionImplementors = []string{"RestrictionConnection"}
+
+func (ec *executionContext) _RestrictionConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[model.Restriction]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, restrictionConnectionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RestrictionConnection")
+		case "nodes":
+			out.Values[i] = ec._RestrictionConnection_nodes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "edges":
+			out.Values[i] = ec._RestrictionConnection_edges(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "pageInfo":
+			out.Values[i] = ec._RestrictionConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var restrictionEdgeImplementors = []string{"RestrictionEdge"}
+
+func (ec *executionContext) _RestrictionEdge(ctx context.Context, sel ast.SelectionSet, obj *model.Edge[model.Restriction]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, restrictionEdgeImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RestrictionEdge")
+		case "cursor":
+			out.Values[i] = ec._RestrictionEdge_cursor(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "node":
+			out.Values[i] = ec._RestrictionEdge_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var sanctionImplementors = []string{"Sanction"}
+
+func (ec *executionContext) _Sanction(ctx context.Context, sel ast.SelectionSet, obj *leaderboard.Sanction) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, sanctionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Sanction")
+		case "reason":
+			out.Values[i] = ec._Sanction_reason(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "by":
+			out.Values[i] = ec._Sanction_by(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "at":
+			out.Values[i] = ec._Sanction_at(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var scoreLimitsImplementors = []string{"ScoreLimits"}
+
+func (ec *executionContext) _ScoreLimits(ctx context.Context, sel ast.SelectionSet, obj *leaderboard.Limits) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, scoreLimitsImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ScoreLimits")
+		case "min":
+			out.Values[i] = ec._ScoreLimits_min(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "max":
+			out.Values[i] = ec._ScoreLimits_max(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "perMinute":
+			out.Values[i] = ec._ScoreLimits_perMinute(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var setBannedPayloadImplementors = []string{"SetBannedPayload"}
 
 func (ec *executionContext) _SetBannedPayload(ctx context.Context, sel ast.SelectionSet, obj *SetBannedPayload) graphql.Marshaler {
@@ -10307,6 +12058,44 @@ func (ec *executionContext) _SetBannedPayload(ctx context.Context, sel ast.Selec
 			}
 		case "leaderboard":
 			out.Values[i] = ec._SetBannedPayload_leaderboard(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var setHiddenPayloadImplementors = []string{"SetHiddenPayload"}
+
+func (ec *executionContext) _SetHiddenPayload(ctx context.Context, sel ast.SelectionSet, obj *SetHiddenPayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, setHiddenPayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("SetHiddenPayload")
+		case "hidden":
+			out.Values[i] = ec._SetHiddenPayload_hidden(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "leaderboard":
+			out.Values[i] = ec._SetHiddenPayload_leaderboard(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -10438,6 +12227,17 @@ func (ec *executionContext) _Standings(ctx context.Context, sel ast.SelectionSet
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Standings_entries(ctx, field, obj)
+				})
+		case "finalAt":
+			out.Values[i] = ec._Standings_finalAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "results":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_results(ctx, field, obj)
 				})
 		case "cohort":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -11266,6 +13066,11 @@ func (ec *executionContext) unmarshalNConfigureHistoryListInput2githubᚗcomᚋs
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) unmarshalNCorrectEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCorrectEntryInput(ctx context.Context, v any) (CorrectEntryInput, error) {
+	res, err := ec.unmarshalInputCorrectEntryInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalNCreateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardInput(ctx context.Context, v any) (CreateLeaderboardInput, error) {
 	res, err := ec.unmarshalInputCreateLeaderboardInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -11633,6 +13438,46 @@ func (ec *executionContext) unmarshalNRemoveViewsInput2githubᚗcomᚋseedᚑ90e
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) marshalNRestriction2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRestriction(ctx context.Context, sel ast.SelectionSet, v model.Restriction) graphql.Marshaler {
+	return ec._Restriction(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNRestriction2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRestrictionᚄ(ctx context.Context, sel ast.SelectionSet, v []model.Restriction) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNRestriction2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRestriction(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNRestrictionEdge2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEdge(ctx context.Context, sel ast.SelectionSet, v model.Edge[model.Restriction]) graphql.Marshaler {
+	return ec._RestrictionEdge(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNRestrictionEdge2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []model.Edge[model.Restriction]) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNRestrictionEdge2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEdge(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) unmarshalNScoreOperator2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐOperator(ctx context.Context, v any) (leaderboard.Operator, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := leaderboard.Operator(tmp)
@@ -11650,6 +13495,11 @@ func (ec *executionContext) marshalNScoreOperator2githubᚗcomᚋtopmost
 
 func (ec *executionContext) unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedInput(ctx context.Context, v any) (SetBannedInput, error) {
 	res, err := ec.unmarshalInputSetBannedInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNSetHiddenInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHiddenInput(ctx context.Context, v any) (SetHiddenInput, error) {
+	res, err := ec.unmarshalInputSetHiddenInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
@@ -12112,6 +13962,13 @@ func (ec *executionContext) marshalOConfigureHistoryListPayload2ᚖgithubᚗcom�
 	return ec._ConfigureHistoryListPayload(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalOCorrectEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCorrectEntryPayload(ctx context.Context, sel ast.SelectionSet, v *CorrectEntryPayload) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._CorrectEntryPayload(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalOCreateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *CreateLeaderboardPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -12472,6 +14329,42 @@ func (ec *executionContext) marshalORemoveViewsPayload2ᚖgithubᚗcomᚋseedᚑ
 	return ec._RemoveViewsPayload(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalORestriction2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRestriction(ctx context.Context, sel ast.SelectionSet, v *model.Restriction) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Restriction(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalORestrictionConnection2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[model.Restriction]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._RestrictionConnection(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOSanction2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐSanction(ctx context.Context, sel ast.SelectionSet, v *leaderboard.Sanction) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Sanction(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOScoreLimits2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLimits(ctx context.Context, sel ast.SelectionSet, v *leaderboard.Limits) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._ScoreLimits(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOScoreLimitsInput2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐLimits(ctx context.Context, v any) (*leaderboard.Limits, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputScoreLimitsInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalOScoreOperator2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐOperator(ctx context.Context, v any) (*leaderboard.Operator, error) {
 	if v == nil {
 		return nil, nil
@@ -12496,6 +14389,13 @@ func (ec *executionContext) marshalOSetBannedPayload2ᚖgithubᚗcomᚋseedᚑ90
 		return graphql.Null
 	}
 	return ec._SetBannedPayload(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOSetHiddenPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHiddenPayload(ctx context.Context, sel ast.SelectionSet, v *SetHiddenPayload) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._SetHiddenPayload(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHistoryPausedPayload(ctx context.Context, sel ast.SelectionSet, v *SetHistoryPausedPayload) graphql.Marshaler {

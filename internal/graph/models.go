@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
+
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
@@ -39,6 +40,29 @@ type ConfigureHistoryListPayload struct {
 	List *history.List `json:"list"`
 }
 
+// `period` and `at` pick the standings as in `Leaderboard.standings`; where that is null, this is NOT_FOUND.
+type CorrectEntryInput struct {
+	LeaderboardID string              `json:"leaderboardId"`
+	UserID        string              `json:"userId"`
+	Period        *leaderboard.Period `json:"period,omitempty"`
+	At            *time.Time          `json:"at,omitempty"`
+	Score         float64             `json:"score"`
+	// If omitted, an entry keeps its own. A new entry needs them.
+	Tiebreakers []float64 `json:"tiebreakers,omitempty"`
+	// If omitted, an entry keeps its own, as it keeps its metadata.
+	Segments []string `json:"segments,omitempty"`
+	// Inside the standings, and not in the future. If omitted, an entry keeps its own, with its order of arrival, and a new one takes the latest such instant.
+	ReachedAt *time.Time `json:"reachedAt,omitempty"`
+}
+
+type CorrectEntryPayload struct {
+	// Null if the user is hidden.
+	Entry *model.Entry `json:"entry,omitempty"`
+	// Null if there was no entry.
+	PreviousScore *float64           `json:"previousScore,omitempty"`
+	Leaderboard   *leaderboard.Board `json:"leaderboard"`
+}
+
 type CreateLeaderboardInput struct {
 	ID       string               `json:"id"`
 	Name     *string              `json:"name,omitempty"`
@@ -59,10 +83,14 @@ type CreateLeaderboardInput struct {
 	StartsAt *time.Time `json:"startsAt,omitempty"`
 	// Scores from this instant on are LEADERBOARD_CLOSED.
 	EndsAt *time.Time `json:"endsAt,omitempty"`
+	// How long standings stay open to late scores and corrections after their period, or the leaderboard, ends. Then they
+	// are final for good, and have `results`. Must be less than `retentionSeconds`. With null, they never become final.
+	FinalAfterSeconds *int `json:"finalAfterSeconds,omitempty"`
 	// How long standings stay after their period, or the leaderboard, ends. The leaderboard goes with its last standings. Null keeps everything.
 	RetentionSeconds *int `json:"retentionSeconds,omitempty"`
 	// Lets users submit their own scores with their token.
 	ClientWrites *bool               `json:"clientWrites,omitempty"`
+	Limits       *leaderboard.Limits `json:"limits,omitempty"`
 	League       *leaderboard.League `json:"league,omitempty"`
 }
 
@@ -108,6 +136,10 @@ type RecordViewPayload struct {
 type RemoveEntryInput struct {
 	LeaderboardID string `json:"leaderboardId"`
 	UserID        string `json:"userId"`
+	// Removes the entry only from the standings that this and `at` pick, as in `Leaderboard.standings`.
+	Period *leaderboard.Period `json:"period,omitempty"`
+	// Goes only with `period`.
+	At *time.Time `json:"at,omitempty"`
 }
 
 type RemoveEntryPayload struct {
@@ -131,10 +163,25 @@ type SetBannedInput struct {
 	LeaderboardID string `json:"leaderboardId"`
 	UserID        string `json:"userId"`
 	Banned        bool   `json:"banned"`
+	// Replaces any earlier one. A ban records who and when only with a reason, or with a scoped key.
+	Reason *string `json:"reason,omitempty"`
 }
 
 type SetBannedPayload struct {
 	Banned      bool               `json:"banned"`
+	Leaderboard *leaderboard.Board `json:"leaderboard"`
+}
+
+type SetHiddenInput struct {
+	LeaderboardID string `json:"leaderboardId"`
+	UserID        string `json:"userId"`
+	Hidden        bool   `json:"hidden"`
+	// Replaces any earlier one.
+	Reason *string `json:"reason,omitempty"`
+}
+
+type SetHiddenPayload struct {
+	Hidden      bool               `json:"hidden"`
 	Leaderboard *leaderboard.Board `json:"leaderboard"`
 }
 
@@ -154,17 +201,16 @@ type SubmitScoreInput struct {
 	UserID *string `json:"userId,omitempty"`
 	// Whole numbers are exact within ±(2^53 − 1); a score or total beyond that is refused. Decimals are rounded to six places, and add exactly below one billion.
 	Score float64 `json:"score"`
-	// Exactly one for each of the leaderboard's `tiebreakers`, with a score's range and decimals.
+	// Exactly one for each of the leaderboard's `tiebreakers`, with a score's range and decimals. The leaderboard's `limits` do not apply to them.
 	Tiebreakers []float64 `json:"tiebreakers,omitempty"`
 	// Up to four public groups to rank the entry in too, such as `country:DE` or `guild:7`. Needs the API key. In the standings that this score goes to, they
 	// replace the entry's segments, even if its score stays, and the whole score moves along. If omitted, an entry keeps its own and a new one has none.
 	Segments []string `json:"segments,omitempty"`
-	// Overrides the leaderboard's operator. Needs the API key.
+	// Overrides the leaderboard's operator, in each of its periods; to mend one, use `correctEntry`. Needs the API key.
 	Operator *leaderboard.Operator `json:"operator,omitempty"`
 	// When the score was made, for late events and backfills. Needs the API key. It picks the periods, skipping
-	// expired and settled ones; if that leaves none, and not by expiry alone, the score is LEADERBOARD_CLOSED.
-	// If the result changes, it becomes `reachedAt`, except that with ADD or SET an entry's later one stays.
-	// Scores still apply in arrival order. A time in the future counts as now.
+	// expired, final and settled ones; if that leaves none, and not by expiry alone, the score is LEADERBOARD_CLOSED.
+	// If the result changes, it becomes `reachedAt`, except that with ADD or SET an entry's later one stays. Scores still apply in arrival order. A time in the future counts as now.
 	At       *time.Time `json:"at,omitempty"`
 	Metadata *string    `json:"metadata,omitempty"`
 	// Makes a retry safe: for 24 hours the same key, leaderboard and user applies once, and is answered even after the leaderboard closes.
@@ -192,10 +238,15 @@ type UpdateLeaderboardInput struct {
 	ID   string                     `json:"id"`
 	Name graphql.Omittable[*string] `json:"name,omitempty"`
 	// Can change only while the leaderboard is UPCOMING.
-	StartsAt         graphql.Omittable[*time.Time] `json:"startsAt,omitempty"`
-	EndsAt           graphql.Omittable[*time.Time] `json:"endsAt,omitempty"`
-	RetentionSeconds graphql.Omittable[*int]       `json:"retentionSeconds,omitempty"`
-	ClientWrites     graphql.Omittable[*bool]      `json:"clientWrites,omitempty"`
+	StartsAt graphql.Omittable[*time.Time] `json:"startsAt,omitempty"`
+	// Changing it is a CONFLICT once the leaderboard's last standings are final, and BAD_USER_INPUT if it would make any final at once.
+	EndsAt graphql.Omittable[*time.Time] `json:"endsAt,omitempty"`
+	// Can be set once; another value, or null, is then a CONFLICT. Standings that it makes final at once have their `results` as of this change.
+	FinalAfterSeconds graphql.Omittable[*int]  `json:"finalAfterSeconds,omitempty"`
+	RetentionSeconds  graphql.Omittable[*int]  `json:"retentionSeconds,omitempty"`
+	ClientWrites      graphql.Omittable[*bool] `json:"clientWrites,omitempty"`
+	// Replaces all three.
+	Limits graphql.Omittable[*leaderboard.Limits] `json:"limits,omitempty"`
 }
 
 type UpdateLeaderboardPayload struct {

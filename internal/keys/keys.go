@@ -63,6 +63,10 @@ type Leaderboard struct {
 	Bans string `json:"bans" script:"key"`
 	// Stretches is a sorted set of the stretches with standings, scored by their end.
 	Stretches string `json:"stretches" script:"key"`
+	// Hidden and Reasons are hashes from user id to the sanction of their hiding, and of their ban
+	// if that has one. They are "" unless Extended has named them.
+	Hidden  string `json:"hidden,omitempty" script:"key"`
+	Reasons string `json:"reasons,omitempty" script:"key"`
 	// Tiers is a hash from user id to their tier. It is "" unless WithLeague has named it.
 	Tiers string `json:"tiers,omitempty" script:"key"`
 
@@ -81,6 +85,9 @@ func (l Leaderboard) Receipt(digest string) string { return l.prefix + "receipt:
 
 // ReceiptCount is a string that counts the receipts of one user's token, and names them by a digest.
 func (l Leaderboard) ReceiptCount(digest string) string { return l.prefix + "receipts:" + digest }
+
+// Pace is a string that counts one user's scores in a minute, and names them by a digest.
+func (l Leaderboard) Pace(digest string) string { return l.prefix + "pace:" + digest }
 
 // Standings is the keys of one stretch's standings. In Lua, standings.keys lists them.
 type Standings struct {
@@ -115,6 +122,18 @@ func (l Leaderboard) Groups(stretch string) *Groups {
 	base := l.prefix + stretch
 	return &Groups{Entries: base + ":groups", Scores: base + ":groupscores", Segments: base + ":segments"}
 }
+
+// Extended adds the keys that only a leaderboard in format 2 has.
+func (l Leaderboard) Extended() Leaderboard {
+	l.Hidden, l.Reasons = l.prefix+"hidden", l.prefix+"reasons"
+	return l
+}
+
+// Unranked is a hash from each hidden user with an entry in the named stretch to its score and segments.
+func (l Leaderboard) Unranked(stretch string) string { return l.prefix + stretch + ":unranked" }
+
+// Results is a hash of the best rows of the named stretch, once that is final.
+func (l Leaderboard) Results(stretch string) string { return l.prefix + stretch + ":results" }
 
 // WithLeague adds the key that only a league has.
 func (l Leaderboard) WithLeague() Leaderboard {

@@ -7,12 +7,18 @@ import "github.com/topmost/topmost/internal/cursor"
 type Inquiry struct {
 	Standings *Standings
 	// Top is how many of the best entries are wanted.
-	Top       int
+	Top int
+	// Positions is how many of the results are wanted. It is 0 for standings that get none.
+	Positions int
 	Questions []Question
 
 	Total int
 	// Best holds the best entries. It may be shared, so it must not be changed.
 	Best []Entry
+	// Results is nil until the standings are final.
+	Results *Results
+	// Importing, in an inquiry with Positions, says that an unfinished import keeps results from being made or announced.
+	Importing bool
 	// Answers has a page for each question.
 	Answers []Page
 	Err     error
@@ -35,6 +41,8 @@ const (
 	AskCohort Kind = "cohort"
 	// AskTier is for no row, but the tier of UserID.
 	AskTier Kind = "tier"
+	// AskScore is for UserID's entry, hidden or not, with no rank or details.
+	AskScore Kind = "score"
 )
 
 // Question is one thing that is wanted of standings. Equal questions have equal
@@ -72,7 +80,7 @@ func (q Question) Rows() int {
 	switch q.Kind {
 	case AskAround:
 		return q.Above + 1 + q.Below
-	case AskAhead:
+	case AskAhead, AskScore:
 		return 1
 	}
 	return q.Size
@@ -107,6 +115,14 @@ type Page struct {
 	Rank int
 	// Cohort answers AskCohort, and is nil if there is none. For AskTier it has only its Tier.
 	Cohort *Cohort
+}
+
+// Score answers AskScore, and is nil if there is no entry.
+func (p Page) Score() *float64 {
+	if len(p.Entries) == 0 {
+		return nil
+	}
+	return &p.Entries[0].Score
 }
 
 // Visit is one read of a leaderboard together with some of its standings.

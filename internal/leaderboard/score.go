@@ -40,6 +40,9 @@ func Round(score float64) float64 {
 	return rounded
 }
 
+// FormatNumber writes a score or a tiebreaker in full, with no exponent.
+func FormatNumber(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
+
 // Flip converts between a score and its stored form, in which lower is always
 // better. It never returns a negative zero.
 func (o Order) Flip(score float64) float64 {

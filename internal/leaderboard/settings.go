@@ -45,21 +45,23 @@ const (
 // Settings are a leaderboard's rules. Their JSON form is a stored format.
 // Call Validate before any other method.
 type Settings struct {
-	ID               string       `json:"id"`
-	Name             *string      `json:"name,omitempty"`
-	Order            Order        `json:"order"`
-	Operator         Operator     `json:"operator"`
-	Tiebreakers      []Tiebreaker `json:"tiebreakers,omitempty"`
-	Ties             TieRule      `json:"ties"`
-	Periods          []Period     `json:"periods"`
-	TimeZone         string       `json:"timeZone"`
-	DayStartsAtHour  int          `json:"dayStartsAtHour,omitempty"`
-	WeekStartsOn     Weekday      `json:"weekStartsOn,omitzero"`
-	StartsAt         *time.Time   `json:"startsAt,omitempty"`
-	EndsAt           *time.Time   `json:"endsAt,omitempty"`
-	RetentionSeconds *int         `json:"retentionSeconds,omitempty"`
-	ClientWrites     bool         `json:"clientWrites"`
-	League           *League      `json:"league,omitempty"`
+	ID                string       `json:"id"`
+	Name              *string      `json:"name,omitempty"`
+	Order             Order        `json:"order"`
+	Operator          Operator     `json:"operator"`
+	Tiebreakers       []Tiebreaker `json:"tiebreakers,omitempty"`
+	Ties              TieRule      `json:"ties"`
+	Periods           []Period     `json:"periods"`
+	TimeZone          string       `json:"timeZone"`
+	DayStartsAtHour   int          `json:"dayStartsAtHour,omitempty"`
+	WeekStartsOn      Weekday      `json:"weekStartsOn,omitzero"`
+	StartsAt          *time.Time   `json:"startsAt,omitempty"`
+	EndsAt            *time.Time   `json:"endsAt,omitempty"`
+	FinalAfterSeconds *int         `json:"finalAfterSeconds,omitempty"`
+	RetentionSeconds  *int         `json:"retentionSeconds,omitempty"`
+	ClientWrites      bool         `json:"clientWrites"`
+	Limits            *Limits      `json:"limits,omitempty"`
+	League            *League      `json:"league,omitempty"`
 
 	zone *time.Location
 	// extended is set once the leaderboard is stored in format 2, whatever the other settings are.
@@ -89,6 +91,8 @@ func (s *Settings) Validate() error {
 		valid.Instant("startsAt", s.StartsAt),
 		valid.Instant("endsAt", s.EndsAt),
 		valid.AtLeast("retentionSeconds", s.RetentionSeconds, 0),
+		s.validateFinality(),
+		s.validateLimits(),
 	)
 }
 
@@ -144,13 +148,20 @@ func (s *Settings) Expiry() time.Time { return s.ExpiryOf(Stretch{End: Never}) }
 
 // ExpiryOf returns when a stretch's standings go, or Never.
 func (s *Settings) ExpiryOf(stretch Stretch) time.Time {
+	return s.afterEndOf(stretch, s.RetentionSeconds)
+}
+
+// afterEndOf returns the time some seconds after a stretch, or the leaderboard, ends. It is Never with no end or no seconds.
+func (s *Settings) afterEndOf(stretch Stretch, wait *int) time.Time {
 	_, end := s.window()
 	end = earliest(end, stretch.End)
-	if s.RetentionSeconds == nil || end.Equal(Never) {
+	if wait == nil || end.Equal(Never) {
 		return Never
 	}
-	return end.Add(time.Duration(*s.RetentionSeconds) * time.Second)
+	return end.Add(seconds(*wait))
 }
+
+func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
 
 // window returns the first instant that takes scores, and the first that no longer does.
 func (s *Settings) window() (start, end time.Time) {
@@ -181,13 +192,3 @@ func (b *Board) Status() Status { return b.StatusAt(b.Now) }
 
 // Expired reports whether the leaderboard's retention has run out.
 func (b *Board) Expired() bool { return !b.Now.Before(b.Expiry()) }
-
-// CheckUpdate validates next as a replacement for the board's settings.
-func (b *Board) CheckUpdate(next *Settings) error {
-	before, _ := b.window()
-	after, _ := next.window()
-	if !before.Equal(after) && b.Status() != Upcoming {
-		return fault.BadInput("startsAt", "can change only while the leaderboard is UPCOMING, and it is %s", b.Status())
-	}
-	return next.Validate()
-}

@@ -83,11 +83,19 @@ func (s *Standings) EndsAt() *time.Time {
 	return &s.End
 }
 
-// NextTurn returns when these standings stop being the current ones with no
-// write at all: the next period begins, or the leaderboard expires.
+// Span returns the first and the last instant that a score in these standings can have.
+func (s *Standings) Span() (first, last time.Time) {
+	return s.Board.clamp(s.Start), s.Board.clamp(s.End.Add(-time.Millisecond))
+}
+
+// NextTurn returns when the current standings next change with no write at all:
+// the next period begins, they become final, or the leaderboard expires.
 func (s *Standings) NextTurn() time.Time {
 	if _, end := s.Board.window(); s.End.Before(end) {
 		return s.End
+	}
+	if !s.Board.IsFinal(s.Stretch) {
+		return earliest(s.Board.FinalOf(s.Stretch), s.Board.Expiry())
 	}
 	return s.Board.Expiry()
 }

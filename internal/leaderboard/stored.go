@@ -25,10 +25,11 @@ type extendedForm struct {
 
 // HasAdditions reports whether a setting is one that format 1 lacks.
 func (s *Settings) HasAdditions() bool {
-	return len(s.Tiebreakers) > 0 || s.League != nil || s.DayStartsAtHour != 0 || !s.WeekStartsOn.IsZero()
+	return len(s.Tiebreakers) > 0 || s.League != nil || s.DayStartsAtHour != 0 || !s.WeekStartsOn.IsZero() ||
+		s.Limits != nil || s.FinalAfterSeconds != nil
 }
 
-// IsExtended reports whether the leaderboard is stored in format 2. Only then can it have segments.
+// IsExtended reports whether the leaderboard is stored in format 2. Only then can it have segments, hidings and reasons.
 func (s *Settings) IsExtended() bool { return s.extended || s.HasAdditions() }
 
 // Extended returns the same settings, to be stored in format 2.
@@ -128,11 +129,16 @@ func CutShort(id string) error {
 	return unusable{fault.New(fault.NotFound, "", "leaderboard %q was deleted or expired meanwhile, so only part of it was copied", id)}
 }
 
+// HalfImported is the error for a leaderboard whose import has not come to its end.
+func HalfImported(id string) error {
+	return unusable{fault.New(fault.Unavailable, "", "an import of leaderboard %q is unfinished; wait for it, or repeat it", id)}
+}
+
 type unusable struct{ error }
 
 func (u unusable) Unwrap() error { return u.error }
 
-// IsUnusable reports whether an error comes from CheckWritable, Damaged or CutShort.
+// IsUnusable reports whether an error comes from CheckWritable, Damaged, CutShort or HalfImported.
 // It then concerns one leaderboard, and is no reason to give up on others.
 func IsUnusable(err error) bool {
 	_, is := errors.AsType[unusable](err)

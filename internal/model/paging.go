@@ -26,6 +26,10 @@ type (
 	LeaderboardConnection = Connection[*leaderboard.Board]
 	// LeaderboardEdge is a leaderboard with its cursor.
 	LeaderboardEdge = Edge[*leaderboard.Board]
+	// RestrictionConnection is a page of restrictions.
+	RestrictionConnection = Connection[Restriction]
+	// RestrictionEdge is a restriction with its cursor.
+	RestrictionEdge = Edge[Restriction]
 	// EntryConnection is a page of entries.
 	EntryConnection = Connection[Entry]
 	// EntryEdge is an entry with its cursor.

@@ -18,10 +18,16 @@ type Refusal string
 
 func (r Refusal) Error() string { return "refused: " + string(r) }
 
-// Later is how long a limit still forbids a call.
-type Later time.Duration
+// Later names a limit, and says how long it still forbids a call.
+type Later struct {
+	Limit  string
+	Millis int64
+}
 
-func (l Later) Error() string { return "limited for " + time.Duration(l).String() }
+// Wait is the time that is left.
+func (l Later) Wait() time.Duration { return time.Duration(l.Millis) * time.Millisecond }
+
+func (l Later) Error() string { return "limited by " + l.Limit + " for " + l.Wait().String() }
 
 // Nothing is the result of a script that only says ok.
 type Nothing struct{}
@@ -42,12 +48,12 @@ func (p *program) decodeVerdict(reply, into any) error {
 			return p.misshapen(err)
 		}
 		return Refusal(reason)
-	case len(list) == 2 && list[0] == "later":
-		var millis int64
-		if err := decode(list[1], &millis); err != nil {
+	case len(list) > 0 && list[0] == "later":
+		var later Later
+		if err := decode(list[1:], &later); err != nil {
 			return p.misshapen(err)
 		}
-		return Later(time.Duration(millis) * time.Millisecond)
+		return later
 	}
 	return p.misshapen(mismatch("a verdict", reply))
 }

@@ -1,10 +1,14 @@
--- Bans a user from a leaderboard, or lifts the ban. See moderation.go.
+-- Bans a user from a leaderboard, or lifts the ban. See sanctions.go.
 
 local board = include('board')
 local common = include('common')
+local sanctions = include('sanctions')
 local verdict = include('verdict')
 
-if not board.isAt(args.board, args.revision) then return verdict.stale() end
-redis.call(args.banned and 'SADD' or 'SREM', args.board.bans, args.user)
-common.expireAt({args.board.bans}, args.boardExpiry, common.clock())
+local b = args.board
+if not board.isAt(b, args.revision) then return verdict.stale() end
+redis.call(args.banned and 'SADD' or 'SREM', b.bans, args.user)
+if args.sanction then sanctions.put(b.reasons, args.user, args.sanction) end
+if b.reasons and not args.banned then redis.call('HDEL', b.reasons, args.user) end
+common.expireAt({b.bans, b.reasons}, args.boardExpiry, common.clock())
 return verdict.ok()

@@ -11,10 +11,12 @@ if not standings.open(s) then return verdict.refused('damaged') end
 
 local rows, seats = {}, {}
 for _, user in ipairs(args.users) do
-  local entry = standings.find(s, user)
+  local entry = standings.findAny(s, user)
   if entry then
     local stored, score = s.layout.memberOf(s, entry)
-    rows[#rows + 1] = {stored, score, details.ofUser(s, user)}
+    local kept, segments = details.ofUser(s, user), entry.unrankedSegments
+    if segments and #segments > 0 then kept = {details.metadataOf(s, user), table.concat(segments, '\n')} end
+    rows[#rows + 1] = {stored, score, kept}
   end
   local cohort = s.league and include('cohorts').of(s, user)
   if cohort then seats[#seats + 1] = {user, cohort.number, cohort.tier} end

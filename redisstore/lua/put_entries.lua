@@ -2,6 +2,7 @@
 -- What is as given is left alone. See put.go.
 
 local board = include('board')
+local changes = include('changes')
 local common = include('common')
 local details = include('details')
 local entries = include('entries')
@@ -13,13 +14,14 @@ local verdict = include('verdict')
 local b, s = args.board, args.stretch
 if not board.isAt(b, args.revision) then return verdict.stale() end
 if not standings.open(s) then return verdict.refused('damaged') end
-if args.newScores and s.league and include('league').isSettled(s) then return verdict.refused('settled') end
 local now, sequence = common.clock(), tonumber(redis.call('HGET', b.hash, 'sequence') or '0')
+if args.newScores and s.final and include('final').hasCome(s, now) then return verdict.refused('final') end
+if args.newScores and s.league and include('league').isSettled(s) then return verdict.refused('settled') end
+local mayBeHidden = s.unrankedTotal > 0 or b.hidden and redis.call('HLEN', b.hidden) > 0
 local begun, changed, banned = false, 0, 0
 
--- begin comes before each change. Besides listing the stretch, it makes the first write one that adds.
 local function begin()
-  if not begun then redis.call('ZADD', b.stretches, s.ends, s.name) end
+  if not begun then changes.begin(b, s) end
   begun = true
 end
 
@@ -72,23 +74,36 @@ local function set(given, old, sameResult)
   return true
 end
 
+local function store(given)
+  local old, how = standings.find(s, given.user), given.sequence and restore or set
+  if how(given, old, old and results.compare(given, old) == 0) then changed = changed + 1 end
+end
+
+local function storeWithHiding(given)
+  local hiding = include('hiding')
+  local isHidden = hiding.isHidden(b, given.user)
+  if isHidden or redis.call('HEXISTS', s.unranked, given.user) == 1 then
+    begin()
+    hiding.show(s, given.user)
+  end
+  store(given)
+  if isHidden then hiding.hide(s, given.user) end
+end
+
 for _, given in ipairs(args.seats or {}) do restoreSeat(given) end
 for _, given in ipairs(args.cohorts or {}) do restoreCohort(given) end
 for _, given in ipairs(args.entries) do
   if not given.sequence and redis.call('SISMEMBER', b.bans, given.user) == 1 then
     banned = banned + 1
+  elseif mayBeHidden then
+    storeWithHiding(given)
   else
-    local old, store = standings.find(s, given.user), given.sequence and restore or set
-    if store(given, old, old and results.compare(given, old) == 0) then changed = changed + 1 end
+    store(given)
   end
 end
 
 if begun then
-  sequence = sequence + 1 -- or two calls in one millisecond could give one top version
   redis.call('HSET', b.hash, 'sequence', common.exact(sequence))
-  board.touchTop(b, now, sequence)
-  common.expireAt(standings.keys(s), s.expiry, now)
-  board.expireAdded(b, args.boardExpiry, now)
-  common.announce(b.hash)
+  changes.finish(b, s, args.boardExpiry, now)
 end
 return verdict.ok(changed, banned)

@@ -41,4 +41,6 @@ end
 -- Standings expire with no change of version, so a cached top must also have rows behind it.
 local cacheHolds = args.cachedVersion == topVersion and r.total > 0
 local top = args.top > 0 and not cacheHolds and {standings.run(s, r, 0, args.top)}
-return verdict.ok({common.clock(), revision, r.total, topVersion, top}, answers)
+local now = common.clock()
+local results = args.positions and include('final').read(args.board, s, args.positions, now) or false
+return verdict.ok({now, revision, r.total, topVersion, top, results}, answers)

@@ -1,7 +1,8 @@
--- Removes a user's entries from a slice of stretches. An erasure also takes their ban, seats
--- and tier, and removes all that it can before it reports damaged standings. See moderation.go.
+-- Removes a user's entries from a slice of stretches. An erasure also takes their sanctions, seats
+-- and tier, and removes all that it can before it reports damaged standings. See removal.go.
 
 local board = include('board')
+local changes = include('changes')
 local common = include('common')
 local entries = include('entries')
 local standings = include('standings')
@@ -19,17 +20,21 @@ local damaged = #usable < #args.stretches
 if damaged and not args.erasure then return verdict.refused('damaged') end
 
 -- Removing before adding is deliberate: it frees memory, so it must work in a full Redis.
-local removed = 0
+local now, removed, changed, unfrozen = common.clock(), 0, false, {}
 for _, s in ipairs(usable) do
-  local entry = standings.find(s, args.user)
-  entries.remove(s, args.user, entry)
-  if entry then removed = removed + 1 end
-  if args.erasure and s.league then include('cohorts').vacate(s, args.user) end
+  local entry = standings.findAny(s, args.user)
+  if entry and s.final and include('final').needsFreezing(b, s, now) then
+    unfrozen[#unfrozen + 1] = s.name
+  else
+    entries.remove(s, args.user, entry)
+    if entry then removed = removed + 1 end
+    if s.final and include('final').removeRow(s, args.user) then changed = true end
+    if args.erasure and s.league then include('cohorts').vacate(s, args.user) end
+  end
 end
-if removed > 0 then
-  board.touchTop(b, common.clock(), redis.call('HINCRBY', b.hash, 'sequence', 1))
-  common.announce(b.hash)
+if changed or removed > 0 then changes.publish(b, now) end
+if args.erasure then
+  redis.call('SREM', b.bans, args.user)
+  for _, key in ipairs({b.hidden, b.reasons, b.tiers}) do redis.call('HDEL', key, args.user) end
 end
-if args.erasure then redis.call('SREM', b.bans, args.user) end
-if args.erasure and b.tiers then redis.call('HDEL', b.tiers, args.user) end
-return damaged and verdict.refused('damaged') or verdict.ok(removed)
+return verdict.ok(removed, unfrozen, damaged)

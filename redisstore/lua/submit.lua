@@ -19,6 +19,7 @@ if revision ~= args.revision or now < args.validFrom or now >= args.validUntil t
 -- A key of the wrong type must fail here, before any score has been applied.
 redis.call('ZCARD', b.stretches)
 local anyBans = redis.call('SCARD', b.bans) > 0
+local anyHidden = b.hidden and redis.call('HLEN', b.hidden) > 0
 for i = 1, #args.stretches do args.stretches[i].intact = standings.open(args.stretches[i]) end
 
 local sequence -- the last one used, or nil until an entry changes
@@ -33,14 +34,11 @@ local function unlessFull(...)
   if not string.find(reply.err, 'OOM', 1, true) then error(reply.err) end
 end
 
--- nextSequence reserves a number for every score at once, so none is ever used twice.
-local function nextSequence()
-  if not sequence then
-    local last = unlessFull('HINCRBY', b.hash, 'sequence', common.exact(#items))
-    if not last then return nil end
-    sequence = last - #items
-  end
-  sequence = sequence + 1
+-- reserveSequence takes a number for every score at once, so none is ever used twice. It returns nil in a full store.
+local function reserveSequence()
+  if sequence then return sequence end
+  local last = unlessFull('HINCRBY', b.hash, 'sequence', common.exact(#items))
+  sequence = last and last - #items
   return sequence
 end
 
@@ -74,16 +72,18 @@ local function replay(item, s)
   return unchanged(s, isHere and standings.find(s, item.user), usedAt)
 end
 
--- keepReceipt returns a refusal if the store, or the user's allowance, has no room for it.
-local function keepReceipt(receipt, at)
-  local receipts = include('receipts')
-  local allowance, count, left = receipt.allowance, nil, nil
-  if allowance then
-    count, left = receipts.counted(allowance, now)
-    if count >= allowance.most then return verdict.later(left) end
-  end
-  if not unlessFull(receipts.keep(receipt, life, at)) then return verdict.refused('full') end
-  if allowance then receipts.setCount(allowance, count + 1, left, now) end
+-- admit counts a score against its user's allowances, and keeps its receipt. It returns any refusal.
+local function admit(item)
+  local pace, keys = item.pace, item.receipt and item.receipt.allowance
+  local wait = pace and include('allowances').wait(pace, now)
+  if wait then return verdict.later('pace', wait) end
+  wait = keys and include('allowances').wait(keys, now)
+  if wait then return verdict.later('keys', wait) end
+
+  local madeAt = math.min(item.at or now, now)
+  if item.receipt and not unlessFull(include('receipts').keep(item.receipt, life, madeAt)) then return verdict.refused('full') end
+  if pace and not unlessFull(include('allowances').spend(pace, now)) then return verdict.refused('full') end
+  if keys then redis.call(include('allowances').spend(keys, now)) end
   return nil
 end
 
@@ -128,18 +128,19 @@ local function prepare(item, numbers)
   for i = 1, #numbers do
     local s = args.stretches[numbers[i]]
     if not s.intact then return verdict.refused('damaged') end
-    if s.league then s.skipped = include('league').isSettled(s) end
+    if s.league then s.skipped = include('league').isSettled(s) and 'settled' end
+    if s.final and include('final').hasCome(s, now) then s.skipped = 'final' end
     if s.skipped then
       skipped = skipped + 1
     else
-      s.old = standings.find(s, item.user)
+      s.old = standings.findAny(s, item.user)
       s.new = {user = item.user, value = item.score, stamp = false, score = false}
       if s.tiebreakers then s.new.tiebreakers = item.tiebreakers end
       local overflow = s.old and results.combine(operatorOf(item), s.old, s.new)
       if overflow then return verdict.refused(overflow) end
     end
   end
-  return skipped > 0 and skipped == #numbers and verdict.refused('settled')
+  return skipped > 0 and skipped == #numbers and verdict.refused(args.stretches[numbers[1]].skipped)
 end
 
 local function apply(item, numbers, segments)
@@ -148,9 +149,10 @@ local function apply(item, numbers, segments)
     local s = args.stretches[numbers[i]]
     local changes = not s.skipped and not (s.old and results.compare(s.new, s.old) == 0)
     local regroups = not s.skipped and not changes and entries.changesSegments(s, item.user, segments)
-    if changes or regroups then
-      arrival = arrival or nextSequence()
-      if not arrival then return verdict.refused('full') end
+    if not arrival and (changes or regroups) then
+      if not reserveSequence() then return verdict.refused('full') end
+      sequence = sequence + 1
+      arrival = sequence
     end
     if regroups then regroup(s, segments) end
     local written = changes and write(s, item, segments, arrival, answer ~= nil)
@@ -159,12 +161,35 @@ local function apply(item, numbers, segments)
   return answer or unchanged(nil, false, false)
 end
 
+-- applyWithHiding is apply on a leaderboard where the user, or one of their entries, may be hidden.
+local function applyWithHiding(item, numbers, segments)
+  local isHidden = anyHidden and redis.call('HEXISTS', b.hidden, item.user) == 1
+  local moved = {}
+  for i = 1, #numbers do
+    local s = args.stretches[numbers[i]]
+    if not s.skipped and (isHidden or s.old and s.old.unrankedSegments) then moved[#moved + 1] = s end
+  end
+  if #moved > 0 and not reserveSequence() then return verdict.refused('full') end
+  for _, s in ipairs(moved) do
+    include('hiding').show(s, item.user)
+    s.changed, topChanged = true, topChanged or not isHidden
+  end
+  local answer = apply(item, numbers, segments)
+  if not isHidden then return answer end
+
+  for _, s in ipairs(moved) do include('hiding').hide(s, item.user) end
+  local s = args.stretches[numbers[1] or 0]
+  if not s or s.skipped then return answer end
+  local changed, previous = not s.old or results.compare(s.new, s.old) ~= 0, s.old and common.exact(s.old.value)
+  return verdict.ok(false, changed, false, '0', false, 0, 0, false, previous, false)
+end
+
 local function submit(item)
   local numbers = item.stretches or args.usualStretches
   local replayed = item.receipt and replay(item, args.stretches[numbers[1] or 0])
   if replayed then return replayed end
   if anyBans and redis.call('SISMEMBER', b.bans, item.user) == 1 then return verdict.refused('banned') end
-  if item.closed then return verdict.refused('closed') end
+  if item.refusal then return verdict.refused(item.refusal) end
   local refusal = prepare(item, numbers)
   if refusal then return refusal end
 
@@ -173,7 +198,10 @@ local function submit(item)
   halted = args.firstSegments and segments and #segments > 0 and #numbers > 0
   if halted then return verdict.refused('unextended') end
 
-  return item.receipt and keepReceipt(item.receipt, math.min(item.at or now, now)) or apply(item, numbers, segments)
+  refusal = (item.receipt or item.pace) and admit(item)
+  if refusal then return refusal end
+  if b.hidden then return applyWithHiding(item, numbers, segments) end
+  return apply(item, numbers, segments)
 end
 
 -- register lists a stretch for sweeps, and forgets those that have expired.

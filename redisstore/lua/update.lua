@@ -5,9 +5,10 @@ local board = include('board')
 local common = include('common')
 local verdict = include('verdict')
 
-local b = args.board
-if not board.isAt(b, args.revision) or common.clock() >= args.validUntil then return verdict.stale() end
+local b, now = args.board, common.clock()
+if not board.isAt(b, args.revision) or now >= args.validUntil then return verdict.stale() end
 redis.call('HSET', b.hash, 'revision', args.newRevision, 'settings', args.settings, 'updating', 1)
+if args.becomesFinal then redis.call('HSETNX', b.hash, 'finalSince', common.exact(now)) end
 common.expireAt(board.keys(b), nil)
 common.announce(b.hash)
 return verdict.ok()

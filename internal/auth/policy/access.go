@@ -32,9 +32,9 @@ func Guard(ctx context.Context, next graphql.Resolver) (any, error) {
 	caller := auth.From(ctx)
 	switch {
 	case need.owners && !caller.MayOwn(need.right):
-		return nil, caller.Deny("", "needs a user token or the API key")
+		return nil, caller.Deny("", "needs a user token or "+auth.Needs(need.right))
 	case !need.owners && !caller.May(need.right):
-		return nil, caller.Deny("", "needs the API key")
+		return nil, caller.Deny("", "needs "+auth.Needs(need.right))
 	}
 	return next(ctx)
 }

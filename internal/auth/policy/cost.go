@@ -69,6 +69,8 @@ func around(a arguments) Cost { return run(a.number("above", 5) + 1 + a.number("
 
 func entriesPage(a arguments) Cost { return run(a.number("first", a.number("last", 50))) }
 
+func results(a arguments) Cost { return run(a.number("first", 100)) }
+
 func tiebreakers(arguments) Cost { return Cost{Elements: leaderboard.MaxTiebreakers} }
 
 func cohortsPage(a arguments) Cost {
@@ -82,8 +84,8 @@ func overtaken(a arguments) Cost {
 
 func viewsPage(a arguments) Cost { return run(a.number("first", 20)) }
 
-// leaderboardsPage reads one more, to see whether there is a next page.
-func leaderboardsPage(a arguments) Cost { return run(a.number("first", 50) + 1) }
+// listingPage reads one more, to see whether there is a next page.
+func listingPage(a arguments) Cost { return run(a.number("first", 50) + 1) }
 
 // arguments are a field's, before any resolver has checked them. What is out of
 // range counts as 0, since the resolver will refuse it.

@@ -15,6 +15,7 @@ import (
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/transfer"
 	"github.com/topmost/topmost/redisstore"
@@ -128,7 +129,7 @@ func (h Histories) copy(ctx context.Context, key string, now time.Time, write bo
 			err = view.Validate()
 		}
 		if err != nil {
-			return 0, fmt.Errorf("member %.140q with score %s: %w", m.Name, formatScore(m.Score), err)
+			return 0, fmt.Errorf("member %.140q with score %s: %w", m.Name, leaderboard.FormatNumber(m.Score), err)
 		}
 		if i > 0 && view.ViewedAt.Equal(views[i-1].ViewedAt) {
 			view.Arrival = min(views[i-1].Arrival+1, archive.MaxArrival)

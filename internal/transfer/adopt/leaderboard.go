@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault/valid"
@@ -38,7 +37,7 @@ func Scores(ctx context.Context, from *redisconn.Conn, key string, board *leader
 					err = visit(score)
 				}
 				if err != nil {
-					return fmt.Errorf("member %.140q with score %s: %w", m.Name, formatScore(m.Score), err)
+					return fmt.Errorf("member %.140q with score %s: %w", m.Name, leaderboard.FormatNumber(m.Score), err)
 				}
 			}
 		}
@@ -72,5 +71,3 @@ func unpack(score float64, now time.Time) (points float64, at *time.Time, err er
 	}
 	return points, at, nil
 }
-
-func formatScore(score float64) string { return strconv.FormatFloat(score, 'f', -1, 64) }

@@ -16,6 +16,9 @@ import (
 	"github.com/topmost/topmost/redisstore"
 )
 
+// finalSlack is how far the exported store's clock may have been ahead.
+const finalSlack = time.Minute
+
 // checker validates records in the order of their file. It writes nothing.
 type checker struct {
 	store *redisstore.Store
@@ -46,9 +49,17 @@ func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, er
 	case r.Tier != nil: // it outlasts its standings
 		_, err := c.ofLeague(r.Tier.LeaderboardID, r.Tier.Stretch, r.Tier.Validate)
 		return err == nil && c.standings.Board.Expired(), err
-	case r.Ban != nil:
-		board, err := c.board(r.Ban.LeaderboardID)
-		return err == nil && board.Expired(), cmp.Or(err, valid.ID("userId", r.Ban.UserID))
+	case r.Ban != nil || r.Hiding != nil:
+		measure := cmp.Or(r.Ban, r.Hiding).Measure()
+		board, err := c.board(measure.LeaderboardID)
+		return err == nil && board.Expired(), cmp.Or(err, measure.Validate())
+	case r.Result != nil:
+		if _, err := c.ofFinal(r.Result.LeaderboardID, r.Result.Stretch, r.Result.Validate); err != nil {
+			return false, err
+		}
+		return c.entry(&r.Result.Entry)
+	case r.Final != nil:
+		return c.ofFinal(r.Final.LeaderboardID, r.Final.Stretch, r.Final.Validate)
 	case r.HistoryList != nil:
 		c.lists[r.HistoryList.ID] = *r.HistoryList
 		return false, cmp.Or(r.HistoryList.Validate(), checkRetention(r.HistoryList.RetentionSeconds))
@@ -75,6 +86,9 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 	}
 	if err := cmp.Or(record.Validate(), checkRetention(settings.RetentionSeconds)); err != nil {
 		return false, err
+	}
+	if until := record.AnnouncedUntil; until != nil && until.After(c.now.Add(finalSlack)) {
+		return false, fault.BadInput("announcedUntil", "is in the future: the store's clock says %s", c.now.Format(time.RFC3339))
 	}
 	if c.boards[settings.ID] != nil {
 		return false, fault.BadInput("id", "leaderboard %q is in the file twice", settings.ID)
@@ -117,6 +131,17 @@ func (c *checker) entry(entry *archive.Entry) (expired bool, err error) {
 		return c.ofLeague(entry.LeaderboardID, entry.Stretch, entry.Seat.Validate)
 	}
 	return !board.Keeps(c.standings.Stretch), nil
+}
+
+// ofFinal checks a record that belongs to the results of one stretch. Early ones would close standings that are still open.
+func (c *checker) ofFinal(boardID, stretch string, validate func() error) (expired bool, err error) {
+	if err := c.pick("stretch", boardID, stretch); err != nil {
+		return false, err
+	}
+	if at := c.standings.FinalAt(); at == nil || at.After(c.now.Add(finalSlack)) {
+		return false, fault.BadInput("stretch", "%s of leaderboard %q is not final: the store's clock says %s", stretch, boardID, c.now.Format(time.RFC3339))
+	}
+	return !c.standings.Board.Keeps(c.standings.Stretch), validate()
 }
 
 // ofLeague checks a record that belongs to one stretch of a league.

@@ -55,28 +55,3 @@ func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter)
 	})
 	return result, err
 }
-
-// sieve keeps out what is newer than an export, if an import would refuse it.
-type sieve struct {
-	// additions says whether the file's version has them.
-	additions bool
-	lists     map[string]bool
-	// skipping is set among the records of a leaderboard that is left out.
-	skipping bool
-}
-
-// admits takes records as Store.Export orders them, each leaderboard's together. It may take an entry's segments away.
-func (s *sieve) admits(r archive.Record) bool {
-	switch {
-	case r.HistoryList != nil:
-		s.lists[r.HistoryList.ID] = true
-	case r.Item != nil:
-		return s.lists[r.Item.ListID]
-	case r.Leaderboard != nil:
-		s.skipping = !s.additions && r.Leaderboard.HasAdditions()
-	case r.Entry != nil && !s.additions:
-		r.Entry.Segments = nil
-	}
-	isOfLeaderboard := r.Leaderboard != nil || r.Entry != nil || r.Seat != nil || r.Cohort != nil || r.Tier != nil || r.Ban != nil
-	return !s.skipping || !isOfLeaderboard
-}

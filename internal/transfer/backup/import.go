@@ -45,7 +45,8 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 	if err != nil {
 		return result, err
 	}
-	w := &writer{Stores: s, file: c, latestPlayed: map[string]string{}}
+	w := &writer{Stores: s, file: c, boards: map[string]*archive.Leaderboard{}, finals: map[string][]archive.Final{}}
+	outer := ctx
 	w.writes, ctx = errgroup.WithContext(ctx)
 	w.writes.SetLimit(writeWidth)
 	meter.Start("Importing records")
@@ -67,7 +68,10 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 		err = w.flushStandings(ctx)
 	}
 	// A write that failed is what stopped the reading.
-	return result, cmp.Or(w.writes.Wait(), err)
+	if err := cmp.Or(w.writes.Wait(), err); err != nil {
+		return result, err
+	}
+	return result, w.finish(outer)
 }
 
 // writer stores checked records. What belongs to standings is written in order;
@@ -81,10 +85,13 @@ type writer struct {
 	entries   []archive.Entry
 	seats     []archive.KeptSeat
 	cohorts   []archive.Cohort
+	results   []archive.Result
 
 	tiers []archive.Tier
-	// latestPlayed has what the file says of each leaderboard.
-	latestPlayed map[string]string
+	// boards has what the file says of each leaderboard.
+	boards map[string]*archive.Leaderboard
+	// finals wait for the end, so that nobody reads half of any results.
+	finals map[string][]archive.Final
 
 	views []archive.View
 }
@@ -95,13 +102,15 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 		board, err := w.Store.PutLeaderboard(ctx, r.Leaderboard)
 		if err == nil {
 			w.file.boards[board.ID].Generation = board.Generation
-			w.latestPlayed[board.ID] = r.Leaderboard.LatestPlayed
+			w.boards[board.ID] = r.Leaderboard
 		}
 		return err
 	case r.HistoryList != nil:
 		return w.Store.ConfigureList(ctx, *r.HistoryList)
-	case r.Entry != nil || r.Seat != nil || r.Cohort != nil:
+	case r.Entry != nil || r.Seat != nil || r.Cohort != nil || r.Result != nil:
 		return w.addToStandings(ctx, r)
+	case r.Final != nil:
+		w.finals[r.Final.LeaderboardID] = append(w.finals[r.Final.LeaderboardID], *r.Final)
 	case r.Tier != nil:
 		return w.addTier(ctx, *r.Tier)
 	case r.View != nil:
@@ -118,7 +127,9 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) {
 	switch {
 	case r.Ban != nil:
-		_, err = w.Store.SetBanned(ctx, r.Ban.LeaderboardID, r.Ban.UserID, true)
+		_, err = w.Store.Ban(ctx, r.Ban.Measure())
+	case r.Hiding != nil:
+		_, err = w.Store.Hide(ctx, r.Hiding.Measure())
 	case r.Paused != nil:
 		err = w.Store.SetPaused(ctx, r.Paused.UserID, true)
 	case r.Profile != nil:
@@ -130,7 +141,7 @@ func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) 
 }
 
 func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err error) {
-	if w.standings != w.file.standings || len(w.entries)+len(w.seats)+len(w.cohorts) == batchSize {
+	if w.standings != w.file.standings || len(w.entries)+len(w.seats)+len(w.cohorts)+len(w.results) == batchSize {
 		err = w.flushStandings(ctx)
 	}
 	w.standings = w.file.standings
@@ -139,6 +150,8 @@ func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err erro
 		w.entries = append(w.entries, *r.Entry)
 	case r.Seat != nil:
 		w.seats = append(w.seats, *r.Seat)
+	case r.Result != nil:
+		w.results = append(w.results, *r.Result)
 	default:
 		w.cohorts = append(w.cohorts, *r.Cohort)
 	}
@@ -154,8 +167,23 @@ func (w *writer) flushStandings(ctx context.Context) error {
 	if err == nil && len(w.seats)+len(w.cohorts) > 0 {
 		err = w.Store.PutSeats(ctx, w.standings, w.seats, w.cohorts)
 	}
-	w.entries, w.seats, w.cohorts = w.entries[:0], nil, nil
+	if err == nil && len(w.results) > 0 {
+		err = w.Store.PutResults(ctx, w.standings, w.results)
+	}
+	w.entries, w.seats, w.cohorts, w.results = w.entries[:0], nil, nil, nil
 	return err
+}
+
+// finish lets the standings of the file's leaderboards get results again, and be announced.
+func (w *writer) finish(ctx context.Context) error {
+	var writes errgroup.Group
+	writes.SetLimit(writeWidth)
+	for id, record := range w.boards {
+		if record.FinalAfterSeconds != nil {
+			writes.Go(func() error { return w.Store.FinishImport(ctx, w.file.boards[id], w.finals[id], record.AnnouncedUntil) })
+		}
+	}
+	return writes.Wait()
 }
 
 func (w *writer) addTier(ctx context.Context, tier archive.Tier) (err error) {
@@ -171,7 +199,7 @@ func (w *writer) flushTiers(ctx context.Context) error {
 		return nil
 	}
 	id := w.tiers[0].LeaderboardID
-	err := w.Store.PutTiers(ctx, w.file.boards[id], w.latestPlayed[id], w.tiers)
+	err := w.Store.PutTiers(ctx, w.file.boards[id], w.boards[id].LatestPlayed, w.tiers)
 	w.tiers = w.tiers[:0]
 	return err
 }

@@ -52,11 +52,11 @@ type Job struct {
 }
 
 // Result counts the scores read, those with no time, and those whose periods have all expired.
-// Changed, Banned and Settled count entries, of which a score has one in each period.
+// Changed, Banned, Final and Settled count entries, of which a score has one in each period.
 type Result struct {
 	Scores, Undated, Expired, Changed, Banned int
-	// Settled counts those left out because a later period of their league had a score.
-	Settled int
+	// Final and Settled count those left out because their standings were final, or a later period of their league had a score.
+	Final, Settled int
 
 	RoundedScores, RoundedTiebreakers Rounded
 	// Repeated counts the users with a score that replaces another of the source's.
@@ -115,8 +115,11 @@ func (j Job) check(ctx context.Context, source Source, league *league, result *R
 		_, stretches, err := j.place(score)
 		result.count(score, stretches)
 		placed := len(stretches)
+		stretches = slices.DeleteFunc(stretches, j.Board.IsFinal)
+		unfinal := len(stretches)
 		stretches = slices.DeleteFunc(stretches, league.isSettled)
-		result.Settled += placed - len(stretches)
+		result.Final += placed - unfinal
+		result.Settled += unfinal - len(stretches)
 		league.noteOrder(stretches)
 		seen.add(score, stretches)
 		return cmp.Or(ctx.Err(), err)

@@ -23,6 +23,7 @@ func (j Job) write(ctx context.Context, source Source, league *league, result *R
 	err := source(func(score Score) error {
 		j.Meter.Add(1)
 		entry, stretches, err := j.place(score)
+		stretches = slices.DeleteFunc(stretches, j.Board.IsFinal)
 		for _, stretch := range slices.DeleteFunc(stretches, league.isSettled) {
 			if league.mustWait(stretch) {
 				waiting[stretch] = append(waiting[stretch], entry)
@@ -74,9 +75,13 @@ func (j Job) put(ctx context.Context, stretch leaderboard.Stretch, entries []arc
 	changed, banned, err := j.Store.PutEntries(ctx, &leaderboard.Standings{Board: j.Board, Stretch: stretch}, entries)
 	result.Changed += changed
 	result.Banned += banned
-	if errors.Is(err, leaderboard.ErrSettled) { // someone else has scored in a later period meanwhile
+	switch { // either has come about since the job began
+	case errors.Is(err, leaderboard.ErrFinal):
+		result.Final += len(entries) - changed - banned
+	case errors.Is(err, leaderboard.ErrSettled):
 		result.Settled += len(entries) - changed - banned
-		return nil
+	default:
+		return err
 	}
-	return err
+	return nil
 }

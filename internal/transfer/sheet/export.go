@@ -54,6 +54,15 @@ func (e Export) Run(ctx context.Context, to io.Writer) (count int, err error) {
 	}
 }
 
+// RunResults is Run for the results of final standings.
+func (e Export) RunResults(ctx context.Context, to io.Writer, results *leaderboard.Results) (count int, err error) {
+	rows, err := e.rows(ctx, results.Entries)
+	if err != nil {
+		return 0, err
+	}
+	return len(rows), csv.NewWriter(to).WriteAll(slices.Insert(rows, 0, headings(e.Standings.Board.Settings)))
+}
+
 func (e Export) rows(ctx context.Context, entries []leaderboard.Entry) ([][]string, error) {
 	ids := make([]string, len(entries))
 	for i, entry := range entries {
@@ -86,15 +95,13 @@ func headings(board *leaderboard.Settings) []string {
 
 func cellsOf(st *leaderboard.Standings, entry leaderboard.Entry, name string) []string {
 	cells := []string{
-		strconv.Itoa(entry.Rank), guard(entry.UserID), guard(name), numberCell(entry.Score), entry.ReachedAt.Format(timeLayout), string(st.Period),
+		strconv.Itoa(entry.Rank), guard(entry.UserID), guard(name), leaderboard.FormatNumber(entry.Score), entry.ReachedAt.Format(timeLayout), string(st.Period),
 	}
 	for _, tiebreaker := range entry.Tiebreakers {
-		cells = append(cells, numberCell(tiebreaker))
+		cells = append(cells, leaderboard.FormatNumber(tiebreaker))
 	}
 	if st.Board.IsExtended() {
 		cells = append(cells, segmentsCell(entry.Segments))
 	}
 	return cells
 }
-
-func numberCell(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }

@@ -5,7 +5,7 @@ local common = include('common')
 local board = {}
 
 function board.keys(b)
-  return {b.hash, b.bans, b.stretches, b.tiers}
+  return {b.hash, b.bans, b.stretches, b.hidden, b.reasons, b.tiers} -- a league comes only with the two before it
 end
 
 -- isAt tells whether the stored settings are still those that the caller read.

@@ -36,16 +36,22 @@ function entries.putSegments(s, entry, segments)
   include('segments').follow(s, entry.user, entry, entry, segments)
 end
 
--- remove takes away all that standings hold for a user, who may have no entry, except a seat in a league.
-function entries.remove(s, user, entry)
+-- unrank takes a user, who may have no entry, out of the whole, their segments and their cohort.
+function entries.unrank(s, user, entry)
   if entry then
     s.layout.remove(s, entry)
     s.total = s.total - 1
   end
-  redis.call('HDEL', s.stamps, user)
   if s.groups then include('segments').follow(s, user, entry, false, {}) end
   if s.league and entry then include('league').follow(s, user, entry, false) end
+end
+
+-- remove takes away all that standings hold for a user, except a seat in a league.
+function entries.remove(s, user, entry)
+  entries.unrank(s, user, entry and not entry.unrankedSegments and entry)
+  redis.call('HDEL', s.stamps, user)
   details.putMetadata(s, user, nil)
+  if s.unranked then include('unranked').remove(s, user) end
 end
 
 return entries

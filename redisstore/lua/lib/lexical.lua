@@ -41,7 +41,6 @@ function lexical.resultOf(r, text)
 end
 
 function lexical.entryOf(r, user, lead)
-  if not redis.call('ZSCORE', r.entries, lead .. user) then return false end
   local tiebreakers = {}
   for i = 1, r.tiebreakers do tiebreakers[i] = sortable.decode(lead, i * NUMBER_BYTES + 1) end
   return {

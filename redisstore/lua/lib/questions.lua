@@ -50,7 +50,13 @@ local function tier(s, _, item)
   return noRows({0, seated and seated.tier or include('tiers').of(s.league.tiers, item.user, s.league.period), 0})
 end
 
-local byKind = {page = page, ahead = ahead, rank = rank, cohort = cohort, tier = tier}
+local function score(s, _, item)
+  local entry = standings.findAny(s, item.user)
+  if not entry then return noRows() end
+  return false, 0, 0, {s.layout.memberOf(s, entry)}, false
+end
+
+local byKind = {page = page, ahead = ahead, rank = rank, cohort = cohort, tier = tier, score = score}
 
 function questions.answer(s, r, item)
   return byKind[item.kind](s, r, item)

@@ -21,17 +21,4 @@ function receipts.keep(receipt, life, at)
   return 'SET', receipt.key, text, 'PX', common.exact(DAY_MILLIS)
 end
 
--- counted returns how many keys a user has used in their current day, and the
--- milliseconds that are left of it. A day starts with its first key.
-function receipts.counted(allowance, now)
-  local count, ends = string.match(redis.call('GET', allowance.key) or '', '^(%d+) (%d+)$')
-  if not count or tonumber(ends) <= now then return 0, DAY_MILLIS end
-  return tonumber(count), tonumber(ends) - now
-end
-
--- setCount stores what counted is to return.
-function receipts.setCount(allowance, count, left, now)
-  redis.call('SET', allowance.key, common.exact(count) .. ' ' .. common.exact(now + left), 'PX', common.exact(left))
-end
-
 return receipts

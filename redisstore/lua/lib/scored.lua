@@ -27,9 +27,8 @@ function scored.resultOf(_, _, score)
   return {score = score}
 end
 
-function scored.entryOf(r, user, lead)
-  local score = redis.call('ZSCORE', r.entries, lead .. user)
-  return score and {user = user, stamp = lead, score = score, value = common.readScore(score)}
+function scored.entryOf(_, user, lead, score)
+  return {user = user, stamp = lead, score = score, value = common.readScore(score)}
 end
 
 function scored.countBetter(_, key, result, orEqual)

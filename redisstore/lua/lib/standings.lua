@@ -19,8 +19,12 @@ local scored = include('scored')
 local standings = {}
 
 function standings.keys(s)
-  local groups, league = s.groups or {}, s.league or {} -- a league comes only with groups
-  return {s.entries, s.stamps, s.metadata, s.scores, groups.entries, groups.scores, groups.segments, league.seats, league.cohorts}
+  local keys = {s.entries, s.stamps, s.metadata, s.scores}
+  if not s.groups then return keys end
+  for _, key in ipairs({s.groups.entries, s.groups.scores, s.groups.segments, s.unranked}) do keys[#keys + 1] = key end
+  if s.final then keys[#keys + 1] = s.final.results end
+  if s.league then keys[#keys + 1], keys[#keys + 2] = s.league.seats, s.league.cohorts end
+  return keys
 end
 
 -- open must come before any other use, and counts the entries. It returns false for
@@ -30,18 +34,25 @@ function standings.open(s)
   s.layout = scored
   if s.tiebreakers then s.layout, s.prefix = include('lexical'), '' end
   s.total = redis.call('ZCARD', s.entries)
+  s.unrankedTotal = s.unranked and redis.call('HLEN', s.unranked) or 0
   details.open(s)
-  local isEmpty = s.total == 0
-  if isEmpty ~= (redis.call('HLEN', s.stamps) == 0) then return false end
+  local isEmpty, stamped = s.total == 0, redis.call('HLEN', s.stamps) - s.unrankedTotal
+  if stamped < 0 or isEmpty ~= (stamped == 0) then return false end
   if s.groups and not include('groups').areIntact(s) then return false end
   if s.league and not include('cohorts').areIntact(s) then return false end
   return s.ties ~= 'DENSE' or isEmpty == (redis.call('ZCARD', s.scores) == 0)
 end
 
--- find returns a user's entry, or false. A stamp alone, as after someone's own ZREM, is no entry.
+-- find returns a user's entry in the ranking, or false. A stamp alone, as after someone's own ZREM, is no entry.
 function standings.find(s, user)
   local lead = redis.call('HGET', s.stamps, user)
-  return lead and s.layout.entryOf(s, user, lead)
+  local score = lead and redis.call('ZSCORE', s.entries, lead .. user)
+  return score and s.layout.entryOf(s, user, lead, score)
+end
+
+-- findAny is find, but also returns the entry of a hidden user, as lib/unranked.lua has it.
+function standings.findAny(s, user)
+  return standings.find(s, user) or s.unrankedTotal > 0 and include('unranked').find(s, user)
 end
 
 -- indexOf returns an entry's index, or false if it is not in the ranking.

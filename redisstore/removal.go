@@ -3,6 +3,7 @@ package redisstore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/topmost/topmost/internal/fault/valid"
@@ -14,10 +15,7 @@ import (
 // stretchesPerTrip keeps a round trip of removals far below its time limit.
 const stretchesPerTrip = 2500
 
-var (
-	removeEntryScript = redisconn.NewScript[removeEntryArgs, struct{ Removed int }](lua, "lua/remove_entry.lua")
-	banScript         = redisconn.NewScript[banArgs, redisconn.Nothing](lua, "lua/ban.lua")
-)
+var removeEntryScript = redisconn.NewScript[removeEntryArgs, removeEntryResult](lua, "lua/remove_entry.lua")
 
 type removeEntryArgs struct {
 	Board     keys.Leaderboard `json:"board"`
@@ -27,30 +25,39 @@ type removeEntryArgs struct {
 	Erasure   bool             `json:"erasure"`
 }
 
-type banArgs struct {
-	Board       keys.Leaderboard `json:"board"`
-	Revision    string           `json:"revision"`
-	User        string           `json:"user"`
-	Banned      bool             `json:"banned"`
-	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
+type removeEntryResult struct {
+	Removed int
+	// Unfrozen names the standings that were left alone, because their results must be made first.
+	Unfrozen []string
+	// Damaged says that an erasure passed over some standings.
+	Damaged bool
 }
 
 // removal takes a user out of one leaderboard.
 type removal struct {
 	userID  string
 	erasure bool
+	// only is nil for all kept standings.
+	only *leaderboard.Pick
+	// unfrozen names the standings that the last attempt had to leave alone.
+	unfrozen []string
 	// removed counts the standings that held an entry.
 	removed int
 }
 
 // RemoveEntry removes a user from all kept standings, and returns how many held an entry.
 func (s *Store) RemoveEntry(ctx context.Context, boardID, userID string) (removed int, board *leaderboard.Board, err error) {
+	return s.RemoveEntryFrom(ctx, boardID, userID, nil)
+}
+
+// RemoveEntryFrom is RemoveEntry for only the picked standings, if there is a pick.
+func (s *Store) RemoveEntryFrom(ctx context.Context, boardID, userID string, only *leaderboard.Pick) (int, *leaderboard.Board, error) {
 	if err := cmp.Or(valid.ID("userId", userID), valid.ID("leaderboardId", boardID)); err != nil {
 		return 0, nil, err
 	}
-	only := &task[removal]{id: boardID, work: removal{userID: userID}}
-	s.removeEntries(ctx, []*task[removal]{only})
-	return only.work.removed, only.board, only.explain("leaderboardId")
+	t := &task[removal]{id: boardID, work: removal{userID: userID, only: only}}
+	s.removeEntries(ctx, []*task[removal]{t})
+	return t.work.removed, t.board, t.explain("leaderboardId")
 }
 
 func (s *Store) removeEntries(ctx context.Context, tasks []*task[removal]) {
@@ -62,13 +69,45 @@ func (s *Store) removeEntries(ctx context.Context, tasks []*task[removal]) {
 		var trip removalTrip
 		for i, listed := range redisconn.GetEach[[]string](ctx, s.conn, listings) {
 			t := tasks[i]
-			t.err = cmp.Or(t.board.CheckWritable(), listed.Err)
+			stretches, err := t.work.choose(t.board, listed.Value)
+			t.err = cmp.Or(t.board.CheckWritable(), listed.Err, err)
 			if t.err == nil {
-				s.queueRemoval(ctx, &trip, t, listed.Value)
+				s.queueRemoval(ctx, &trip, t, stretches)
 			}
 		}
 		s.sendRemovals(ctx, &trip)
+		s.freezeForRemovals(ctx, tasks)
 	})
+}
+
+// choose returns those of a leaderboard's stretches that the removal is for.
+func (r *removal) choose(board *leaderboard.Board, stretches []string) ([]string, error) {
+	if r.only == nil {
+		return stretches, nil
+	}
+	picked, err := board.Standings(r.only.Period, r.only.At, nil)
+	if picked == nil {
+		return nil, err
+	}
+	return []string{picked.Name}, nil
+}
+
+// freezeForRemovals makes the results that tasks were waiting for, and has those tried again.
+func (s *Store) freezeForRemovals(ctx context.Context, tasks []*task[removal]) {
+	var owners []*task[removal]
+	var waiting []*leaderboard.Standings
+	for _, t := range tasks {
+		found, err := standingsNamed(t.board, t.work.unfrozen)
+		t.err, t.work.unfrozen = cmp.Or(t.err, err), nil
+		for _, st := range found {
+			owners, waiting = append(owners, t), append(waiting, st)
+		}
+	}
+	for i, err := range s.freeze(ctx, waiting) {
+		if t := owners[i]; t.err == nil || errors.Is(t.err, refusedAsDamaged) { // an erasure goes on past damage
+			t.err = cmp.Or(err, redisconn.ErrStale)
+		}
+	}
 }
 
 // removalTrip is the scripts for one round trip, each with its task.
@@ -104,20 +143,11 @@ func (s *Store) sendRemovals(ctx context.Context, trip *removalTrip) {
 	for i, outcome := range removeEntryScript.RunEach(ctx, s.conn, trip.scripts) {
 		t := trip.tasks[i]
 		t.work.removed += outcome.Value.Removed
+		t.work.unfrozen = append(t.work.unfrozen, outcome.Value.Unfrozen...)
+		if outcome.Value.Damaged {
+			outcome.Err = refusedAsDamaged
+		}
 		t.err = cmp.Or(t.err, outcome.Err)
 	}
 	*trip = removalTrip{}
-}
-
-// SetBanned makes a leaderboard refuse a user's scores, or take them again.
-func (s *Store) SetBanned(ctx context.Context, boardID, userID string, banned bool) (board *leaderboard.Board, err error) {
-	if err := valid.ID("userId", userID); err != nil {
-		return nil, err
-	}
-	return s.change(ctx, "leaderboardId", boardID, func(board *leaderboard.Board) error {
-		_, err := banScript.Run(ctx, s.conn, banArgs{
-			Board: s.keysOf(board), Revision: board.Revision, User: userID, Banned: banned, BoardExpiry: expiryMillis(board.Expiry()),
-		})
-		return err
-	})
 }

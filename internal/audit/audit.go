@@ -1,0 +1,43 @@
+// Package audit writes the log lines that say who changed a leaderboard or a list, moderated, or erased.
+package audit
+
+import (
+	"context"
+	"log/slog"
+	"reflect"
+	"slices"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/fault"
+)
+
+type logKey struct{}
+
+// With returns a context whose actions are written to a log.
+func With(ctx context.Context, log func() *slog.Logger) context.Context {
+	return context.WithValue(ctx, logKey{}, log)
+}
+
+// Record writes the line for the root field being resolved, which ended with err. The
+// details are names and values in turn, and one whose value is nil is left out.
+//
+// A call that was refused did nothing, and has no line. One that met a failure of the store may have done part of its work.
+func Record(ctx context.Context, err error, details ...any) {
+	log, isKept := ctx.Value(logKey{}).(func() *slog.Logger)
+	code := fault.CodeOf(err)
+	if !isKept || err != nil && code != fault.Unavailable && code != fault.Internal {
+		return
+	}
+	line := []any{"key", auth.From(ctx).KeyName, "field", graphql.GetFieldContext(ctx).Field.Name}
+	for detail := range slices.Chunk(details, 2) {
+		if value := reflect.Indirect(reflect.ValueOf(detail[1])); value.IsValid() {
+			line = append(line, detail[0], value.Interface())
+		}
+	}
+	if err != nil {
+		line = append(line, "error", code)
+	}
+	log().Info("audit", line...)
+}

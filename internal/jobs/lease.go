@@ -1,0 +1,101 @@
+package jobs
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+var (
+	claimScript   = redisconn.NewScript[claimArgs, claimed](lua, "lua/claim.lua")
+	releaseScript = redisconn.NewScript[releaseArgs, redisconn.Nothing](lua, "lua/release.lua")
+)
+
+// lane is which of a queue's two sorted sets holds a job.
+type lane int
+
+const (
+	fresh lane = iota
+	failed
+)
+
+// lanes has a number for each.
+type lanes [2]int
+
+type claimArgs struct {
+	Queue keys.Queue `json:"queue"`
+	Room  lanes      `json:"room"`
+	Lease int64      `json:"lease"`
+}
+
+// claimed has all durations in milliseconds.
+type claimed struct {
+	Jobs []leased
+	// NextIn is nil unless a lane with room left has a job that is not due yet.
+	NextIn *int64
+	// IsNew says that the queue has never had a worker, as far as the store knows.
+	IsNew     bool
+	Count     int
+	OldestAge int64
+}
+
+type leased struct {
+	Name     string
+	Failures int
+	Age      int64
+	// Until is the job's score while the lease is this server's.
+	Until int64
+}
+
+func (l leased) lane() lane {
+	if l.Failures > 0 {
+		return failed
+	}
+	return fresh
+}
+
+func millis(n int64) time.Duration { return time.Duration(n) * time.Millisecond }
+
+// wait returns how long there is no reason to look again.
+func (c claimed) wait() time.Duration {
+	if c.NextIn == nil {
+		return lookInterval
+	}
+	return millis(min(*c.NextIn, lookInterval.Milliseconds()))
+}
+
+// claim leases the jobs that are due, as far as each lane has room.
+func (q *Queue) claim(ctx context.Context, room lanes, lease time.Duration) (claimed, error) {
+	// A lease is known by its end, so two that begin together must differ in that.
+	lease += rand.N(time.Second)
+	found, err := claimScript.Run(ctx, q.conn, claimArgs{Queue: q.keys, Room: room, Lease: lease.Milliseconds()})
+	if err != nil {
+		return claimed{}, err
+	}
+	return found, nil
+}
+
+type releaseArgs struct {
+	Queue keys.Queue `json:"queue"`
+	Name  string     `json:"name"`
+	Until int64      `json:"leasedUntil"`
+	// With neither of these, the job is done.
+	Again   *int64 `json:"again,omitempty"`
+	RetryIn *int64 `json:"retryIn,omitempty"`
+}
+
+// release ends a lease, unless it has passed to another server or the job was hastened meanwhile.
+func (q *Queue) release(ctx context.Context, job leased, again time.Time, hasFailed bool) error {
+	args := releaseArgs{Queue: q.keys, Name: job.Name, Until: job.Until}
+	switch {
+	case hasFailed:
+		args.RetryIn = new(retryAfter(job.Failures + 1).Milliseconds())
+	case !again.IsZero():
+		args.Again = new(again.UnixMilli())
+	}
+	_, err := releaseScript.Run(ctx, q.conn, args)
+	return err
+}

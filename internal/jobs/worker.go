@@ -1,0 +1,122 @@
+package jobs
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+const (
+	// lookInterval is how long a job that another server has added can go unseen.
+	lookInterval = 2 * time.Second
+	firstRetry   = time.Second
+	slowestRetry = 5 * time.Minute
+)
+
+// Job is one run of a job.
+type Job struct {
+	Name string
+	// Age is how long it has been in the queue.
+	Age time.Duration
+}
+
+// Backlog is what a queue holds, running jobs included.
+type Backlog struct {
+	Count  int
+	Oldest time.Duration
+}
+
+// Worker does the jobs of one queue.
+type Worker struct {
+	Queue *Queue
+	// Do returns when the job is due again by the store's clock, or the zero time if it is done.
+	// After an error it is repeated in 1, 2, 4… seconds. Its context ends with its lease.
+	Do func(context.Context, Job) (again time.Time, _ error)
+	// Lease is how long a job may run, and so how long that of a dead server waits.
+	Lease time.Duration
+	// Width is how many jobs run at once. Those that have failed get half as many again, and so hold up no others.
+	Width int
+	// Rebuild, if set, adds any jobs that the queue may lack: at the start, after an outage, and in a store that was emptied.
+	Rebuild func(context.Context) error
+	// Observe, if set, gets the backlog after each look at the queue.
+	Observe func(Backlog)
+}
+
+// Run works until ctx ends, and then waits for the jobs that are running.
+func (w Worker) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	doubts := make(chan struct{}, 1)
+	running.Go(func() { w.rebuildOn(ctx, doubts) })
+
+	room := lanes{fresh: w.Width, failed: w.Width / 2}
+	freed := make(chan lane, room[fresh]+room[failed])
+	for inDoubt := true; ctx.Err() == nil; {
+		look, err := w.Queue.claim(ctx, room, w.Lease)
+		if err == nil && (inDoubt || look.IsNew) {
+			signal(doubts)
+		}
+		inDoubt = err != nil
+		if err == nil && w.Observe != nil {
+			w.Observe(Backlog{Count: look.Count, Oldest: millis(look.OldestAge)})
+		}
+		for _, job := range look.Jobs {
+			room[job.lane()]--
+			running.Go(func() {
+				w.run(context.WithoutCancel(ctx), job)
+				freed <- job.lane()
+			})
+		}
+
+		select {
+		case <-time.After(look.wait()):
+		case <-w.Queue.added:
+		case <-ctx.Done():
+		case which := <-freed:
+			room[which]++
+		}
+		for len(freed) > 0 {
+			room[<-freed]++
+		}
+	}
+}
+
+func (w Worker) run(ctx context.Context, job leased) {
+	limited, cancel := context.WithTimeout(ctx, w.Lease)
+	defer cancel()
+	again, err := w.Do(limited, Job{Name: job.Name, Age: millis(job.Age)})
+	_ = w.Queue.release(ctx, job, again, err != nil) // or its lease runs out, and it is repeated
+}
+
+// rebuildOn runs Rebuild after each doubt, until it has worked.
+func (w Worker) rebuildOn(ctx context.Context, doubts chan struct{}) {
+	for w.Rebuild != nil {
+		select {
+		case <-doubts:
+		case <-ctx.Done():
+			return
+		}
+		if w.Rebuild(ctx) == nil {
+			continue
+		}
+		select {
+		case <-time.After(lookInterval):
+			signal(doubts)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// signal leaves a note in a channel that holds one.
+func signal(notes chan<- struct{}) {
+	select {
+	case notes <- struct{}{}:
+	default:
+	}
+}
+
+// retryAfter returns the pause after a job's nth failure in a row.
+func retryAfter(failures int) time.Duration {
+	return min(firstRetry<<min(failures-1, 20), slowestRetry)
+}

@@ -1,0 +1,27 @@
+package keys
+
+// Queue is the keys of one queue of background jobs, whose members and fields are the jobs' names.
+type Queue struct {
+	// Opened is a string: when a server first worked on the queue.
+	Opened string `json:"opened" script:"key"`
+	// Due is a sorted set of the jobs that have not failed, scored by when they are due or their lease ends.
+	Due string `json:"due" script:"key"`
+	// Retries is the same for those that have.
+	Retries string `json:"retries" script:"key"`
+	// Added is a sorted set of all jobs, scored by when they were added.
+	Added string `json:"added" script:"key"`
+	// Failures is a hash of how often in a row a job has failed.
+	Failures string `json:"failures" script:"key"`
+}
+
+// Finals is the queue of leaderboards, each due when its next standings become final.
+func (s Space) Finals() Queue { return s.queue("finals") }
+
+// Announcements is the queue of final standings that the webhook has yet to deliver.
+func (s Space) Announcements() Queue { return s.queue("announcements") }
+
+// All queues share a slot, so whoever sees one fail over knows it of the others.
+func (s Space) queue(name string) Queue {
+	base := s.prefix + "{jobs}:" + name
+	return Queue{Opened: base + ":opened", Due: base + ":due", Retries: base + ":retries", Added: base + ":added", Failures: base + ":failures"}
+}

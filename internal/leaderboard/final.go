@@ -1,0 +1,81 @@
+package leaderboard
+
+import (
+	"math"
+	"time"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
+)
+
+// MaxResults is how many of the best rows are kept when standings become final.
+const MaxResults = 1000
+
+// Results are the best rows of standings, as they stood when those became final.
+type Results struct {
+	// Entries lacks the users who have been removed since, or are hidden now.
+	Entries []Entry
+	// Total is how many entries the standings had.
+	Total int
+	// Unannounced is true until the webhook has delivered them, or given up.
+	Unannounced bool
+}
+
+// UpTo returns the rows in the first positions.
+func (r *Results) UpTo(position int) []Entry {
+	for i := range r.Entries {
+		if r.Entries[i].Position > position {
+			return r.Entries[:i]
+		}
+	}
+	return r.Entries
+}
+
+// ErrFinal refuses a change to standings that are final.
+var ErrFinal = fault.New(fault.LeaderboardClosed, "at", "the standings of that time are final")
+
+func (s *Settings) validateFinality() error {
+	if s.FinalAfterSeconds == nil {
+		return nil
+	}
+	if s.RetentionSeconds != nil && *s.FinalAfterSeconds >= *s.RetentionSeconds {
+		return fault.BadInput("finalAfterSeconds", "is %d, and must be less than retentionSeconds, which is %d", *s.FinalAfterSeconds, *s.RetentionSeconds)
+	}
+	return valid.Between("finalAfterSeconds", *s.FinalAfterSeconds, 0, math.MaxInt32)
+}
+
+// FinalOf returns when a stretch's standings become final, or Never.
+func (s *Settings) FinalOf(stretch Stretch) time.Time {
+	return s.afterEndOf(stretch, s.FinalAfterSeconds)
+}
+
+// lastFinal returns when the leaderboard's last standings become final, or Never.
+func (s *Settings) lastFinal() time.Time { return s.FinalOf(allTime()) }
+
+// IsFinal reports whether a stretch's standings were final when the leaderboard was read.
+func (b *Board) IsFinal(stretch Stretch) bool { return !b.Now.Before(b.FinalOf(stretch)) }
+
+// FinalAt is when the standings become final, or nil for never.
+func (s *Standings) FinalAt() *time.Time {
+	at := s.Board.FinalOf(s.Stretch)
+	if at.Equal(Never) {
+		return nil
+	}
+	return &at
+}
+
+// GetsResults reports whether these standings have results, now or later.
+func (s *Standings) GetsResults() bool { return s.Segment == "" && s.FinalAt() != nil }
+
+// NextFinal returns when some standings next become final, or Never.
+func (b *Board) NextFinal() time.Time {
+	next := Never
+	if b.FinalAfterSeconds == nil || !b.Now.Before(b.lastFinal()) {
+		return next
+	}
+	oldestOpen := b.clamp(b.Now.Add(-seconds(*b.FinalAfterSeconds)))
+	for _, period := range b.Periods {
+		next = earliest(next, b.FinalOf(b.StretchAt(period, oldestOpen, 0)))
+	}
+	return next
+}

@@ -1,0 +1,155 @@
+// Package webhook announces final standings to the application, as the Standard Webhooks specification says.
+package webhook
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/jobs"
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/metrics"
+	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/redisstore"
+)
+
+const (
+	// lease leaves five seconds for the store, beside the receiver's time.
+	lease         = answerTimeout + 5*time.Second
+	lookWidth     = 128
+	deliveryWidth = 64
+	giveUpAfter   = 7 * 24 * time.Hour
+	// importPause is how often a delivery checks whether an import has finished.
+	importPause = 2 * time.Second
+)
+
+// Config is what the announcer works with.
+type Config struct {
+	Sender  *Sender
+	Store   *redisstore.Store
+	Conn    *redisconn.Conn
+	Keys    keys.Space
+	Metrics *metrics.Webhook
+	Log     *slog.Logger
+}
+
+type announcer struct {
+	Config
+	deliveries *jobs.Queue
+	warnings   rate.Sometimes
+}
+
+// Run announces final standings until ctx ends, and then waits for the attempts in flight.
+//
+// One queue holds each leaderboard until its next standings are final. Its job puts those
+// into the other, where each waits until it is delivered.
+func Run(ctx context.Context, config Config) {
+	a := &announcer{
+		Config: config, deliveries: jobs.NewQueue(config.Conn, config.Keys.Announcements()), warnings: rate.Sometimes{Interval: time.Second},
+	}
+	ctx = redisconn.ForEvents(ctx) // so that no score waits in one queue with this work
+	looker := jobs.Worker{Queue: jobs.NewQueue(config.Conn, config.Keys.Finals()), Do: a.look, Rebuild: a.rebuild, Lease: lease, Width: lookWidth}
+	deliverer := jobs.Worker{
+		Queue: a.deliveries, Do: a.deliver, Lease: lease, Width: deliveryWidth,
+		Observe: func(backlog jobs.Backlog) { a.Metrics.Waiting(backlog.Count, backlog.Oldest) },
+	}
+	var workers sync.WaitGroup
+	workers.Go(func() { looker.Run(ctx) })
+	workers.Go(func() { deliverer.Run(ctx) })
+	workers.Wait()
+}
+
+func (a *announcer) rebuild(ctx context.Context) error {
+	err := a.Store.ScheduleFinals(ctx)
+	if fault.IsPartial(err) {
+		a.Log.Warn("the webhook cannot watch every leaderboard", "error", err)
+		return nil
+	}
+	return err
+}
+
+// look queues a leaderboard's final standings, and returns when it will have more.
+func (a *announcer) look(ctx context.Context, job jobs.Job) (again time.Time, _ error) {
+	board, waiting, err := a.Store.Unannounced(ctx, job.Name)
+	if fault.CodeOf(err) == fault.NotFound {
+		return time.Time{}, nil
+	}
+	if err == nil {
+		names := make([]string, len(waiting))
+		for i, st := range waiting {
+			names[i] = subjectOf(st).String()
+		}
+		err = a.deliveries.Add(ctx, names...)
+	}
+	if err != nil {
+		return time.Time{}, a.warn("cannot look for final standings, and will try again", job.Name, err)
+	}
+	if next := board.NextFinal(); !next.Equal(leaderboard.Never) {
+		return next, nil
+	}
+	return time.Time{}, nil
+}
+
+// deliver makes one attempt, with the results as they now are.
+func (a *announcer) deliver(ctx context.Context, job jobs.Job) (again time.Time, _ error) {
+	about := parseSubject(job.Name)
+	read, err := a.read(ctx, about)
+	switch {
+	case err != nil:
+		return time.Time{}, a.warn("cannot read final standings, and will try again", about.leaderboardID, err)
+	case read == nil:
+		return time.Time{}, nil
+	case read.Importing || read.Results == nil:
+		return read.Standings.Board.Now.Add(importPause), nil
+	case !read.Results.Unannounced:
+		return time.Time{}, nil
+	}
+
+	body, err := encodeMessage(read.Standings, read.Results)
+	if err == nil {
+		err = a.Sender.send(ctx, about.messageID(), body)
+	}
+	switch {
+	case err == nil:
+		a.Metrics.Attempt("delivered")
+		a.Log.Info("announced final standings", "leaderboardId", about.leaderboardID, "stretch", about.stretch, "webhookId", about.messageID())
+	case job.Age < giveUpAfter:
+		a.Metrics.Attempt("failed")
+		return time.Time{}, a.warn("the webhook failed, and will be tried again", about.leaderboardID, err)
+	default:
+		a.Metrics.Attempt("abandoned")
+		a.Log.Error("gave up announcing final standings", "leaderboardId", about.leaderboardID, "stretch", about.stretch, "error", err)
+	}
+	return time.Time{}, a.Store.MarkAnnounced(context.WithoutCancel(ctx), read.Standings)
+}
+
+// read returns nil if the standings are gone.
+func (a *announcer) read(ctx context.Context, about subject) (*leaderboard.Inquiry, error) {
+	var inquiry *leaderboard.Inquiry
+	visit := &leaderboard.Visit{ID: about.leaderboardID, Ask: func(board *leaderboard.Board) []*leaderboard.Inquiry {
+		stretch, err := board.StretchNamed(about.stretch)
+		st := &leaderboard.Standings{Board: board, Stretch: stretch}
+		if err != nil || board.Generation != about.generation || !board.Keeps(stretch) || !st.GetsResults() {
+			inquiry = nil
+			return nil
+		}
+		inquiry = &leaderboard.Inquiry{Standings: st, Positions: messagePositions}
+		return []*leaderboard.Inquiry{inquiry}
+	}}
+	a.Store.Visit(ctx, visit)
+	if visit.Board == nil || inquiry == nil {
+		return nil, visit.Err
+	}
+	return inquiry, inquiry.Err
+}
+
+// warn logs at most once a second, and returns the error.
+func (a *announcer) warn(what, leaderboardID string, err error) error {
+	a.warnings.Do(func() { a.Log.Warn(what, "leaderboardId", leaderboardID, "error", err) })
+	return err
+}

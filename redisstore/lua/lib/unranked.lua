@@ -1,0 +1,27 @@
+-- The entries of hidden users. Each keeps its stamp and metadata, but is in no ranking.
+-- The hash `unranked` holds the rest: its score, and then its segments, one on each line.
+
+local unranked = {}
+
+-- find returns a user's entry, with the list `unrankedSegments`, or false.
+function unranked.find(s, user)
+  local kept = redis.call('HGET', s.unranked, user)
+  local lead = kept and redis.call('HGET', s.stamps, user)
+  if not lead then return false end
+  local lines = {}
+  for line in string.gmatch(kept, '[^\n]+') do lines[#lines + 1] = line end
+  local entry = s.layout.entryOf(s, user, lead, table.remove(lines, 1))
+  entry.unrankedSegments = lines
+  return entry
+end
+
+function unranked.put(s, entry, segments)
+  local _, score = s.layout.memberOf(s, entry)
+  s.unrankedTotal = s.unrankedTotal + redis.call('HSET', s.unranked, entry.user, score .. '\n' .. (segments or ''))
+end
+
+function unranked.remove(s, user)
+  s.unrankedTotal = s.unrankedTotal - redis.call('HDEL', s.unranked, user)
+end
+
+return unranked

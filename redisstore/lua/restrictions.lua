@@ -1,0 +1,11 @@
+-- Reads the bans and hidings of those of some users who have one. See restrictions.go.
+
+local verdict = include('verdict')
+
+local b, found = args.board, {}
+for _, user in ipairs(args.users) do
+  local ban = redis.call('SISMEMBER', b.bans, user) == 1 and (redis.call('HGET', b.reasons, user) or '{}')
+  local hiding = redis.call('HGET', b.hidden, user)
+  if ban or hiding then found[#found + 1] = {user, ban, hiding} end
+end
+return verdict.ok(found)

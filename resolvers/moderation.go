@@ -1,0 +1,64 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/topmost/topmost/internal/audit"
+	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/graph"
+	"github.com/topmost/topmost/internal/leaderboard"
+)
+
+func (r mutation) RemoveEntry(ctx context.Context, in graph.RemoveEntryInput) (*graph.RemoveEntryPayload, error) {
+	var only *leaderboard.Pick
+	switch {
+	case in.Period != nil:
+		only = &leaderboard.Pick{Period: in.Period, At: in.At}
+	case in.At != nil:
+		return nil, fault.BadInput("at", "goes only with period")
+	}
+	removed, board, err := r.Store.RemoveEntryFrom(ctx, in.LeaderboardID, in.UserID, only)
+	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "period", in.Period, "at", in.At, "removedCount", removed)
+	return &graph.RemoveEntryPayload{RemovedCount: removed, Leaderboard: board}, err
+}
+
+func newMeasure(ctx context.Context, leaderboardID, userID string, imposed bool, reason *string) leaderboard.Measure {
+	if or(reason, "") == "" { // as a form sends a field that was left blank
+		reason = nil
+	}
+	sanction := leaderboard.Sanction{Reason: reason, By: &auth.From(ctx).KeyName}
+	return leaderboard.Measure{LeaderboardID: leaderboardID, UserID: userID, Imposed: imposed, Sanction: sanction}
+}
+
+func (r mutation) SetBanned(ctx context.Context, in graph.SetBannedInput) (*graph.SetBannedPayload, error) {
+	measure := newMeasure(ctx, in.LeaderboardID, in.UserID, in.Banned, in.Reason)
+	if measure.Sanction.Reason == nil && !auth.From(ctx).HasScopedKey() {
+		measure.Sanction = leaderboard.Sanction{} // a ban that format 1 can hold
+	}
+	board, err := r.Store.Ban(ctx, measure)
+	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "banned", in.Banned, "reason", measure.Sanction.Reason)
+	return &graph.SetBannedPayload{Banned: in.Banned, Leaderboard: board}, err
+}
+
+func (r mutation) SetHidden(ctx context.Context, in graph.SetHiddenInput) (*graph.SetHiddenPayload, error) {
+	measure := newMeasure(ctx, in.LeaderboardID, in.UserID, in.Hidden, in.Reason)
+	board, err := r.Store.Hide(ctx, measure)
+	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "hidden", in.Hidden, "reason", measure.Sanction.Reason)
+	return &graph.SetHiddenPayload{Hidden: in.Hidden, Leaderboard: board}, err
+}
+
+func (r mutation) CorrectEntry(ctx context.Context, in graph.CorrectEntryInput) (*graph.CorrectEntryPayload, error) {
+	done, err := r.Store.Correct(ctx, &leaderboard.Correction{
+		LeaderboardID: in.LeaderboardID, UserID: in.UserID, Pick: leaderboard.Pick{Period: in.Period, At: in.At},
+		Score: in.Score, Tiebreakers: in.Tiebreakers, Details: leaderboard.Details{Segments: in.Segments}, ReachedAt: in.ReachedAt,
+	})
+	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "period", in.Period, "at", in.At,
+		"score", in.Score, "previousScore", done.PreviousScore)
+	payload := &graph.CorrectEntryPayload{PreviousScore: done.PreviousScore, Leaderboard: done.Board}
+	if err == nil && done.Entry != nil {
+		payload.Entry = new(newEntry(done.Entry, ""))
+		r.joinProfiles(ctx, selected(ctx).under("entry").under("user"), true, &payload.Entry.User)
+	}
+	return payload, err
+}
