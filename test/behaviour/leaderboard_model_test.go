@@ -29,6 +29,8 @@ type modelRun struct {
 	model modelBoard
 	// segmented is false for a leaderboard that never gets a segment.
 	segmented bool
+	// reviewed is false for one that never hides a user.
+	reviewed bool
 }
 
 func newModelRun(t *rapid.T, client testkit.Client, id string) *modelRun {
@@ -37,7 +39,7 @@ func newModelRun(t *rapid.T, client testkit.Client, id string) *modelRun {
 		ties:   rapid.SampledFrom(boardTieRules).Draw(t, "ties"),
 	}
 	settings := []testkit.Vars{{"order": rules.orders[0], "ties": rules.ties}, withTiebreakers(rules.orders[1:]...)}
-	model := modelBoard{allTime: &modelStandings{modelRules: rules}, weeks: map[int]*modelStandings{}}
+	model := modelBoard{allTime: &modelStandings{modelRules: rules, hidden: map[string]bool{}}, weeks: map[int]*modelStandings{}}
 	if rapid.Bool().Draw(t, "league") {
 		size := rapid.IntRange(2, 4).Draw(t, "size")
 		promote := rapid.SampledFrom([]int{1, 2, 0}).Draw(t, "promote")
@@ -45,7 +47,7 @@ func newModelRun(t *rapid.T, client testkit.Client, id string) *modelRun {
 		model.league = &modelLeague{size: size, promote: promote, demote: demote, tiers: map[string]int{}, cohorts: map[int][]*modelCohort{}}
 		settings = append(settings, withLeague(size, promote, demote, metals...), testkit.Vars{"periods": []string{"WEEKLY", "ALL_TIME"}})
 	}
-	return &modelRun{board: newBoard(client, id, settings...), model: model, segmented: rapid.Bool().Draw(t, "segmented")}
+	return &modelRun{board: newBoard(client, id, settings...), model: model, segmented: rapid.Bool().Draw(t, "segmented"), reviewed: rapid.Bool().Draw(t, "reviewed")}
 }
 
 func (r *modelRun) drawResult(t *rapid.T) modelResult {
@@ -71,6 +73,7 @@ func (r *modelRun) drawStandings(t *rapid.T) (testBoard, *modelStandings) {
 		week := r.drawWeek(t)
 		board, standings = r.board.week(week), r.model.week(week)
 	}
+	standings = standings.shown()
 	if !r.segmented || rapid.Bool().Draw(t, "whole") {
 		return board, standings
 	}
@@ -112,9 +115,33 @@ func (r *modelRun) Remove(t *rapid.T) {
 		return
 	}
 	r.board.erase(user)
+	delete(r.model.allTime.hidden, user)
 	if r.model.league != nil {
 		r.model.league.erase(user)
 	}
+}
+
+func (r *modelRun) Hide(t *rapid.T) {
+	user := modelUsers().Draw(t, "user")
+	hidden := r.reviewed && !r.model.allTime.hidden[user]
+	r.model.allTime.hidden[user] = hidden
+	r.board.setHidden(user, hidden)
+}
+
+// Amend corrects or removes an entry in one standings.
+func (r *modelRun) Amend(t *rapid.T) {
+	user, pick, standings := modelUsers().Draw(t, "user"), testkit.Vars{"period": "ALL_TIME"}, r.model.allTime
+	if r.model.league != nil && rapid.Bool().Draw(t, "weekly") {
+		week := r.drawWeek(t)
+		pick, standings = ofWeek(week), r.model.week(week)
+	}
+	if standings.index(user) < 0 || rapid.IntRange(0, 3).Draw(t, "removal") == 3 {
+		require.Equal(t, standings.remove(user), r.board.removeFrom(user, pick))
+		return
+	}
+	result := r.drawResult(t)
+	score, tiebreakers := result.numbers()
+	require.Equal(t, standings.correct(user, result), r.board.correct(user, score, pick, testkit.Vars{"tiebreakers": tiebreakers}))
 }
 
 func (r *modelRun) Top(t *rapid.T) {
@@ -220,8 +247,18 @@ func TestLeaderboardsAgreeWithASortedSlice(t *testing.T) {
 			defer run.board.delete() // an erasure visits every leaderboard
 			run.Submit(t)
 			t.Repeat(rapid.StateMachineActions(run))
-			require.Equal(t, run.model.allTime.rows(), run.board.in("period: ALL_TIME").list("top"))
+			require.Equal(t, run.model.allTime.shown().rows(), run.board.allTime().list("top"))
 			run.League(t)
+
+			run.board.finalize()
+			for user := range run.model.allTime.hidden {
+				run.board.show(user)
+			}
+			require.Equal(t, run.model.allTime.rows(), run.board.allTime().list("top"))
+			for week, standings := range run.model.weeks {
+				require.Equal(t, standings.shown().rows(), run.board.week(week).list("results"))
+				require.Equal(t, standings.rows(), run.board.week(week).list("top"))
+			}
 		})
 	})
 }

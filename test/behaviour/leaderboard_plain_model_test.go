@@ -46,12 +46,16 @@ type modelEntry struct {
 	metadata  *string
 	// segments is nil in a score that omits them.
 	segments []string
+	arrival  int
 }
 
 // modelStandings is standings as a plain slice, best first.
 type modelStandings struct {
 	modelRules
 	entries []modelEntry
+	// hidden is shared by all standings of a leaderboard. Only shown leaves those users out.
+	hidden   map[string]bool
+	arrivals int
 }
 
 func (m *modelStandings) index(user string) int {
@@ -66,34 +70,76 @@ func (m *modelStandings) remove(user string) int {
 
 // only returns a ranking of some of the entries.
 func (m *modelStandings) only(keep func(modelEntry) bool) *modelStandings {
-	return &modelStandings{m.modelRules, slices.DeleteFunc(slices.Clone(m.entries), func(e modelEntry) bool { return !keep(e) })}
+	return &modelStandings{modelRules: m.modelRules, entries: slices.DeleteFunc(slices.Clone(m.entries), func(e modelEntry) bool { return !keep(e) })}
+}
+
+func (m *modelStandings) shown() *modelStandings {
+	return m.only(func(e modelEntry) bool { return !m.hidden[e.user] })
+}
+
+// put replaces a user's entry. One with no arrival is the latest to arrive.
+func (m *modelStandings) put(entry modelEntry) {
+	m.arrivals++
+	entry.arrival = cmp.Or(entry.arrival, m.arrivals)
+	m.remove(entry.user)
+	m.entries = append(m.entries, entry)
+	slices.SortFunc(m.entries, func(a, b modelEntry) int {
+		return cmp.Or(m.compare(a.result, b.result), a.reachedAt.Compare(b.reachedAt), cmp.Compare(a.arrival, b.arrival))
+	})
+}
+
+// rowOf returns nil for a user who is hidden or has no entry.
+func (m *modelStandings) rowOf(user string) *boardRow {
+	shown := m.shown()
+	if i := shown.index(user); i >= 0 {
+		return &shown.rows()[i]
+	}
+	return nil
+}
+
+// scoreOf returns nil for a user who has no entry.
+func (m *modelStandings) scoreOf(user string) *float64 {
+	if i := m.index(user); i >= 0 {
+		score, _ := m.entries[i].result.numbers()
+		return &score
+	}
+	return nil
 }
 
 func (m *modelStandings) submit(operator string, next modelEntry) scoreOutcome {
-	outcome, before := scoreOutcome{Changed: true}, m.rows()
-	i := m.index(next.user)
-	if i >= 0 {
+	outcome := scoreOutcome{Changed: true, PreviousScore: m.scoreOf(next.user), Overtaken: boardRows{}}
+	var above boardRows
+	if old := m.rowOf(next.user); old != nil {
+		outcome.PreviousRank, above = &old.Rank, m.shown().rows()[:old.Position-1]
+	}
+	if i := m.index(next.user); i >= 0 {
 		if next.segments != nil {
 			m.entries[i].segments = next.segments
 		}
 		next = m.combine(operator, m.entries[i], next)
-		outcome = scoreOutcome{PreviousRank: &before[i].Rank, PreviousScore: &before[i].Score, Changed: !slices.Equal(next.result, m.entries[i].result)}
+		outcome.Changed = !slices.Equal(next.result, m.entries[i].result)
 	}
 	if outcome.Changed {
-		m.remove(next.user)
-		m.entries = append(m.entries, next)
-		slices.SortStableFunc(m.entries, func(a, b modelEntry) int {
-			return cmp.Or(m.compare(a.result, b.result), a.reachedAt.Compare(b.reachedAt))
-		})
+		m.put(next)
 	}
-	after, j := m.rows(), m.index(next.user)
-	outcome.Entry, outcome.Overtaken = &after[j], boardRows{}
-	for _, row := range after[j+1:] {
-		if slices.ContainsFunc(before[:max(i, 0)], func(earlier boardRow) bool { return earlier.User == row.User }) {
+	outcome.Entry = m.rowOf(next.user)
+	if outcome.Entry == nil {
+		return outcome
+	}
+	for _, row := range m.shown().rows()[outcome.Entry.Position:] {
+		if slices.ContainsFunc(above, func(earlier boardRow) bool { return earlier.User == row.User }) {
 			outcome.Overtaken = append(outcome.Overtaken, row)
 		}
 	}
 	return outcome
+}
+
+// correct gives an entry that exists another result.
+func (m *modelStandings) correct(user string, result modelResult) scoreOutcome {
+	previous, entry := m.scoreOf(user), m.entries[m.index(user)]
+	entry.result = result
+	m.put(entry)
+	return scoreOutcome{Entry: m.rowOf(user), PreviousScore: previous}
 }
 
 // combine returns the entry that a score would make of an old one.
@@ -202,7 +248,7 @@ func (l *modelLeague) cohortsOf(week int, standings *modelStandings) []testCohor
 	all := []testCohort{}
 	for _, seated := range l.cohorts[week] {
 		cohort := testCohort{Tier: metals[seated.tier]}
-		cohort.Entries = standings.only(func(e modelEntry) bool { return slices.Contains(seated.seats, e.user) }).rows()
+		cohort.Entries = standings.shown().only(func(e modelEntry) bool { return slices.Contains(seated.seats, e.user) }).rows()
 		for _, row := range cohort.Entries {
 			move := l.move(seated.tier, row.Position)
 			cohort.PromotedCount += max(move, 0)
@@ -233,7 +279,7 @@ type modelBoard struct {
 
 func (m *modelBoard) week(week int) *modelStandings {
 	if m.weeks[week] == nil {
-		m.weeks[week] = &modelStandings{modelRules: m.allTime.modelRules}
+		m.weeks[week] = &modelStandings{modelRules: m.allTime.modelRules, hidden: m.allTime.hidden}
 	}
 	return m.weeks[week]
 }

@@ -21,20 +21,24 @@ func silverCohort(client testkit.Client, id string) testBoard {
 
 func TestModerationMovesTiersOnlyUntilTheyAreSettled(t *testing.T) {
 	remove := func(b testBoard, user string) { b.remove(user) }
+	promote := func(b testBoard, user string) { b.correct(user, 9, ofWeek(3)) }
 	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
 		for name, c := range map[string]struct {
 			moderate                    func(testBoard, string)
 			user, cohort, open, settled string
 		}{
-			"the first is removed": {remove, "a", "silver +1 -0: b c", "silver gold silver", "gold silver bronze"},
-			"the last is removed":  {remove, "c", "silver +1 -0: a b", "gold silver silver", "gold silver bronze"},
-			"the first is erased":  {testBoard.erase, "a", "silver +1 -0: b c", "bronze gold silver", "bronze silver bronze"},
-			"the second is erased": {testBoard.erase, "b", "silver +1 -0: a c", "gold bronze silver", "gold bronze bronze"},
+			"the first is removed":  {remove, "a", "silver +1 -0: b c", "silver gold silver", "gold silver bronze"},
+			"the last is removed":   {remove, "c", "silver +1 -0: a b", "gold silver silver", "gold silver bronze"},
+			"the first is erased":   {testBoard.erase, "a", "silver +1 -0: b c", "bronze gold silver", "bronze silver bronze"},
+			"the second is erased":  {testBoard.erase, "b", "silver +1 -0: a c", "gold bronze silver", "gold bronze bronze"},
+			"the first is hidden":   {testBoard.hide, "a", "silver +1 -0: b c", "silver gold silver", "gold silver bronze"},
+			"the last is hidden":    {testBoard.hide, "c", "silver +1 -0: a b", "gold silver silver", "gold silver bronze"},
+			"the last is corrected": {promote, "c", "silver +1 -1: c a b", "silver bronze gold", "gold silver bronze"},
 		} {
 			open := silverCohort(client, name)
 			c.moderate(open, c.user)
 			open.seats(c.cohort)
-			require.Nil(t, open.cohort(c.user))
+			require.Equal(t, open.entry(c.user) == nil, open.cohort(c.user) == nil, name)
 			require.Equal(t, c.open, open.tiers("a b c"), name)
 			open.score("other", 1, inWeek(4))
 			require.Equal(t, c.open, open.tiers("a b c"), name)
