@@ -20,9 +20,15 @@ var removeEntryScript = redisconn.NewScript[removeEntryArgs, removeEntryResult](
 type removeEntryArgs struct {
 	Board     keys.Leaderboard `json:"board"`
 	Revision  string           `json:"revision"`
-	Stretches []standingsArg   `json:"stretches"`
+	Stretches []removalTarget  `json:"stretches"`
 	User      string           `json:"user"`
 	Erasure   bool             `json:"erasure"`
+}
+
+// removalTarget is less than a stretchArg, so that a stretch with a damaged name can be cleared too.
+type removalTarget struct {
+	standingsArg
+	Name string `json:"name"`
 }
 
 type removeEntryResult struct {
@@ -126,10 +132,10 @@ func (s *Store) queueRemoval(ctx context.Context, trip *removalTrip, t *task[rem
 	names := s.keysOf(t.board)
 	for _, part := range parts {
 		args := removeEntryArgs{
-			Board: names, Revision: t.board.Revision, Stretches: make([]standingsArg, len(part)), User: t.work.userID, Erasure: t.work.erasure,
+			Board: names, Revision: t.board.Revision, Stretches: make([]removalTarget, len(part)), User: t.work.userID, Erasure: t.work.erasure,
 		}
 		for i, stretch := range part {
-			args.Stretches[i] = newStandingsArg(t.board, names, stretch)
+			args.Stretches[i] = removalTarget{newStandingsArg(t.board, names, stretch), stretch}
 		}
 		trip.tasks, trip.scripts = append(trip.tasks, t), append(trip.scripts, args)
 		trip.stretches += len(part)

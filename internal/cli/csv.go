@@ -27,7 +27,7 @@ type csvExportCommand struct {
 	At         string     `env:"-" placeholder:"TIME" help:"A date or time in the day, week or month to print. Without it, now."`
 	PeriodsAgo int        `env:"-" placeholder:"N" help:"Step back this many days, weeks or months."`
 	Segment    *string    `env:"-" xor:"ranking" placeholder:"SEGMENT" help:"Print the ranking within this segment, such as country:DE."`
-	Results    bool       `env:"-" xor:"ranking" help:"Print the results of final standings, which never change: what to award prizes from."`
+	Results    bool       `env:"-" xor:"ranking" help:"Print the results of final standings: what to award prizes from."`
 	BOM        bool       `name:"bom" env:"-" help:"Start with a byte-order mark, which Excel needs to show all names rightly."`
 
 	Store storeFlags `embed:"" group:"Store"`

@@ -5,7 +5,7 @@ import "github.com/topmost/topmost/internal/webhook"
 // webhookFlags say where final results are announced.
 type webhookFlags struct {
 	WebhookURL    string `placeholder:"URL" help:"Your application's endpoint, which is told when standings are final. Needs --webhook-secret."`
-	WebhookSecret string `placeholder:"whsec_…" help:"Signs those messages, as the Standard Webhooks specification says."`
+	WebhookSecret string `placeholder:"SECRET" help:"Signs those messages, as the Standard Webhooks specification says: whsec_ and at least 24 bytes in base64."`
 }
 
 // sender returns nil if there is no webhook.

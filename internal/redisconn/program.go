@@ -102,8 +102,12 @@ func (l *linker) markEager(source string) {
 // helpers makes each eager helper a local variable, and defines `include` for the others.
 func (l *linker) helpers() string {
 	var eager, lazy strings.Builder
+	if len(l.eager) > 0 {
+		// All are declared first, since a helper's functions may use one that is built after it.
+		fmt.Fprintf(&eager, "local %s\n", strings.Join(l.eager, ", "))
+	}
 	for _, helper := range l.eager {
-		fmt.Fprintf(&eager, "local %s = (function()\n%s\nend)()\n", helper, l.module(helper))
+		fmt.Fprintf(&eager, "%s = (function()\n%s\nend)()\n", helper, l.module(helper))
 	}
 	for _, helper := range l.all {
 		if !slices.Contains(l.eager, helper) {

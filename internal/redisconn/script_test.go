@@ -88,6 +88,17 @@ return late`)}
 	})
 }
 
+func TestAHelpersFunctionCanIncludeOneThatTheScriptIncludesLater(t *testing.T) {
+	lua := files("local early = include('early')\nlocal one = include('one')\nreturn verdict.ok(early.use() + one.value)")
+	lua["lib/early.lua"] = &fstest.MapFile{Data: []byte("return {use = function() return include('one').value end}")}
+	script := redisconn.NewScript[struct{}, struct{ Value int }](lua, "s.lua")
+	eachLua(t, func(t *testing.T, conn *redisconn.Conn) {
+		got, err := script.Run(t.Context(), conn, struct{}{})
+		require.NoError(t, err)
+		require.Equal(t, 2, got.Value)
+	})
+}
+
 func TestAScriptThatDoesNotFitItsDeclarationStopsStartUp(t *testing.T) {
 	type args struct {
 		Revision string `json:"revision"`

@@ -176,6 +176,12 @@ func (top *Topology) startSentinel(ctx context.Context) (err error) {
 	})
 }
 
+// ReplicationOffset is how many bytes a master has written for its replicas, or a replica has read.
+func (r *Redis) ReplicationOffset(t testing.TB) int {
+	offset, _ := strconv.Atoi(r.Client.InfoMap(t.Context(), "replication").Item("Replication", "master_repl_offset"))
+	return offset
+}
+
 // inSync is true of a master, and of a replica that has its master's data.
 func (r *Redis) inSync(ctx context.Context) bool {
 	info := r.Client.Info(ctx, "replication").Val()

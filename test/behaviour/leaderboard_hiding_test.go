@@ -43,6 +43,11 @@ func TestAHiddenScoreHoldsNoDenseRank(t *testing.T) {
 		b.shows("1 a 9, 2 c 4")
 		require.Equal(t, 2, b.rankOf(5))
 		require.Equal(t, "1 a 9", b.ahead("c").String())
+
+		b.play("d=0.3 e=0.3 f=0")
+		b.hide("d")
+		b.show("d")
+		require.Equal(t, 4, b.entry("f").Rank, "a decimal that comes back is still one score")
 	})
 }
 
@@ -60,7 +65,7 @@ func TestAHiddenUsersScoresApplyAndShowNothing(t *testing.T) {
 			{PreviousScore: new(12.0), Overtaken: boardRows{}},
 			{Changed: true, Overtaken: boardRows{}},
 		}, b.overtake(10, inputs))
-		require.Equal(t, []scoreOutcome{{Replayed: true, Overtaken: boardRows{}}}, b.overtake(10, inputs[:1]))
+		require.Equal(t, []scoreOutcome{{PreviousScore: new(12.0), Replayed: true, Overtaken: boardRows{}}}, b.overtake(10, inputs[:1]))
 		require.Empty(t, b.overtake(10, b.inputs("a=9", inWeek(0)))[0].Overtaken)
 		b.score("b", 2, inWeek(1))
 		b.week(1).shows("")

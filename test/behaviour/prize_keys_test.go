@@ -70,7 +70,7 @@ func TestRetentionReachesEveryKeyOfAReview(t *testing.T) {
 
 		shortened := keysAfter(t, store, func(b testBoard) { b.update(testkit.Vars{"retentionSeconds": 86400}) })
 		requireDeadlines(shortened)
-		require.Empty(t, shortened.Mentioning("DAILY:"+now.AddDate(0, 0, -2).Format(time.DateOnly)+":"))
+		require.NotContains(t, strings.Join(shortened.Names(), " "), now.AddDate(0, 0, -2).Format(time.DateOnly))
 	})
 }
 

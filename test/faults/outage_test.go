@@ -4,7 +4,6 @@ package faults_test
 
 import (
 	"net/http"
-	"strconv"
 	"syscall"
 	"testing"
 
@@ -63,8 +62,8 @@ func TestFailoverResumesByItself(t *testing.T) {
 
 				// Replication is asynchronous, so only what the replica has is safe.
 				replicated, _ := ledger.read()
-				offset := replicationOffset(t, master)
-				await(t, "the replica to catch up", func() bool { return replicationOffset(t, replica) >= offset })
+				offset := master.ReplicationOffset(t)
+				await(t, "the replica to catch up", func() bool { return replica.ReplicationOffset(t) >= offset })
 				master.Signal(signal)
 				ledger.awaitFailures(1)
 				promotion := await(t, "the promotion", func() bool { return replicationInfo(t, replica)["role"] == "master" })
@@ -88,9 +87,4 @@ func TestFailoverResumesByItself(t *testing.T) {
 
 func replicationInfo(t *testing.T, node *testkit.Redis) map[string]string {
 	return node.Client.InfoMap(t.Context(), "replication").Val()["Replication"]
-}
-
-func replicationOffset(t *testing.T, node *testkit.Redis) int {
-	offset, _ := strconv.Atoi(replicationInfo(t, node)["master_repl_offset"])
-	return offset
 }

@@ -183,8 +183,8 @@ func TestShardedSubscriptionsSurviveAFailover(t *testing.T) {
 			top := testkit.StartTopology(t, testkit.Layout{Mode: "cluster", Failover: true, ShardedPubSub: true})
 			master, replica := top.Nodes[0], top.Nodes[len(top.Nodes)/2]
 			a := gather(t, top.Store())
-			offset := replicationOffset(t, master)
-			await(t, "the replica to catch up", func() bool { return replicationOffset(t, replica) >= offset })
+			offset := master.ReplicationOffset(t)
+			await(t, "the replica to catch up", func() bool { return replica.ReplicationOffset(t) >= offset })
 
 			cause(t, master, replica)
 			await(t, "the promotion", func() bool { return replicationInfo(t, replica)["role"] == "master" })

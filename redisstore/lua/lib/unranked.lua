@@ -1,6 +1,8 @@
 -- The entries of hidden users. Each keeps its stamp and metadata, but is in no ranking.
 -- The hash `unranked` holds the rest: its score, and then its segments, one on each line.
 
+local common = include('common')
+
 local unranked = {}
 
 -- find returns a user's entry, with the list `unrankedSegments`, or false.
@@ -15,8 +17,9 @@ function unranked.find(s, user)
   return entry
 end
 
+-- put spells the score as a new one is spelt, which Redis does not: a DENSE ranking has that text as a member.
 function unranked.put(s, entry, segments)
-  local _, score = s.layout.memberOf(s, entry)
+  local score = common.exact(entry.value)
   s.unrankedTotal = s.unrankedTotal + redis.call('HSET', s.unranked, entry.user, score .. '\n' .. (segments or ''))
 end
 

@@ -1,0 +1,201 @@
+package webhook_test
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+// loseQueues deletes all that the store holds of background work.
+func loseQueues(t *testing.T, store *testkit.Store) {
+	names := store.Dump(t).Names()
+	store.Inspect(t, func(client redis.UniversalClient) {
+		for _, name := range names {
+			if strings.HasPrefix(name, "{jobs}") {
+				require.NoError(t, client.Del(t.Context(), store.Prefix+":"+name).Err())
+			}
+		}
+	})
+}
+
+func TestAttemptsRepeatEverMoreSlowlyUntilA2xx(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, inTurn(http.StatusInternalServerError, http.StatusTemporaryRedirect, http.StatusGone))
+		server := store.Serve(t, r.flags...)
+		hold(t, server.Client, "cup")
+		await(t, "the metrics to show the wait", func() bool {
+			metrics := server.Scrape()
+			return metrics["topmost_webhook_waiting"] == 1 && metrics["topmost_webhook_oldest_waiting_seconds"] >= 1
+		})
+		r.awaitAttempts("cup", 4)
+		r.drain(server.Client)
+
+		attempts := r.about("cup")
+		require.Len(t, attempts, 4)
+		requireOneID(t, attempts)
+		for i, pause := range []time.Duration{time.Second, 2 * time.Second, 4 * time.Second} {
+			require.Greater(t, attempts[i+1].at.Sub(attempts[i].at), pause-2*time.Millisecond)
+		}
+		metrics := server.Scrape()
+		require.Equal(t, 3.0, metrics[`topmost_webhook_attempts_total{result="failed"}`])
+		require.Equal(t, 2.0, metrics[`topmost_webhook_attempts_total{result="delivered"}`])
+		require.Zero(t, metrics["topmost_webhook_oldest_waiting_seconds"])
+		require.Contains(t, server.Output.String(), `leaderboardId=cup error="status 500"`)
+		require.NotContains(t, server.Output.String(), "private")
+	})
+}
+
+func TestAReceiverThatHangsIsTriedAgainAndHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
+	r := startReceiver(t, inTurn(hang))
+	server := testkit.Embedded(t).Serve(t, r.flags...)
+	hold(t, server.Client, "cup")
+	r.awaitAttempts("cup", 1)
+	r.setAnswer(inTurn())
+	hold(t, server.Client, "other")
+
+	attempts := r.awaitAttempts("cup", 2)
+	requireOneID(t, attempts)
+	require.True(t, r.awaitAttempts("other", 1)[0].at.Before(attempts[1].at))
+	require.Contains(t, server.Output.String(), "the webhook failed")
+	require.NotContains(t, server.Output.String(), "private")
+}
+
+func TestAnotherServerDeliversWhatAKilledOneWasSending(t *testing.T) {
+	t.Parallel()
+	r, store := startReceiver(t, inTurn(http.StatusInternalServerError, http.StatusInternalServerError, hang)), testkit.SharedRedis(t)
+	sender := store.Spawn(t, r.flags...)
+	hold(t, sender.Client, "cup")
+	r.awaitAttempts("cup", 3)
+	other := store.Spawn(t, r.flags...)
+	sender.Signal(os.Kill)
+
+	r.awaitAttempts("cup", 4)
+	r.drain(other.Client)
+	require.Len(t, r.about("cup"), 4)
+	requireOneID(t, r.about("cup"))
+}
+
+func TestAServerThatIsStoppedFinishesItsAttempt(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		stopping := make(chan struct{})
+		r := startReceiver(t, func(attempt) int {
+			<-stopping
+			return http.StatusOK
+		})
+		server := store.Spawn(t, r.flags...)
+		hold(t, server.Client, "cup")
+		r.awaitAttempts("cup", 1)
+		server.Signal(syscall.SIGTERM)
+		await(t, "the server to stop listening", func() bool {
+			_, err := server.Try(`{ now }`, nil)
+			return err != nil
+		})
+		close(stopping)
+		require.Zero(t, server.Wait())
+
+		r.drain(store.Serve(t, r.flags...).Client)
+		require.Len(t, r.about("cup"), 1)
+	})
+}
+
+func TestAttemptsEndWithTheStandingsOrAfterSevenDays(t *testing.T) {
+	t.Parallel()
+	r, store := startReceiver(t, answering(http.StatusInternalServerError)), testkit.SharedRedis(t)
+	server := store.Serve(t, r.flags...)
+	for _, id := range []string{"deleted", "expired", "old"} {
+		hold(t, server.Client, id)
+		r.awaitAttempts(id, 1)
+	}
+	mutation(server.Client, `deleteLeaderboard(id: "deleted")`, `updateLeaderboard(input: {id: "expired", retentionSeconds: 1})`)
+	added := store.Prefix + ":{jobs}:announcements:added"
+	for _, job := range store.Client.ZRange(t.Context(), added, 0, -1).Val() {
+		if strings.HasPrefix(job, "old\n") {
+			require.NoError(t, store.Client.ZIncrBy(t.Context(), added, -7*24*3600*1000, job).Err())
+		}
+	}
+	r.drain(server.Client)
+	require.Equal(t, 1.0, server.Scrape()[`topmost_webhook_attempts_total{result="abandoned"}`])
+	require.Contains(t, server.Output.String(), `msg="gave up announcing final standings" leaderboardId=old`)
+
+	count := len(r.about("old"))
+	r.drain(store.Serve(t, r.flags...).Client)
+	require.Len(t, r.about("old"), count)
+	require.Equal(t, "9", server.Must(`{ leaderboard(id: "old") { standings { results { score } } } }`, nil).At("leaderboard.standings.results.0.score"))
+}
+
+func TestAFullRedisStillAnnouncesOnce(t *testing.T) {
+	t.Parallel()
+	r, node := startReceiver(t, inTurn(http.StatusInternalServerError)), testkit.StartRedis(t)
+	server := node.Store().Serve(t, r.flags...)
+	open(server.Client, "cup")
+	endWithin(t, server.Client, "cup", time.Second)
+	require.NoError(t, node.Client.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 2)[1].winners())
+
+	require.NoError(t, node.Client.ConfigSet(t.Context(), "maxmemory", "0").Err())
+	r.drain(server.Client)
+	require.Len(t, r.about("cup"), 2)
+}
+
+// Some standings are being retried when the master dies, and the rest become final while it is down.
+func TestNoAnnouncementIsLostInAFailover(t *testing.T) {
+	t.Parallel()
+	const boards = 12
+	for name, c := range map[string]struct {
+		mode   string
+		master int
+	}{"sentinel": {"sentinel", 0}, "the queues' shard": {"cluster", 2}, "another shard": {"cluster", 0}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r, top := startReceiver(t, answering(http.StatusInternalServerError)), testkit.StartTopology(t, testkit.Layout{Mode: c.mode, Failover: true})
+			master, store := top.Nodes[c.master], top.Store()
+			servers := []*testkit.Process{store.Spawn(t, r.flags...), store.Spawn(t, r.flags...)}
+			require.Equal(t, name != "another shard", master.Client.Exists(t.Context(), store.Prefix+":{jobs}:finals:opened").Val() == 1)
+			for i := range boards {
+				open(servers[i%2].Client, fmt.Sprint(i))
+			}
+			for i := range boards / 2 {
+				end(t, servers[i%2].Client, fmt.Sprint(i))
+				r.awaitAttempts(fmt.Sprint(i), 1)
+			}
+			for i := boards / 2; i < boards; i++ {
+				endWithin(t, servers[i%2].Client, fmt.Sprint(i), time.Second)
+			}
+			// Replication is asynchronous, so only what the replica has is safe.
+			written := master.ReplicationOffset(t)
+			await(t, "the replica to catch up", func() bool { return top.Nodes[c.master+len(top.Nodes)/2].ReplicationOffset(t) >= written })
+			master.Kill()
+
+			accepting := time.Now()
+			r.setAnswer(inTurn())
+			for i := range boards {
+				await(t, fmt.Sprint("the delivery of ", i), func() bool {
+					attempts := r.about(fmt.Sprint(i))
+					return len(attempts) > 0 && attempts[len(attempts)-1].at.After(accepting)
+				})
+				requireOneID(t, r.about(fmt.Sprint(i)))
+				require.Equal(t, "1 ada, 2 bob", r.about(fmt.Sprint(i))[0].winners())
+			}
+		})
+	}
+}
+
+func TestQueuesThatAreLostUnderARunningServerAreBuiltAgain(t *testing.T) {
+	t.Parallel()
+	r, store := startReceiver(t, answering(http.StatusInternalServerError)), testkit.SharedRedis(t)
+	server := store.Serve(t, r.flags...)
+	hold(t, server.Client, "cup")
+	r.awaitAttempts("cup", 2)
+	loseQueues(t, store)
+	requireOneID(t, r.awaitAttempts("cup", len(r.about("cup"))+2))
+}

@@ -1,0 +1,124 @@
+package webhook_test
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+func TestTheMessageAndItsSignature(t *testing.T) {
+	const id = `}{a:b "é" <c>`
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, inTurn())
+		server, vars := store.Serve(t, r.flags...), testkit.Vars{"id": id}
+		server.Must(`mutation($id: ID!) {
+			createLeaderboard(input: {id: $id, operator: BEST, order: LOWEST_FIRST, ties: SHARED, startsAt: "2024-01-01T00:00:00Z",
+				tiebreakers: {name: "laps", order: HIGHEST_FIRST}, finalAfterSeconds: 1}) { __typename }
+			submitScores(inputs: [
+				{leaderboardId: $id, userId: "ada", score: 0.1, tiebreakers: 3, segments: "DE", metadata: "m"}
+				{leaderboardId: $id, userId: $id, score: 0.1, tiebreakers: 3}
+				{leaderboardId: $id, userId: "cy", score: 9007199254740991, tiebreakers: -0.000001}
+				{leaderboardId: $id, userId: "cheat", score: 0, tiebreakers: 0}
+			]) { __typename }
+			setHidden(input: {leaderboardId: $id, userId: "cheat", hidden: true}) { __typename }
+		}`, vars)
+		ends := end(t, server.Client, id)
+
+		got := r.awaitAttempts(id, 1)[0]
+		require.False(t, got.at.Before(ends.Add(time.Second)))
+		read := server.Must(`query($id: ID!) { leaderboard(id: $id) { standings { id endsAt finalAt } } }`, vars)
+		require.JSONEq(t, fmt.Sprintf(`{"type": "standings.final", "timestamp": %[2]s, "data": {
+			"leaderboardId": %[1]q, "standingsId": %[3]s, "period": "ALL_TIME", "startsAt": "2024-01-01T00:00:00.000Z", "endsAt": %[4]s, "totalCount": 3,
+			"results": [
+				{"userId": "ada", "rank": 1, "score": 0.1, "tiebreakers": [3]},
+				{"userId": %[1]q, "rank": 1, "score": 0.1, "tiebreakers": [3]},
+				{"userId": "cy", "rank": 3, "score": 9007199254740991, "tiebreakers": [-0.000001]}]}}`,
+			id, read.At("leaderboard.standings.finalAt"), read.At("leaderboard.standings.id"), read.At("leaderboard.standings.endsAt")), got.body)
+		require.Equal(t, "application/json", got.header.Get("Content-Type"))
+
+		// The specification's own recipe, without the library.
+		key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))
+		require.NoError(t, err)
+		mac := hmac.New(sha256.New, key)
+		mac.Write([]byte(got.id() + "." + got.header.Get("webhook-timestamp") + "." + got.body))
+		require.Equal(t, "v1,"+base64.StdEncoding.EncodeToString(mac.Sum(nil)), got.header.Get("webhook-signature"))
+	})
+}
+
+func TestEachAttemptHasTheFirstHundredPositionsAsTheyAreThen(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, answering(http.StatusServiceUnavailable))
+		server := store.Serve(t, r.flags...)
+		open(server.Client, "cup")
+		var inputs strings.Builder
+		for i := range 120 {
+			fmt.Fprintf(&inputs, `{leaderboardId: "cup", userId: "u%d", score: %d}`, i, -i)
+		}
+		mutation(server.Client, `submitScores(inputs: [`+inputs.String()+`])`)
+		end(t, server.Client, "cup")
+		first := r.awaitAttempts("cup", 1)[0]
+		require.Len(t, first.Data.Results, 100)
+		require.Contains(t, first.body, `{"userId":"ada","rank":1,"score":9,"tiebreakers":[]}`)
+
+		mutation(server.Client, `eraseUser(userId: "ada")`, `setHidden(input: {leaderboardId: "cup", userId: "u0", hidden: true})`)
+		count := len(r.about("cup")) + 2 // one may be on its way
+		later := r.awaitAttempts("cup", count)[count-1]
+		require.Regexp(t, `^2 bob, 4 u1, .*, 100 u97$`, later.winners())
+		require.Equal(t, 122, later.Data.TotalCount)
+		require.Equal(t, first.id(), later.id())
+	})
+}
+
+func TestEachStandingsHasItsOwnID(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, inTurn())
+		server := store.Serve(t, r.flags...)
+		for round := 1; round <= 2; round++ {
+			mutation(server.Client, `createLeaderboard(input: {id: "cup", operator: ADD, periods: [WEEKLY, ALL_TIME], finalAfterSeconds: 0,
+				league: {tiers: ["low", "high"], size: 2, promote: 1, demote: 1}})`, `submitScore(input: {leaderboardId: "cup", userId: "ada", score: 1})`)
+			end(t, server.Client, "cup")
+			r.awaitAttempts("cup", 2*round)
+			mutation(server.Client, `deleteLeaderboard(id: "cup")`)
+		}
+		r.drain(server.Client)
+
+		var periods []string
+		ids := map[string]bool{}
+		for _, each := range r.about("cup") {
+			periods, ids[each.id()] = append(periods, each.Data.Period), true
+			require.Equal(t, "1 ada", each.winners())
+		}
+		require.ElementsMatch(t, []string{"WEEKLY", "WEEKLY", "ALL_TIME", "ALL_TIME"}, periods)
+		require.Len(t, ids, 4)
+	})
+}
+
+func TestBadFlagsStopTheStartAndAreNotShown(t *testing.T) {
+	t.Parallel()
+	const url = "http://127.0.0.1:1/private"
+	for _, c := range []struct{ url, secret, message string }{
+		{url, "", "each need the other"},
+		{"", secret, "each need the other"},
+		{"example.test/private", secret, "must be an http or https URL"},
+		{"ftp://example.test/private", secret, "must be an http or https URL"},
+		{"http://%private", secret, "must be an http or https URL"},
+		{url, strings.TrimPrefix(secret, "whsec_"), "must be whsec_"},
+		{url, "whsec_private!", "must be whsec_"},
+		{url, "whsec_privateA", "at least 24 bytes"},
+	} {
+		code, _, stderr := testkit.Run(t, "", "--listen", "127.0.0.1:0", "--data-dir", t.TempDir(), "--webhook-url="+c.url, "--webhook-secret="+c.secret)
+		require.Equal(t, 1, code, stderr)
+		require.Contains(t, stderr, c.message)
+		require.NotContains(t, stderr, "private")
+		require.NotContains(t, stderr, secret[6:20])
+	}
+}

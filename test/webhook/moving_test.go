@@ -1,0 +1,93 @@
+package webhook_test
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+func run(t *testing.T, store *testkit.Store, stdin string, args ...string) (stdout string) {
+	t.Helper()
+	code, stdout, stderr := testkit.Run(t, stdin, slices.Concat(args, store.Flags)...)
+	require.Zero(t, code, stderr)
+	return stdout
+}
+
+func TestAnImportResumesWhatWasWaitingAndRepeatsNothingThatWasDelivered(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
+		r := startReceiver(t, inTurn())
+		silent := from.Serve(t)
+		time.Sleep(time.Until(hold(t, silent.Client, "before any webhook")))
+		silent.Stop()
+
+		server := from.Serve(t, r.flags...)
+		hold(t, server.Client, "delivered")
+		r.awaitAttempts("delivered", 1)
+		r.setAnswer(answering(http.StatusInternalServerError))
+		hold(t, server.Client, "waiting")
+		r.awaitAttempts("waiting", 1)
+		open(server.Client, "due later")
+		ends := endWithin(t, server.Client, "due later", time.Second)
+		server.Stop()
+		export := run(t, from, "", "export", "-")
+		time.Sleep(time.Until(ends))
+
+		r.setAnswer(inTurn())
+		for _, into := range []*testkit.Store{testkit.Embedded(t), testkit.SharedRedis(t)} {
+			waiting, later := len(r.about("waiting")), len(r.about("due later"))
+			for range 2 {
+				run(t, into, export, "import", "-")
+				server := into.Serve(t, r.flags...)
+				r.awaitAttempts("waiting", waiting+1)
+				r.awaitAttempts("due later", later+1)
+				r.drain(server.Client)
+				server.Stop()
+			}
+			require.Len(t, r.about("waiting"), waiting+1)
+			require.Len(t, r.about("due later"), later+1)
+		}
+		requireOneID(t, r.about("waiting"))
+		requireOneID(t, r.about("due later"))
+		require.Len(t, r.about("delivered"), 1)
+		require.Empty(t, r.about("before any webhook"))
+	})
+}
+
+func TestNothingIsFrozenOrAnnouncedDuringAnUnfinishedImport(t *testing.T) {
+	t.Parallel()
+	const board = `{"leaderboard":{"id":"cup","order":"HIGHEST_FIRST","operator":"ADD","ties":"SHARED","periods":["ALL_TIME"],"timeZone":"UTC",` +
+		`"endsAt":"2024-02-01T00:00:00Z","finalAfterSeconds":0,"announcedUntil":"2024-01-01T00:00:00Z"}}`
+	entry := func(user, score string) string {
+		return `{"entry":{"leaderboardId":"cup","stretch":"ALL_TIME","userId":"` + user + `","score":` + score + `,"reachedAt":"2024-01-01T00:00:00Z","sequence":1}}`
+	}
+	file := strings.Join([]string{
+		`{"format":"topmost-export","version":2,"exportedAt":"2024-01-01T00:00:00Z"}`, board, entry("bob", "7"),
+		`{"ban":{"leaderboardId":"cup","userId":"cheat"}}`, entry("ada", "9"), `{"end":{"records":4}}`,
+	}, "\n")
+	r, node := startReceiver(t, inTurn()), testkit.StartRedis(t)
+	store := node.Store()
+	server := store.Serve(t, r.flags...)
+
+	// A user who may not ban stands for any failure halfway.
+	require.NoError(t, node.Client.ACLSetUser(t.Context(), "limited", "on", ">p", "~*", "&*", "+@all", "-sadd").Err())
+	code, _, stderr := testkit.Run(t, file, "import", "-", "--redis-url", "redis://limited:p@"+node.Addr, "--key-prefix", store.Prefix)
+	require.Equal(t, 1, code, stderr)
+	const read = `{ leaderboard(id: "cup") { standings { results { score } } } }`
+	require.Equal(t, "null", server.Must(read, nil).At("leaderboard.standings.results"))
+	r.drain(server.Client)
+	require.Empty(t, r.about("cup"))
+	for _, command := range [][]string{{"csv", "export", "cup", "--results"}, {"export", "-"}} {
+		code, _, stderr = testkit.Run(t, "", slices.Concat(command, store.Flags)...)
+		require.Equal(t, 1, code, stderr)
+		require.Contains(t, stderr, "import")
+	}
+
+	run(t, store, file, "import", "-")
+	require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 1)[0].winners())
+}

@@ -1,0 +1,156 @@
+package webhook_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+func TestWithNoFaultThereIsOneAttemptHoweverManyServersRun(t *testing.T) {
+	t.Parallel()
+	for _, mode := range testkit.Modes {
+		t.Run(mode, func(t *testing.T) {
+			t.Parallel()
+			r, store := startReceiver(t, inTurn()), testkit.StartTopology(t, testkit.Layout{Mode: mode}).Store()
+			// The last server has no webhook, and leaves it to the others.
+			servers := []*testkit.Server{store.Serve(t, r.flags...), store.Serve(t, r.flags...), store.Serve(t)}
+			for i := range 12 {
+				hold(t, servers[i%3].Client, fmt.Sprint(i))
+			}
+			for i := range 12 {
+				r.awaitAttempts(fmt.Sprint(i), 1)
+			}
+			servers[0].Stop()
+			restarted := store.Serve(t, r.flags...)
+			mutation(restarted.Client, `updateLeaderboard(input: {id: "0", name: "Again"})`)
+			r.drain(restarted.Client)
+			for i := range 12 {
+				require.Len(t, r.about(fmt.Sprint(i)), 1)
+			}
+		})
+	}
+}
+
+func TestStandingsThatBecomeFinalWithNoServerAreAnnouncedAtTheNextStart(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, inTurn())
+		store.Serve(t, r.flags...).Stop()
+		silent := store.Serve(t)
+		open(silent.Client, "cup")
+		ends := endWithin(t, silent.Client, "cup", time.Second)
+		silent.Stop()
+		time.Sleep(time.Until(ends))
+
+		require.Empty(t, r.about("cup"))
+		server := store.Serve(t, r.flags...)
+		require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 1)[0].winners())
+		r.drain(server.Client)
+		require.Len(t, r.about("cup"), 1)
+	})
+}
+
+func TestWhatIsNotAnnounced(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, inTurn())
+		silent := store.Serve(t)
+		open(silent.Client, "still open")
+		time.Sleep(time.Until(hold(t, silent.Client, "before any webhook")))
+		silent.Stop()
+
+		server := store.Serve(t, r.flags...)
+		for _, id := range []string{"emptied", "hidden", "deleted", "reopened"} {
+			open(server.Client, id)
+		}
+		for _, user := range []string{"ada", "bob"} {
+			mutation(server.Client, `removeEntry(input: {leaderboardId: "emptied", userId: "`+user+`"})`,
+				`setHidden(input: {leaderboardId: "hidden", userId: "`+user+`", hidden: true})`)
+		}
+		mutation(server.Client,
+			`deleteLeaderboard(id: "deleted")`,
+			`updateLeaderboard(input: {id: "reopened", endsAt: "2200-01-01T00:00:00Z"})`,
+			`createLeaderboard(input: {id: "before the setting", operator: ADD})`,
+			`submitScore(input: {leaderboardId: "before the setting", userId: "ada", score: 1})`)
+		end(t, server.Client, "emptied")
+		end(t, server.Client, "hidden")
+		time.Sleep(time.Until(end(t, server.Client, "before the setting")))
+		mutation(server.Client, `updateLeaderboard(input: {id: "before the setting", finalAfterSeconds: 0})`,
+			`setHidden(input: {leaderboardId: "hidden", userId: "ada", hidden: false})`)
+
+		end(t, server.Client, "still open")
+		r.awaitAttempts("still open", 1)
+		r.drain(server.Client)
+		require.Equal(t, 2, r.heardOf(), "only that one, and the marker")
+	})
+}
+
+// A leaderboard's progress is one instant, so this has standings that become final at two.
+func TestAPeriodThatIsWaitingIsNotForgottenForALaterOne(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, func(a attempt) int {
+			if a.Data.Period == "DAILY" {
+				return http.StatusInternalServerError
+			}
+			return http.StatusOK
+		})
+		server := store.Serve(t, r.flags...)
+		const lead = 5 * time.Second
+		yesterday := time.Now().UTC().Truncate(24 * time.Hour).Add(-time.Millisecond)
+		wait := (time.Since(yesterday) + lead).Truncate(time.Second)
+		reply := server.Post(`mutation($wait: Int, $ends: DateTime, $at: DateTime) {
+			createLeaderboard(input: {id: "cup", operator: ADD, periods: [DAILY, ALL_TIME], endsAt: $ends, finalAfterSeconds: $wait}) { __typename }
+			submitScore(input: {leaderboardId: "cup", userId: "ada", score: 1, at: $at}) { entry { rank } }
+		}`, testkit.Vars{"wait": wait.Seconds(), "ends": yesterday.Add(time.Second), "at": yesterday})
+		if !reply.Shows("submitScore.entry.rank", "1") && time.Since(yesterday) > wait {
+			t.Skip("the machine was too busy to send a score in time")
+		}
+		await(t, "the later standings", func() bool { return server.Scrape()[`topmost_webhook_attempts_total{result="delivered"}`] == 1 })
+		server.Stop()
+		loseQueues(t, store)
+
+		r.setAnswer(inTurn())
+		before := len(r.about("cup"))
+		server = store.Serve(t, r.flags...)
+		r.awaitAttempts("cup", before+1)
+		r.drain(server.Client)
+		require.Len(t, r.about("cup"), before+1)
+		require.Equal(t, "DAILY", r.about("cup")[before].Data.Period)
+	})
+}
+
+func TestAnIdleServerLooksAtNoLeaderboard(t *testing.T) {
+	t.Parallel()
+	const boards = 1000
+	r, redis := startReceiver(t, inTurn()), testkit.StartRedis(t)
+	store := redis.Store()
+	importCrowd(t, store, boards, time.Now().AddDate(1, 0, 0))
+	r.drain(store.Spawn(t, r.flags...).Client)
+	await(t, "a first look at each leaderboard", func() bool {
+		return store.Client.ZCount(t.Context(), store.Prefix+":{jobs}:finals:due", fmt.Sprint(time.Now().AddDate(0, 1, 0).UnixMilli()), "+inf").Val() == boards
+	})
+
+	require.NoError(t, redis.Client.ConfigResetStat(t.Context()).Err())
+	var looks, commands int
+	await(t, "two looks at each queue", func() bool {
+		looks, commands = 0, 0
+		for name, stats := range redis.Client.InfoMap(t.Context(), "commandstats").Val()["Commandstats"] {
+			var calls int
+			_, err := fmt.Sscanf(stats, "calls=%d", &calls)
+			require.NoError(t, err)
+			switch name {
+			case "cmdstat_evalsha":
+				looks = calls
+			case "cmdstat_info":
+			default:
+				commands += calls
+			}
+		}
+		return looks >= 4
+	})
+	require.Less(t, looks, boards/50)
+	require.Less(t, commands, 10*looks)
+}
