@@ -130,4 +130,6 @@ func requireVersion2(t *testing.T, store *testkit.Store) {
 		{"entries": [{"user": {"id": "l"}}]}]}}`, reply.At("leaderboard"))
 	server.Fails("LEADERBOARD_CLOSED", "at",
 		`mutation { submitScore(input: {leaderboardId: "emptied", userId: "c", score: 1, tiebreakers: [0], at: "2025-03-04T10:00:00Z"}) { changed } }`, nil)
+
+	requirePrizes(t, server.Client)
 }

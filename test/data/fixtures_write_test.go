@@ -30,6 +30,7 @@ func TestWriteFixtures(t *testing.T) {
 	local := testkit.Embedded(t)
 	askOdd(t, local, fill)
 	askOdd(t, local, fillCompetitions)
+	askOdd(t, local, fillPrizes)
 	saved, err := os.ReadFile(filepath.Join(local.Dir, "topmost.db"))
 	require.NoError(t, err)
 	write("topmost.db", saved)
@@ -37,6 +38,7 @@ func TestWriteFixtures(t *testing.T) {
 	store := testkit.SharedRedis(t)
 	askOdd(t, store, fill)
 	askOdd(t, store, fillCompetitions)
+	askOdd(t, store, fillPrizes)
 	write("export.jsonl", []byte(must(t, store, "", "export", "-")))
 
 	var layout bytes.Buffer

@@ -32,6 +32,11 @@ func TestAFullRedisRefusesWholeWritesAndAllowsRemovals(t *testing.T) {
 		`submitScore(input: {leaderboardId: "league", userId: "newcomer", score: 1})`,
 		`submitScore(input: {leaderboardId: "league", userId: "u87", score: 0, segments: ["elsewhere"]})`,
 		`setBanned(input: {leaderboardId: "red", userId: "u0", banned: true})`,
+		`setBanned(input: {leaderboardId: "league", userId: "u0", banned: true, reason: "r"})`,
+		`setHidden(input: {leaderboardId: "red", userId: "u0", hidden: true})`,
+		`setHidden(input: {leaderboardId: "league", userId: "u87", hidden: true})`,
+		`correctEntry(input: {leaderboardId: "red", userId: "u0", score: 1})`,
+		`correctEntry(input: {leaderboardId: "league", userId: "u87", score: 1})`,
 		`recordView(input: {userId: "u0", itemId: "0", metadata: "m"})`,
 		`mergeHistory(input: {fromUserId: "u87", intoUserId: "u1"})`,
 		`setHistoryPaused(input: {userId: "u0", paused: true})`,
@@ -82,4 +87,21 @@ func TestAFullRedisAnswersARetryThatFollowsAFirstSegment(t *testing.T) {
 	reply := server.Post(`mutation { submitScores(inputs: [{leaderboardId: "b", userId: "bob", score: 1, segments: ["DE"]}, `+retry+`]) { replayed } }`, nil)
 	require.JSONEq(t, `[null, {"replayed": true}]`, reply.At("submitScores"))
 	require.Contains(t, reply.Errors[0].Message, "the store is full")
+}
+
+func TestAFullRedisErasesAUserFromStandingsThatMustBeFrozenFirst(t *testing.T) {
+	t.Parallel()
+	redis := testkit.StartRedis(t)
+	server := redis.Store().Serve(t)
+	server.Must(`mutation {
+		createLeaderboard(input: {id: "b", operator: ADD, periods: [WEEKLY]}) { __typename }
+		a: submitScore(input: {leaderboardId: "b", userId: "ann", score: 2, at: "2024-01-01T00:00:00Z"}) { changed }
+		b: submitScore(input: {leaderboardId: "b", userId: "bob", score: 1, at: "2024-01-01T00:00:00Z"}) { changed }
+		updateLeaderboard(input: {id: "b", finalAfterSeconds: 0}) { __typename }
+	}`, nil)
+
+	require.NoError(t, redis.Client.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	server.Must(`mutation { eraseUser(userId: "ann") { userId } }`, nil)
+	reply := server.Must(`{ leaderboard(id: "b") { standings(at: "2024-01-01T00:00:00Z") { results { rank } } } }`, nil)
+	require.Equal(t, `[{"rank":2}]`, reply.At("leaderboard.standings.results"))
 }

@@ -28,48 +28,51 @@ var (
 // accessTable has a call for each root field, on a server with --self-service-profiles.
 var accessTable = map[string]struct {
 	row
-	arguments string
+	// scope is the one that a scoped key needs, where the field is not for anyone.
+	scope, arguments string
 }{
-	"query leaderboard":      {anyone, `(id: "open")`},
-	"query leaderboardsById": {anyone, `(ids: ["open"])`},
-	"query leaderboards":     {keyOnly, ``},
-	"query history":          {owner, `(userId: "ann")`},
-	"query historyLists":     {anyone, ``},
-	"query user":             {anyone, `(id: "ann")`},
-	"query viewer":           {anyone, ``},
-	"query now":              {anyone, ``},
+	"query leaderboard":      {anyone, "", `(id: "open")`},
+	"query leaderboardsById": {anyone, "", `(ids: ["open"])`},
+	"query leaderboards":     {keyOnly, "moderation", ``},
+	"query history":          {owner, "history", `(userId: "ann")`},
+	"query historyLists":     {anyone, "", ``},
+	"query user":             {anyone, "", `(id: "ann")`},
+	"query viewer":           {anyone, "", ``},
+	"query now":              {anyone, "", ``},
 
-	"mutation createLeaderboard":    {keyOnly, `(input: {id: "new", operator: ADD})`},
-	"mutation updateLeaderboard":    {keyOnly, `(input: {id: "open", name: "Open"})`},
-	"mutation deleteLeaderboard":    {keyOnly, `(id: "closed")`},
-	"mutation submitScore":          {owner, `(input: {leaderboardId: "open", userId: "ann", score: 1})`},
-	"mutation submitScores":         {owner, `(inputs: [{leaderboardId: "open", userId: "ann", score: 1}])`},
-	"mutation removeEntry":          {keyOnly, `(input: {leaderboardId: "open", userId: "ann"})`},
-	"mutation setBanned":            {keyOnly, `(input: {leaderboardId: "open", userId: "ann", banned: false})`},
-	"mutation recordView":           {owner, `(input: {userId: "ann", itemId: "b"})`},
-	"mutation recordViews":          {owner, `(inputs: [{userId: "ann", itemId: "c"}])`},
-	"mutation removeViews":          {owner, `(input: {userId: "ann", itemIds: ["a"]})`},
-	"mutation clearHistory":         {owner, `(input: {userId: "ann"})`},
-	"mutation mergeHistory":         {keyOnly, `(input: {fromUserId: "bob", intoUserId: "ann"})`},
-	"mutation setHistoryPaused":     {owner, `(input: {userId: "ann", paused: true})`},
-	"mutation configureHistoryList": {keyOnly, `(input: {id: "films"})`},
-	"mutation updateProfile":        {owner, `(input: {userId: "ann", name: "Anne"})`},
-	"mutation updateProfiles":       {owner, `(inputs: [{userId: "ann", name: "Anna"}])`},
-	"mutation updateItems":          {keyOnly, `(inputs: [{itemId: "a", title: "A"}])`},
-	"mutation eraseUser":            {keyOnly, `(userId: "ann")`},
+	"mutation createLeaderboard":    {keyOnly, "", `(input: {id: "new", operator: ADD})`},
+	"mutation updateLeaderboard":    {keyOnly, "", `(input: {id: "open", name: "Open"})`},
+	"mutation deleteLeaderboard":    {keyOnly, "", `(id: "closed")`},
+	"mutation submitScore":          {owner, "scores", `(input: {leaderboardId: "open", userId: "ann", score: 1})`},
+	"mutation submitScores":         {owner, "scores", `(inputs: [{leaderboardId: "open", userId: "ann", score: 1}])`},
+	"mutation removeEntry":          {keyOnly, "moderation", `(input: {leaderboardId: "open", userId: "ann"})`},
+	"mutation setBanned":            {keyOnly, "moderation", `(input: {leaderboardId: "open", userId: "ann", banned: false})`},
+	"mutation setHidden":            {keyOnly, "moderation", `(input: {leaderboardId: "open", userId: "ann", hidden: true})`},
+	"mutation correctEntry":         {keyOnly, "moderation", `(input: {leaderboardId: "open", userId: "ann", score: 1})`},
+	"mutation recordView":           {owner, "history", `(input: {userId: "ann", itemId: "b"})`},
+	"mutation recordViews":          {owner, "history", `(inputs: [{userId: "ann", itemId: "c"}])`},
+	"mutation removeViews":          {owner, "history", `(input: {userId: "ann", itemIds: ["a"]})`},
+	"mutation clearHistory":         {owner, "history", `(input: {userId: "ann"})`},
+	"mutation mergeHistory":         {keyOnly, "history", `(input: {fromUserId: "bob", intoUserId: "ann"})`},
+	"mutation setHistoryPaused":     {owner, "history", `(input: {userId: "ann", paused: true})`},
+	"mutation configureHistoryList": {keyOnly, "", `(input: {id: "films"})`},
+	"mutation updateProfile":        {owner, "profiles", `(input: {userId: "ann", name: "Anne"})`},
+	"mutation updateProfiles":       {owner, "profiles", `(inputs: [{userId: "ann", name: "Anna"}])`},
+	"mutation updateItems":          {keyOnly, "profiles", `(inputs: [{itemId: "a", title: "A"}])`},
+	"mutation eraseUser":            {keyOnly, "", `(userId: "ann")`},
 
-	"subscription standings": {anyone, `(leaderboardId: "open")`},
-	"subscription history":   {owner, `(userId: "ann")`},
+	"subscription standings": {anyone, "", `(leaderboardId: "open")`},
+	"subscription history":   {owner, "history", `(userId: "ann")`},
 }
 
 const everything = `{
-	leaderboards { nodes { id name standings { top { score user { id } } } } }
+	leaderboards(first: 5) { nodes { id name restrictions(first: 3) { nodes { user { id } } } standings { top { score user { id } } } } }
 	historyLists { id } user(id: "ann") { name }
 	history(userId: "ann") { paused views { nodes { itemId item { title } } } }
 }`
 
 func serveAnnAndBob(t *testing.T, flags ...string) *testkit.Server {
-	server := serve(t, flags...)
+	server := serveScoped(t, flags...)
 	server.Must(`mutation {
 		a: createLeaderboard(input: {id: "open", operator: ADD, clientWrites: true}) { __typename }
 		b: createLeaderboard(input: {id: "closed", operator: ADD}) { __typename }
@@ -92,7 +95,7 @@ func TestEveryRootFieldHasARule(t *testing.T) {
 		}
 	}
 	require.ElementsMatch(t, served, slices.Collect(maps.Keys(accessTable)),
-		"each root field needs a rule in resolvers/access.go, and a row in accessTable")
+		"each root field needs a rule in internal/auth/policy/fields.go, and a row in accessTable")
 }
 
 func TestEveryRootFieldFollowsItsRuleOnEveryTransport(t *testing.T) {
@@ -126,7 +129,17 @@ func TestEveryRootFieldFollowsItsRuleOnEveryTransport(t *testing.T) {
 			}
 			call("anonymous", server.With(""), rule.anonymous)
 			call("bob", server.As(t, "bob"), rule.bob)
+			for _, scope := range scopes {
+				if rule.row != anyone && scope != rule.scope {
+					call(scope, server.With(keyFor(scope)), forbidden)
+				}
+			}
 			call("ann", server.As(t, "ann"), rule.ann)
+			for _, scope := range scopes {
+				if rule.row == anyone || scope == rule.scope {
+					call(scope, server.With(keyFor(scope)), "")
+				}
+			}
 			call("the key", server.Client, "")
 		})
 	}
@@ -214,7 +227,7 @@ func TestTheUserDefaultsToTheCaller(t *testing.T) {
 
 func TestOnlyMetricsNeedACredentialAmongTheOtherRoutes(t *testing.T) {
 	t.Parallel()
-	server := serve(t)
+	server := serveScoped(t)
 	for _, route := range []string{"/", "/playground", "/schema.graphqls", "/healthz", "/readyz"} {
 		require.Equal(t, 200, get(t, server.With(""), route, nil).Status, route)
 	}
@@ -222,4 +235,12 @@ func TestOnlyMetricsNeedACredentialAmongTheOtherRoutes(t *testing.T) {
 	requireRefusal(t, get(t, server.With("wrong"), "/metrics", nil).Response, 401, unauthenticated)
 	requireRefusal(t, get(t, server.As(t, "ann"), "/metrics", nil).Response, 403, forbidden)
 	require.Contains(t, get(t, server.Client, "/metrics", nil).body, "topmost_errors_total")
+	for _, scope := range scopes {
+		scraped := get(t, server.With(keyFor(scope)), "/metrics", nil)
+		if scope == "metrics" {
+			require.Contains(t, scraped.body, "topmost_errors_total")
+		} else {
+			requireRefusal(t, scraped.Response, 403, forbidden)
+		}
+	}
 }

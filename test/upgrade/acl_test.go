@@ -1,9 +1,13 @@
 package upgrade_test
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -27,15 +31,19 @@ fragment lists on Standings {
 	entries(last: 1) { nodes { rank } } ahead(userId: "bob") { rank } rankOf(score: 3, tiebreakers: [1])
 }`
 
+func startWithReleasedRule(t *testing.T) (*testkit.Redis, *testkit.Store) {
+	node := testkit.StartRedis(t, "--acl-pubsub-default", "resetchannels") // the default from Redis 7 on
+	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", strings.Fields(releasedRule)...).Err())
+	return node, &testkit.Store{Flags: []string{"--redis-url", "redis://topmost:PASSWORD@" + node.Addr}}
+}
+
 func TestTheReleasedACLRuleAllowsEveryAddition(t *testing.T) {
 	t.Parallel()
 	manual, err := os.ReadFile(repository + "/docs/operations.md")
 	require.NoError(t, err)
 	// Only Redis 6.2 needs resetchannels, which grants nothing.
 	require.Contains(t, strings.Replace(string(manual), " resetchannels &", " &", 1), "ACL SETUSER topmost "+releasedRule+"\n")
-	node := testkit.StartRedis(t, "--acl-pubsub-default", "resetchannels") // the default from Redis 7 on
-	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", strings.Fields(releasedRule)...).Err())
-	store := &testkit.Store{Flags: []string{"--redis-url", "redis://topmost:PASSWORD@" + node.Addr}}
+	node, store := startWithReleasedRule(t)
 
 	server := store.Serve(t)
 	settings := `endsAt: "2200-01-01T00:00:00Z"`
@@ -66,7 +74,10 @@ func TestTheReleasedACLRuleAllowsEveryAddition(t *testing.T) {
 	mutation(server.Client, `deleteLeaderboard(id: "b")`)
 	run(t, store, "import", file)
 	require.Equal(t, "ann 4", ranking(server.Client, "b"))
+	requireNoDenials(t, node)
+}
 
+func requireNoDenials(t *testing.T, node *testkit.Redis) {
 	require.Contains(t, node.Client.ClientList(t.Context()).Val(), "user=topmost")
 	denials, err := node.Client.ACLLog(t.Context(), 100).Result()
 	require.NoError(t, err)
@@ -74,4 +85,34 @@ func TestTheReleasedACLRuleAllowsEveryAddition(t *testing.T) {
 		command, _, _ := strings.Cut(denied.Object, "|") // Redis 6.2 logs no subcommand
 		require.Contains(t, []string{"client", "info", "config"}, command, "only what the server can do without")
 	}
+}
+
+func TestTheReleasedACLRuleAllowsAPrizeEvent(t *testing.T) {
+	t.Parallel()
+	var announced atomic.Int32
+	receiver := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		if announced.Add(1) == 1 {
+			w.WriteHeader(http.StatusInternalServerError)
+		}
+	}))
+	defer receiver.Close()
+	node, store := startWithReleasedRule(t)
+	server := store.Serve(t, "--webhook-url", receiver.URL, "--webhook-secret", "whsec_"+strings.Repeat("A", 32))
+	mutation(server.Client,
+		`createLeaderboard(input: {id: "b", operator: ADD, finalAfterSeconds: 0, limits: {perMinute: 9}})`,
+		submit("b", "ann", "score: 1"), submit("b", "bob", "score: 2"),
+		`correctEntry(input: {leaderboardId: "b", userId: "cy", score: 3})`,
+		`setHidden(input: {leaderboardId: "b", userId: "bob", hidden: true})`,
+		`setBanned(input: {leaderboardId: "b", userId: "bob", banned: true, reason: "bot"})`)
+	require.Eventually(t, func() bool {
+		_, _ = server.Try(`mutation($end: DateTime) { updateLeaderboard(input: {id: "b", endsAt: $end}) { __typename } }`,
+			testkit.Vars{"end": time.Now().Add(500 * time.Millisecond)}) // refused once it is final
+		time.Sleep(time.Second)
+		return announced.Load() == 2
+	}, testkit.Patience, time.Millisecond)
+
+	mutation(server.Client, `eraseUser(userId: "cy")`, `setHidden(input: {leaderboardId: "b", userId: "bob", hidden: false})`)
+	require.JSONEq(t, `{"restrictions": {"nodes": [{"score": 2}]}, "standings": {"results": [{"rank": 2}]}}`,
+		server.Must(`{ leaderboard(id: "b") { restrictions { nodes { score } } standings { results { rank } } } }`, nil).At("leaderboard"))
+	requireNoDenials(t, node)
 }

@@ -18,6 +18,7 @@ var addedSettings = map[string]string{
 	"league":          `league: {tiers: ["bronze", "silver"], size: 2, promote: 1, demote: 1}`,
 	"dayStartsAtHour": `dayStartsAtHour: 4`,
 	"weekStartsOn":    `weekStartsOn: SUNDAY`,
+	"limits":          `limits: {min: 0, perMinute: 100}`,
 }
 
 // plainStart makes the leaderboard "b", with no addition.
@@ -29,6 +30,12 @@ func eachAddition(t *testing.T, test func(t *testing.T, writes []string)) {
 	additions := map[string][]string{
 		"segment of a new entry":        {submit("b", "bob", `score: 1, segments: ["DE"]`)},
 		"segment of a score that stays": {submit("b", "ann", `score: 0, segments: ["DE"]`)},
+		"segment of a correction":       {`correctEntry(input: {leaderboardId: "b", userId: "ann", period: ALL_TIME, score: 5, segments: ["DE"]})`},
+		"hiding":                        {`setHidden(input: {leaderboardId: "b", userId: "cy", hidden: true})`},
+		"reason for a ban":              {`setBanned(input: {leaderboardId: "b", userId: "cheat", banned: true, reason: "bot"})`},
+		"limits in an update":           {`updateLeaderboard(input: {id: "b", limits: {max: 9}})`},
+		"finality":                      {`deleteLeaderboard(id: "b")`, create("b", "finalAfterSeconds: 0")},
+		"finality in an update":         {`updateLeaderboard(input: {id: "b", finalAfterSeconds: 0})`},
 	}
 	for name, settings := range addedSettings {
 		additions[name] = []string{`deleteLeaderboard(id: "b")`, create("b", settings)}
@@ -138,4 +145,25 @@ func requireUnreadable(t *testing.T, reply testkit.Response, what string) {
 	t.Helper()
 	require.Len(t, reply.Errors, 1, "%s gave %s", what, reply.Data)
 	require.Equal(t, "INTERNAL", reply.Errors[0].Extensions.Code, what)
+}
+
+func TestModerationThatFormatOneCanHoldIsNoAddition(t *testing.T) {
+	t.Parallel()
+	store := testkit.SharedRedis(t)
+	released := serveReleased(t, store).Client
+	mutation(released, plainStart...)
+	current := store.Serve(t, "--scoped-key", "support:moderation:support-0123456789", "--webhook-url", released.URL, "--webhook-secret", "whsec_"+strings.Repeat("A", 32))
+	mutation(current.Client,
+		`correctEntry(input: {leaderboardId: "b", userId: "bob", period: ALL_TIME, score: 7})`,
+		`removeEntry(input: {leaderboardId: "b", userId: "ann", period: WEEKLY, at: "2025-03-04T10:00:00Z"})`,
+		`setBanned(input: {leaderboardId: "b", userId: "cheat", banned: true})`,
+		`setBanned(input: {leaderboardId: "b", userId: "cy", banned: false, reason: "cleared"})`,
+		`setHidden(input: {leaderboardId: "b", userId: "cy", hidden: false})`,
+		`updateLeaderboard(input: {id: "b", limits: {}, finalAfterSeconds: null})`)
+	current.Must(`{ leaderboard(id: "b") { restrictions { nodes { score } } standings { results { rank } } } }`, nil)
+	requireFormat(t, store, "1")
+	require.Equal(t, "bob 7, ann 5", ranking(released, "b"))
+
+	mutation(current.With("support-0123456789"), `setBanned(input: {leaderboardId: "b", userId: "cheat", banned: true})`)
+	requireFormat(t, store, "2")
 }

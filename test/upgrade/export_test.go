@@ -36,6 +36,8 @@ func TestTheReleasedVersionImportsAnExportWithNoAddition(t *testing.T) {
 		"never had one":                 nil,
 		"segments are cleared":          {inSegment, submit("b", "ann", `score: 5, segments: []`)},
 		"entry in a segment is removed": {inSegment, `removeEntry(input: {leaderboardId: "b", userId: "ann"})`},
+		"user is shown again":           {`setHidden(input: {leaderboardId: "b", userId: "ann", hidden: true})`, `setHidden(input: {leaderboardId: "b", userId: "ann", hidden: false})`},
+		"limits are lifted":             {`updateLeaderboard(input: {id: "b", limits: {max: 9}})`, `updateLeaderboard(input: {id: "b", limits: null})`},
 		"league is deleted":             {create("league", addedSettings["league"]), submit("league", "ann", "score: 1"), `deleteLeaderboard(id: "league")`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -154,7 +154,7 @@ func TestNoAnnouncementIsLostInAFailover(t *testing.T) {
 	for name, c := range map[string]struct {
 		mode   string
 		master int
-	}{"sentinel": {"sentinel", 0}, "the queues' shard": {"cluster", 2}, "another shard": {"cluster", 0}} {
+	}{"sentinel": {"sentinel", 0}, "the queues' shard": {"cluster", 1}, "another shard": {"cluster", 0}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r, top := startReceiver(t, answering(http.StatusInternalServerError)), testkit.StartTopology(t, testkit.Layout{Mode: c.mode, Failover: true})

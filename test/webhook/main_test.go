@@ -2,6 +2,7 @@
 package webhook_test
 
 import (
+	"flag"
 	"testing"
 	"time"
 
@@ -10,7 +11,13 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-func TestMain(m *testing.M) { testkit.Main(m) }
+// These tests mostly wait, so by default more run at once than there are cores.
+func TestMain(m *testing.M) {
+	if err := flag.Set("test.parallel", "8"); err != nil {
+		panic(err)
+	}
+	testkit.Main(m)
+}
 
 // await waits for a condition. A lease that must run out first takes half of the usual patience.
 func await(t testing.TB, what string, done func() bool) {
