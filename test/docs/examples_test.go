@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -17,6 +18,7 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 var (
 	fence  = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 	caller = regexp.MustCompile(`^# as (\S+)`)
+	key    = regexp.MustCompile(`^# with the key (\S+)`)
 )
 
 type block struct{ language, text string }
@@ -32,8 +34,8 @@ func blocksOf(t *testing.T, page string) []block {
 }
 
 // A page's graphql blocks run in order on a new server, with the API key unless
-// they start with "# as USER". A json block right after one is its whole reply;
-// without one, it must succeed. A subscription is only validated.
+// they start with "# as USER" or "# with the key NAME". A json block right after one is its whole
+// reply; without one, it must succeed. A subscription is only validated, and $now is the store's time.
 func TestWorkedExamples(t *testing.T) {
 	flagsByPage := map[string][]string{
 		"leaderboards.md": nil, "periods.md": nil, "competitions.md": nil, "leagues.md": nil, "ranks.md": {"--demo"},
@@ -48,6 +50,8 @@ func TestWorkedExamples(t *testing.T) {
 	}
 }
 
+func secretOf(keyName string) string { return keyName + "-secret-0123456789" }
+
 func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
 	checked := 0
 	for i, example := range blocks {
@@ -58,15 +62,22 @@ func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
 		if match := caller.FindStringSubmatch(example.text); match != nil {
 			client = client.As(t, match[1])
 		}
+		if match := key.FindStringSubmatch(example.text); match != nil {
+			client = client.With(secretOf(match[1]))
+		}
+		vars := testkit.Vars{}
+		if strings.Contains(example.text, "$now") {
+			vars["now"] = testkit.Get[string](t, server.Must("{ now }", nil), "now")
+		}
 		switch {
 		case regexp.MustCompile(`(?m)^subscription`).MatchString(example.text):
 			// Only a valid one gets as far as being refused for its transport.
 			client.Fails("BAD_USER_INPUT", "Accept", example.text, nil)
 		case i+1 < len(blocks) && blocks[i+1].language == "json":
-			requireReply(t, blocks[i+1].text, client.Post(example.text, nil))
+			requireReply(t, blocks[i+1].text, client.Post(example.text, vars))
 			checked++
 		default:
-			client.Must(example.text, nil)
+			client.Must(example.text, vars)
 		}
 	}
 	require.Positive(t, checked, "the page shows no reply")

@@ -15,11 +15,11 @@ export function tokenFor(userId, ...flags) {
   return execFileSync(binary, ["token", userId, ...flags], { env, encoding: "utf8" }).trim();
 }
 
-/** Starts a server with a key and a secret, on an empty embedded store. */
-export async function startServer() {
+/** Starts a server with a key and a secret, and any further variables, on an empty embedded store. */
+export async function startServer(variables = {}) {
   assert.ok(binary, "set TOPMOST_BIN to a built server");
   const dir = mkdtempSync(join(tmpdir(), "topmost-protocol-"));
-  let running = await launch("127.0.0.1:0", dir);
+  let running = await launch("127.0.0.1:0", dir, variables);
   const url = `http://${running.address}/graphql`;
   return {
     url,
@@ -36,7 +36,7 @@ export async function startServer() {
     },
     async restart() {
       await running.halt();
-      running = await launch(running.address, dir);
+      running = await launch(running.address, dir, variables);
     },
     async stop() {
       await running.halt();
@@ -45,8 +45,8 @@ export async function startServer() {
   };
 }
 
-async function launch(listen, dir) {
-  const child = spawn(binary, ["--listen", listen, "--data-dir", dir], { env, stdio: ["ignore", "pipe", "inherit"] });
+async function launch(listen, dir, variables) {
+  const child = spawn(binary, ["--listen", listen, "--data-dir", dir], { env: { ...env, ...variables }, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const halt = async () => {
     child.kill();

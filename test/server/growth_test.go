@@ -104,11 +104,16 @@ func scriptMicros(b *testing.B, redis *testkit.Redis, request func()) float64 {
 		for range requests {
 			request()
 		}
-		var calls, micros int
-		_, err := fmt.Sscanf(redis.Client.InfoMap(b.Context(), "commandstats").Item("Commandstats", "cmdstat_evalsha"), "calls=%d,usec=%d", &calls, &micros)
-		require.NoError(b, err)
-		times = append(times, float64(micros)/requests)
+		times = append(times, float64(microsInScripts(b, redis))/requests)
 	}
 	slices.Sort(times)
 	return times[runs/2]
+}
+
+// microsInScripts counts from when Redis's statistics were last reset.
+func microsInScripts(b *testing.B, redis *testkit.Redis) int {
+	var calls, micros int
+	_, err := fmt.Sscanf(redis.Client.InfoMap(b.Context(), "commandstats").Item("Commandstats", "cmdstat_evalsha"), "calls=%d,usec=%d", &calls, &micros)
+	require.NoError(b, err)
+	return micros
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -28,6 +29,7 @@ func BenchmarkIdle(b *testing.B) {
 	}{
 		{"single", testkit.Layout{Mode: "single"}, nil},
 		{"profile-url", testkit.Layout{Mode: "single"}, []string{"--profile-url", endpoint.URL, "--profile-ttl", "5s"}},
+		{"webhook", testkit.Layout{Mode: "single"}, []string{"--webhook-url", endpoint.URL, "--webhook-secret", "whsec_" + strings.Repeat("A", 32)}},
 		{"cluster", testkit.Layout{Mode: "cluster"}, nil},
 		{"sharded", testkit.Layout{Mode: "cluster", ShardedPubSub: true}, nil},
 		{"sentinel", testkit.Layout{Mode: "sentinel"}, nil},
