@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,18 +34,22 @@ func importCrowd(t testing.TB, store *testkit.Store, boards int, final time.Time
 	fmt.Fprintf(&file, `{"end":{"records":%d}}`+"\n", boards*(1+entries))
 	path := filepath.Join(t.TempDir(), "crowd.jsonl")
 	require.NoError(t, os.WriteFile(path, []byte(file.String()), 0o600))
-	process := store.ExecProgram(t, testkit.Binary(t), "import", path)
-	await(t, "the import", func() bool { return process.Output.String() != "" })
-	require.Zero(t, process.Wait())
+	output, err := exec.CommandContext(t.Context(), testkit.Binary(t), append([]string{"import", path}, store.Flags...)...).CombinedOutput()
+	require.NoError(t, err, string(output))
 }
+
+// importTime is more than the import of a crowd usually takes.
+func importTime(boards int) time.Duration { return time.Duration(boards) * 6 * time.Millisecond }
 
 // This is not parallel: it would starve the tests that count attempts.
 func TestFiveThousandLeaderboardsBecomeFinalInOneSecond(t *testing.T) {
 	const boards = 5000
 	r, store := startReceiver(t, inTurn()), testkit.StartRedis(t).Store()
+	final := time.Now().Add(importTime(boards))
+	importCrowd(t, store, boards, final)
 	server := store.Spawn(t, r.flags...)
 	store.Spawn(t, r.flags...)
-	importCrowd(t, store, boards, time.Now().Add(12*time.Second))
+	time.Sleep(time.Until(final))
 	await(t, "all announcements", func() bool { return r.heardOf() == boards })
 	r.drain(server.Client)
 
@@ -79,7 +84,7 @@ func TestABoundedNumberAreSentAtOnce(t *testing.T) {
 }
 
 // BenchmarkCrowd gives the figures in docs/performance.md: the seconds from the last finalAt
-// until two servers have queued all announcements for a receiver that fails, or delivered them to one that does not.
+// until two servers have queued all announcements for a receiver that hangs, or delivered them to one that does not.
 func BenchmarkCrowd(b *testing.B) {
 	for _, boards := range []int{5000, 50_000} {
 		for name, status := range map[string]int{"queued": hang, "delivered": http.StatusOK} {
@@ -87,10 +92,10 @@ func BenchmarkCrowd(b *testing.B) {
 				var seconds []float64
 				for b.Loop() {
 					r, store := startReceiver(b, answering(status)), testkit.StartRedis(b).Store()
-					servers := []*testkit.Process{store.Spawn(b, r.flags...), store.Spawn(b, r.flags...)}
-					final := time.Now().Add(time.Duration(boards) * 4 * time.Millisecond)
+					final := time.Now().Add(importTime(boards))
 					importCrowd(b, store, boards, final)
-					require.Greater(b, time.Until(final), 3*time.Second, "the import was too slow")
+					servers := []*testkit.Process{store.Spawn(b, r.flags...), store.Spawn(b, r.flags...)}
+					require.Greater(b, time.Until(final), importTime(boards)/8, "the import left the servers no time to start")
 					time.Sleep(time.Until(final))
 					await(b, "all announcements", func() bool {
 						return r.heardOf() == boards || store.Client.ZCard(b.Context(), store.Prefix+":{jobs}:announcements:added").Val() == int64(boards)
