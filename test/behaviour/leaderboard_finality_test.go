@@ -110,7 +110,7 @@ func TestEveryScoreThatWasTakenIsInTheResults(t *testing.T) {
 
 func TestFinalStandingsCannotBeReopened(t *testing.T) {
 	type fields = testkit.Vars
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		now := time.Now()
 		b := newBoard(client, "b", fields{"retentionSeconds": 7200}).allTime()
 		b.refusesUpdate("BAD_USER_INPUT", "finalAfterSeconds", fields{"finalAfterSeconds": -1})

@@ -93,7 +93,7 @@ func TestAUserWhoIsHiddenAtTheEndIsNeverInTheResults(t *testing.T) {
 }
 
 func TestABanOrARemovalElsewhereLeavesTheResults(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := finalWeek(client, "b", "a=9 b=7")
 		b.ban("a", true)
 		b.removeFrom("a", testkit.Vars{"period": "ALL_TIME"})
