@@ -38,6 +38,7 @@ models:
   Sanction: {model: github.com/topmost/topmost/internal/leaderboard.Sanction}
   History: {model: github.com/topmost/topmost/internal/history.History}
   HistoryList: {model: github.com/topmost/topmost/internal/history.List}
+  GuestSession: {model: github.com/topmost/topmost/internal/auth.GuestSession}
   Attribute: {model: github.com/topmost/topmost/internal/card.Attribute}
   AttributeInput: {model: github.com/topmost/topmost/internal/card.Attribute}
 
@@ -79,3 +80,4 @@ models:
       url: {omittable: true}
       imageUrl: {omittable: true}
       attributes: {omittable: true}
+      hidden: {omittable: true}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/topmost/topmost/internal/auth"
 	generated "github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
@@ -14,6 +15,8 @@ import (
 func (query) LeaderboardsByID(context.Context, []string) ([]*leaderboard.Board, error) {
 	return nil, errNoResolver
 }
+
+func (query) ExportUser(context.Context, string) (*string, error) { return nil, errNoResolver }
 
 func (board) Tier(context.Context, *leaderboard.Board, *string) (*string, error) {
 	return nil, errNoResolver
@@ -56,5 +59,13 @@ func (mutation) SetHidden(context.Context, generated.SetHiddenInput) (*generated
 }
 
 func (mutation) CorrectEntry(context.Context, generated.CorrectEntryInput) (*generated.CorrectEntryPayload, error) {
+	return nil, errNoResolver
+}
+
+func (mutation) StartGuestSession(context.Context) (*auth.GuestSession, error) {
+	return nil, errNoResolver
+}
+
+func (mutation) ClaimGuest(context.Context, string, *string) (*MergeHistoryPayload, error) {
 	return nil, errNoResolver
 }

@@ -8,6 +8,7 @@ package graph
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 
@@ -39,6 +40,7 @@ type (
 	query        struct{ QueryResolver }
 	mutation     struct{ MutationResolver }
 	standings    struct{ StandingsResolver }
+	histories    struct{ HistoryResolver }
 	subscription struct{ given SubscriptionResolver }
 	board        struct{}
 	restriction  struct{}
@@ -46,7 +48,7 @@ type (
 
 func (r root) Query() generated.QueryResolver             { return query{r.given.Query()} }
 func (r root) Mutation() generated.MutationResolver       { return mutation{r.given.Mutation()} }
-func (r root) History() generated.HistoryResolver         { return r.given.History() }
+func (r root) History() generated.HistoryResolver         { return histories{r.given.History()} }
 func (r root) Standings() generated.StandingsResolver     { return standings{r.given.Standings()} }
 func (r root) Restriction() generated.RestrictionResolver { return restriction{} }
 func (r root) Leaderboard() generated.LeaderboardResolver { return board{} }
@@ -68,6 +70,15 @@ func (m mutation) RemoveEntry(ctx context.Context, in RemoveEntryInput) (*Remove
 		return nil, errNoResolver
 	}
 	return m.MutationResolver.RemoveEntry(ctx, in)
+}
+
+func (h histories) Views(
+	ctx context.Context, obj *history.History, first *int, after *string, offset *int, since, until *time.Time, except []string,
+) (*model.ViewConnection, error) {
+	if since != nil || until != nil || len(except) > 0 {
+		return nil, errNoResolver
+	}
+	return h.HistoryResolver.Views(ctx, obj, first, after, offset)
 }
 
 func (s subscription) Standings(

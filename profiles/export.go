@@ -1,6 +1,7 @@
 package profiles
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,7 +11,7 @@ import (
 	"github.com/topmost/topmost/internal/keys"
 )
 
-// Export emits every profile and item, but not the cached answers of the application's endpoint.
+// Export emits every profile and item, but not the cached answers of the application's endpoints.
 func (s *Store) Export(ctx context.Context, emit func(archive.Record) error) error {
 	err := s.conn.Scan(ctx, s.keys.UserPattern(), func(names []string) error {
 		names = slices.DeleteFunc(names, func(key string) bool {
@@ -19,7 +20,7 @@ func (s *Store) Export(ctx context.Context, emit func(archive.Record) error) err
 		})
 		return s.eachCard(ctx, names, func(key string, c *card.Card) error {
 			userID, _, _ := s.keys.SplitUser(key)
-			return emit(archive.Record{Profile: &archive.Profile{UserID: userID, Name: c.Name, AvatarURL: c.ImageURL, Attributes: c.Attributes}})
+			return emit(archive.Record{Profile: profileRecord(userID, c)})
 		})
 	})
 	if err != nil {
@@ -33,6 +34,29 @@ func (s *Store) Export(ctx context.Context, emit func(archive.Record) error) err
 			}})
 		})
 	})
+}
+
+// ExportUser emits all that EraseUser would remove.
+func (s *Store) ExportUser(ctx context.Context, userID string, emit func(archive.Record) error) error {
+	values, _ := s.loader.read(ctx, s.loader.forRequests, []ref{userRef(userID), userRef(userID).asSourced()})
+	own, sourced := values[0], values[1]
+	if err := cmp.Or(own.Err, sourced.Err); err != nil {
+		return err
+	}
+	if own.Card != nil {
+		if err := emit(archive.Record{Profile: profileRecord(userID, own.Card)}); err != nil {
+			return err
+		}
+	}
+	if sourced.sourcedAt.IsZero() {
+		return nil
+	}
+	cached := profileRecord(userID, cmp.Or(sourced.Card, new(card.Card)))
+	return emit(archive.Record{CachedProfile: &archive.CachedProfile{Profile: *cached, At: sourced.sourcedAt.UTC()}})
+}
+
+func profileRecord(userID string, c *card.Card) *archive.Profile {
+	return &archive.Profile{UserID: userID, Name: c.Name, AvatarURL: c.ImageURL, Attributes: c.Attributes}
 }
 
 // eachCard reads past the cache, which a scan would only flush.

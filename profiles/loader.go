@@ -86,7 +86,7 @@ func (l *loader) load(ctx context.Context, refs []ref) []*value {
 
 // keep caches a value whose read began at the given time.
 func (l *loader) keep(r ref, v *value, began time.Time) {
-	l.cache.Put(r, v, len(r.id)+v.bytes(), began)
+	l.cache.Put(r, v, len(r.listID)+len(r.id)+v.bytes(), began)
 }
 
 func failed(refs []ref, err error) []*value {

@@ -1,40 +1,36 @@
 package profiles
 
 import (
-	"strings"
-
 	"github.com/topmost/topmost/internal/keys"
 )
 
 // ref names a card. Most are found in the cache, so the name of its key is built only for a read.
 type ref struct {
-	kind kind
-	// id is a user's, or for an item, its list's and its own with a newline between.
-	id string
+	// listID is "" for a user.
+	listID, id string
+	// sourced means the application's last answer, rather than the card that was set here.
+	sourced bool
 }
 
-type kind uint8
+func userRef(id string) ref { return ref{id: id} }
 
-const (
-	profileCard kind = iota
-	// sourcedCard is the application's last answer about a user.
-	sourcedCard
-	itemCard
-)
+func itemRef(listID, itemID string) ref { return ref{listID: listID, id: itemID} }
 
-func itemRef(listID, itemID string) ref { return ref{itemCard, listID + "\n" + itemID} }
+func (r ref) isUser() bool { return r.listID == "" }
 
-func refsOf(k kind, userIDs []string) []ref {
-	return convert(userIDs, func(id string) ref { return ref{k, id} })
+func (r ref) asSourced() ref {
+	r.sourced = true
+	return r
 }
 
 func (r ref) key(space keys.Space) string {
-	switch r.kind {
-	case profileCard:
-		return space.Profile(r.id)
-	case sourcedCard:
+	switch {
+	case r.isUser() && r.sourced:
 		return space.Sourced(r.id)
+	case r.isUser():
+		return space.Profile(r.id)
+	case r.sourced:
+		return space.SourcedItem(r.listID, r.id)
 	}
-	listID, itemID, _ := strings.Cut(r.id, "\n")
-	return space.Item(listID, itemID)
+	return space.Item(r.listID, r.id)
 }

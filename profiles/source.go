@@ -2,6 +2,7 @@ package profiles
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -10,153 +11,153 @@ import (
 	"github.com/topmost/topmost/internal/upstream"
 )
 
-const (
-	// staleFor is how long past its TTL an answer stays in Redis, to be served if
-	// the endpoint fails.
-	staleFor = 24 * time.Hour
-	// erasedFor outlasts any request that was under way when its user was erased.
-	erasedFor = 15 * time.Second
-)
-
-// source reads missing profiles through to the application's endpoint.
+// source reads missing cards through to one of the application's endpoints.
 type source struct {
-	store    *Store
+	loader   *loader
 	endpoint *upstream.Client
+	answers  answers
 
 	mu      sync.Mutex
-	flights map[string]*flight // by user id
+	flights map[ref]*flight
 }
 
-// flight is one call to the endpoint, shared by all who need one of its ids.
+// answers keeps what an endpoint has said. Users and items differ only in this.
+type answers interface {
+	// last takes what the store holds for a card, and returns its last answer.
+	last(r ref, stored *value) *value
+	keep(ctx context.Context, got []answer)
+}
+
+// answer is one that has just come.
+type answer struct {
+	ref ref
+	card.Result
+	// changed tells whether it differs from an earlier one.
+	changed bool
+}
+
+// flight is one call to the endpoint, shared by all who need one of its cards.
 type flight struct {
 	done    chan struct{}
-	results map[string]card.Result
+	results map[ref]card.Result
 }
 
-func (s *source) users(ctx context.Context, ids []string, readThrough bool) []card.Result {
-	values := s.store.loader.load(ctx, append(refsOf(profileCard, ids), refsOf(sourcedCard, ids)...))
-	results := make([]card.Result, len(ids))
-	var due []int
-	for i := range ids {
-		own, sourced := values[i], values[len(ids)+i]
-		if own.Card != nil || own.Err != nil {
+func newSource(l *loader, endpoint *upstream.Client, kept answers) *source {
+	return &source{loader: l, endpoint: endpoint, answers: kept, flights: map[ref]*flight{}}
+}
+
+// cards returns each one as it was set here, or else as the endpoint gives it.
+func (s *source) cards(ctx context.Context, refs []ref, readThrough bool) []card.Result {
+	sourced := convert(refs, ref.asSourced)
+	values := s.loader.load(ctx, slices.Concat(refs, sourced))
+	results := make([]card.Result, len(refs))
+	var due []ref
+	var waiting []int
+	for i := range refs {
+		if own := values[i]; own.Card != nil || own.Err != nil {
 			results[i] = own.Result
 			continue
 		}
-		results[i] = sourced.Result
-		if readThrough && s.isDue(sourced) {
-			due = append(due, i)
-		}
-	}
-	for n, f := range s.join(ids, due) {
-		i := due[n]
-		// An event does not wait, since a whole crowd would wait behind it. If the new
-		// answer differs, that is announced, and another event follows.
-		if hasAnswer := !values[len(ids)+i].sourcedAt.IsZero(); hasAnswer && redisconn.IsForEvents(ctx) {
+		last := s.lastAnswer(sourced[i], values[len(refs)+i])
+		results[i] = last.Result
+		if !readThrough || !s.isDue(last) {
 			continue
 		}
+		due = append(due, sourced[i])
+		// An event makes do with an old answer, since a whole crowd would wait behind it.
+		if last.sourcedAt.IsZero() || !redisconn.IsForEvents(ctx) {
+			waiting = append(waiting, i)
+		}
+	}
+	flights := s.join(due)
+	for _, i := range waiting {
+		f := flights[sourced[i]]
 		<-f.done
-		results[i] = f.results[ids[i]]
+		results[i] = f.results[sourced[i]]
 	}
 	return results
 }
 
-func (s *source) isDue(sourced *value) bool { return time.Since(sourced.sourcedAt) >= s.endpoint.TTL }
+func (s *source) lastAnswer(r ref, stored *value) *value {
+	if stored.invalid {
+		return &value{Result: card.Result{Err: s.endpoint.Invalid}, sourcedAt: stored.sourcedAt}
+	}
+	return s.answers.last(r, stored)
+}
 
-// join returns a flight for each due id, and starts one for those that have none.
-func (s *source) join(ids []string, due []int) []*flight {
+func (s *source) isDue(last *value) bool { return time.Since(last.sourcedAt) >= s.endpoint.TTL }
+
+// join returns each card's flight. For those that have none, it starts one for each list.
+func (s *source) join(due []ref) map[ref]*flight {
 	if len(due) == 0 {
 		return nil
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	flights, own := make([]*flight, len(due)), &flight{done: make(chan struct{})}
-	var asked []string
-	for n, i := range due {
-		if s.flights[ids[i]] == nil {
-			s.flights[ids[i]], asked = own, append(asked, ids[i])
+	unasked := map[string][]ref{}
+	for _, r := range due {
+		if s.flights[r] != nil {
+			continue
 		}
-		flights[n] = s.flights[ids[i]]
+		if others := unasked[r.listID]; len(others) > 0 {
+			s.flights[r] = s.flights[others[0]]
+		} else {
+			s.flights[r] = &flight{done: make(chan struct{})}
+		}
+		unasked[r.listID] = append(unasked[r.listID], r)
 	}
-	if len(asked) > 0 {
-		go s.fly(own, asked)
+	for _, refs := range unasked {
+		go s.fly(s.flights[refs[0]], refs)
+	}
+	flights := make(map[ref]*flight, len(due))
+	for _, r := range due {
+		flights[r] = s.flights[r]
 	}
 	return flights
 }
 
-func (s *source) fly(f *flight, ids []string) {
-	f.results = s.refresh(context.Background(), ids) // no single request owns the call
+func (s *source) fly(f *flight, refs []ref) {
+	f.results = s.refresh(context.Background(), refs) // no single request owns the call
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, id := range ids {
-		delete(s.flights, id)
+	for _, r := range refs {
+		delete(s.flights, r)
 	}
 	close(f.done)
 }
 
 // refresh returns the endpoint's answers, or the stale ones if it fails.
-func (s *source) refresh(ctx context.Context, ids []string) map[string]card.Result {
-	results := make(map[string]card.Result, len(ids))
-	var due []string
-	unanswered := map[string]bool{}
+func (s *source) refresh(ctx context.Context, refs []ref) map[ref]card.Result {
+	results := make(map[ref]card.Result, len(refs))
+	var due []ref
+	unanswered := map[ref]bool{}
 	// A flight that has just landed, here or on another server, may have brought some.
-	current, _ := s.store.loader.read(ctx, s.store.loader.forRequests, refsOf(sourcedCard, ids))
-	for i, sourced := range current {
-		results[ids[i]] = sourced.Result
-		if s.isDue(sourced) {
-			due = append(due, ids[i])
+	stored, _ := s.loader.read(ctx, s.loader.forRequests, refs)
+	for i, r := range refs {
+		last := s.lastAnswer(r, stored[i])
+		results[r] = last.Result
+		if s.isDue(last) {
+			due = append(due, r)
 		}
-		if sourced.sourcedAt.IsZero() {
-			unanswered[ids[i]] = true
+		if last.sourcedAt.IsZero() {
+			unanswered[r] = true
 		}
 	}
 	if len(due) == 0 {
 		return results
 	}
-	answers, err := s.endpoint.Fetch(ctx, due)
+	fetched, err := s.endpoint.Fetch(ctx, upstream.Question{ListID: due[0].listID, IDs: convert(due, func(r ref) string { return r.id })})
 	if err != nil {
-		for id := range unanswered {
-			results[id] = card.Result{Err: err}
+		for r := range unanswered {
+			results[r] = card.Result{Err: err}
 		}
 		return results
 	}
-	var writes sync.WaitGroup
-	for i, id := range due {
-		changed := !unanswered[id] && answerText(results[id]) != answerText(answers[i])
-		results[id] = answers[i]
-		writes.Go(func() {
-			s.remember(ctx, id, answers[i])
-			if changed {
-				s.store.announce(ctx, id)
-			}
-		})
+	got := make([]answer, len(due))
+	for i, r := range due {
+		got[i] = answer{ref: r, Result: fetched[i], changed: !unanswered[r] && answerText(results[r]) != answerText(fetched[i])}
+		results[r] = fetched[i]
 	}
-	writes.Wait()
-	s.forgetErased(ctx, due)
+	s.answers.keep(ctx, got)
 	return results
-}
-
-func (s *source) remember(ctx context.Context, id string, answer card.Result) {
-	now, key := time.Now(), s.store.keys.Sourced(id)
-	text := sourcedText(now, answer)
-	// If Redis does not take it, the answer is still good, and is asked for again soon.
-	_ = s.store.conn.Do(ctx, "set", key, text, "px", (s.endpoint.TTL + staleFor).Milliseconds())
-	s.store.loader.keep(ref{sourcedCard, id}, &value{Result: answer, sourcedAt: now, size: len(text)}, time.Now())
-}
-
-// markErased comes before an erasure, and forgetErased after storing an answer.
-// So whichever server has a call in flight, one of the two removes its answer.
-func (s *source) markErased(ctx context.Context, id string) {
-	// A full Redis refuses the mark. The erasure must go on, and no answer can be stored then either.
-	_ = s.store.conn.Do(ctx, "set", s.store.keys.Erased(id), 1, "px", erasedFor.Milliseconds())
-}
-
-func (s *source) forgetErased(ctx context.Context, ids []string) {
-	marks, _ := s.store.conn.Strings(ctx, convert(ids, s.store.keys.Erased)) // after a failure, the answer expires
-	for i, mark := range marks {
-		if mark != nil {
-			_ = s.store.conn.Do(ctx, "unlink", s.store.keys.Sourced(ids[i]))
-			s.store.loader.cache.Wrote(ref{sourcedCard, ids[i]})
-		}
-	}
 }

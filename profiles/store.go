@@ -20,14 +20,23 @@ type Store struct {
 	conn   *redisconn.Conn
 	keys   keys.Space
 	loader *loader
-	source *source // nil without --profile-url
+	// These are nil without --profile-url and --item-url.
+	users, items *source
 }
 
 // New returns a store that reads missing profiles from endpoint, unless that is nil.
 func New(conn *redisconn.Conn, space keys.Space, endpoint *upstream.Client, m *metrics.Metrics) *Store {
 	s := &Store{conn: conn, keys: space, loader: newLoader(conn, space, m.Cache("profiles"))}
 	if endpoint != nil {
-		s.source = &source{store: s, endpoint: endpoint, flights: map[string]*flight{}}
+		s.users = newSource(s.loader, endpoint, userAnswers{Store: s, ttl: endpoint.TTL})
+	}
+	return s
+}
+
+// WithCatalogue makes the store read missing items from endpoint, unless that is nil. Call it before any other use.
+func (s *Store) WithCatalogue(endpoint *upstream.Client) *Store {
+	if endpoint != nil {
+		s.items = newSource(s.loader, endpoint, newItemAnswers(s, endpoint.TTL))
 	}
 	return s
 }
@@ -35,20 +44,24 @@ func New(conn *redisconn.Conn, space keys.Space, endpoint *upstream.Client, m *m
 // Users returns these users' profiles, in order, in one batched read. Only with
 // readThrough is the application's endpoint asked for those that are missing.
 func (s *Store) Users(ctx context.Context, ids []string, readThrough bool) []card.Result {
-	if s.source != nil {
-		return s.source.users(ctx, ids, readThrough)
+	if s.users != nil {
+		return s.users.cards(ctx, convert(ids, userRef), readThrough)
 	}
-	return s.cards(ctx, refsOf(profileCard, ids))
+	return s.cards(ctx, convert(ids, userRef))
 }
 
-// Items is ItemsOf for the items of one list.
+// Items returns the details that were set for these items of one list, and never asks the catalogue.
 func (s *Store) Items(ctx context.Context, listID string, ids []string) []card.Result {
 	return s.cards(ctx, convert(ids, func(id string) ref { return itemRef(listID, id) }))
 }
 
-// ItemsOf returns these items' details, in order, in one batched read.
+// ItemsOf returns these items' details, in order, in one batched read. The catalogue is asked for those that are missing.
 func (s *Store) ItemsOf(ctx context.Context, items []card.ItemID) []card.Result {
-	return s.cards(ctx, convert(items, func(item card.ItemID) ref { return itemRef(item.ListID, item.ID) }))
+	refs := convert(items, func(item card.ItemID) ref { return itemRef(item.ListID, item.ID) })
+	if s.items != nil {
+		return s.items.cards(ctx, refs, true)
+	}
+	return s.cards(ctx, refs)
 }
 
 func (s *Store) cards(ctx context.Context, refs []ref) []card.Result {
@@ -65,11 +78,11 @@ func convert[From, To any](list []From, each func(From) To) []To {
 
 // EraseUser removes a profile, and whatever the application's endpoint said about the user.
 func (s *Store) EraseUser(ctx context.Context, id string) error {
-	if s.source != nil {
-		s.source.markErased(ctx, id)
+	if s.users != nil {
+		s.markErased(ctx, id)
 	}
-	defer s.loader.cache.Wrote(ref{profileCard, id})
-	defer s.loader.cache.Wrote(ref{sourcedCard, id})
+	defer s.loader.cache.Wrote(userRef(id))
+	defer s.loader.cache.Wrote(userRef(id).asSourced())
 	removed, err := redisconn.Get[int](ctx, s.conn, "unlink", s.keys.Profile(id), s.keys.Sourced(id))
 	if removed > 0 {
 		s.announce(ctx, id)

@@ -73,7 +73,7 @@ func (s *Store) UpdateItem(ctx context.Context, listID, id string, patch card.Pa
 // UpdateUsers changes profiles in one round trip, and tells the servers whose subscribers may show them.
 func (s *Store) UpdateUsers(ctx context.Context, jobs []*card.EditJob) {
 	batch.Check(jobs, func(edit card.Edit) error { return cmp.Or(valid.ID("userId", edit.ID), edit.Patch.ValidateProfile()) })
-	s.patch(ctx, jobs, func(edit card.Edit) ref { return ref{profileCard, edit.ID} })
+	s.patch(ctx, jobs, func(edit card.Edit) ref { return userRef(edit.ID) })
 }
 
 // UpdateItems changes items' details in one round trip.
@@ -94,7 +94,7 @@ func (s *Store) patch(ctx context.Context, jobs []*card.EditJob, refOf func(card
 	for i, group := range groups {
 		edited := refOf(group[0].In)
 		batches[i].Args.Key, batches[i].Args.Room = edited.key(s.keys), room
-		if edited.kind == profileCard {
+		if edited.isUser() {
 			batches[i].Args.Channel, batches[i].Args.Message = s.keys.Profiles(), edited.id
 		}
 		for _, job := range group {

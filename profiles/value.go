@@ -6,15 +6,15 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/card"
-	"github.com/topmost/topmost/internal/upstream"
 )
 
 // value is what a key held.
 type value struct {
 	card.Result
 	// sourcedAt is when the application's endpoint gave this answer, for a key
-	// that caches one. The card is nil if it did not know the user.
+	// that caches one. The card is nil if it did not know the id, or sent one that is invalid.
 	sourcedAt time.Time
+	invalid   bool
 	size      int
 }
 
@@ -29,7 +29,7 @@ func (v *value) bytes() int { return footprint(v.size) }
 const invalidText = "!"
 
 // A cached answer of the endpoint is stored as "@", its Unix milliseconds, a
-// space, and then the card, nothing for an unknown user, or invalidText.
+// space, and then the card, nothing for an unknown id, or invalidText.
 func sourcedText(at time.Time, answer card.Result) string {
 	return "@" + strconv.FormatInt(at.UnixMilli(), 10) + " " + answerText(answer)
 }
@@ -61,7 +61,7 @@ func parseValue(stored string) *value {
 	switch stored {
 	case "":
 	case invalidText:
-		v.Err = upstream.ErrInvalid
+		v.invalid = true
 	default:
 		v.Card, v.Err = card.Parse(stored)
 	}

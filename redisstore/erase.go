@@ -6,11 +6,22 @@ import (
 
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-var eraseHistoryScript = redisconn.NewScript[historyArgs, redisconn.Nothing](lua, "lua/erase_history.lua")
+var eraseHistoryScript = redisconn.NewScript[eraseHistoryArgs, redisconn.Nothing](lua, "lua/erase_history.lua")
+
+type eraseHistoryArgs struct {
+	History  keys.History `json:"history"`
+	Marks    keys.Marks   `json:"marks"`
+	Deadline string       `json:"deadline" script:"key"`
+}
+
+func (s *Store) eraseHistoryArgs(userID, listID string) eraseHistoryArgs {
+	return eraseHistoryArgs{History: s.keys.History(userID, listID), Marks: s.keys.Marks(userID, listID), Deadline: s.keys.Deadline(userID)}
+}
 
 // EraseUser removes a user's histories, and then their entries, results and sanctions. After a
 // failure, repeating it finishes it. A partial error names the leaderboards that it could not change.
@@ -50,14 +61,17 @@ func (s *Store) eraseHistories(ctx context.Context, userID string) error {
 	if err != nil {
 		return err
 	}
-	each := make([]historyArgs, len(lists))
+	each := make([]eraseHistoryArgs, len(lists))
 	for i, list := range lists {
-		each[i].History = s.historyArg(history.History{UserID: userID, List: list})
+		each[i] = s.eraseHistoryArgs(userID, list.ID)
 	}
 	for _, outcome := range eraseHistoryScript.RunEach(ctx, s.conn, each) {
 		if outcome.Err != nil {
 			return outcome.Err
 		}
+	}
+	if history.IsGuest(userID) {
+		return s.conn.Do(ctx, "zrem", s.keys.Guests(), userID)
 	}
 	return nil
 }

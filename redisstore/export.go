@@ -65,14 +65,11 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 	if err != nil {
 		return err
 	}
-	record := &archive.Leaderboard{Settings: *board.Settings, Generation: board.Generation, AnnouncedUntil: progress.until}
-	latest, err := s.LatestPlayed(ctx, board)
+	record, err := s.boardRecord(ctx, board)
 	if err != nil {
 		return err
 	}
-	if latest != nil {
-		record.LatestPlayed = latest.Name
-	}
+	record.AnnouncedUntil = progress.until
 	stretches, err := s.stretchesOf(ctx, board)
 	if err != nil {
 		return err
@@ -116,6 +113,15 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 		return err
 	}
 	return cmp.Or(damage, s.checkStillWhole(ctx, board, stretches))
+}
+
+func (s *Store) boardRecord(ctx context.Context, board *leaderboard.Board) (*archive.Leaderboard, error) {
+	record := &archive.Leaderboard{Settings: *board.Settings, Generation: board.Generation}
+	latest, err := s.LatestPlayed(ctx, board)
+	if latest != nil {
+		record.LatestPlayed = latest.Name
+	}
+	return record, err
 }
 
 // checkStillWhole comes after a leaderboard's export, since a scan of a key that is

@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -10,14 +11,11 @@ import (
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/history"
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
 // exportWidth is how many histories an export reads, and holds, at once.
 const exportWidth = 16
-
-var exportViewsScript = redisconn.NewScript[historyArgs, viewRows](lua, "lua/export_views.lua")
 
 // historyExport is the part of an export that is about histories.
 type historyExport struct {
@@ -38,11 +36,56 @@ func (s *Store) exportHistories(ctx context.Context, emit func(archive.Record) e
 		if err := emit(archive.Record{HistoryList: &list}); err != nil {
 			return err
 		}
+		if err := e.hiddenItems(ctx, list); err != nil {
+			return err
+		}
 	}
-	if s.conn.IsPrivate() { // nothing can be merged meanwhile
+	if err := e.users(ctx); err != nil {
+		return err
+	}
+	return e.claims(ctx)
+}
+
+func (e historyExport) hiddenItems(ctx context.Context, list history.List) error {
+	if !list.Hides {
+		return nil
+	}
+	return e.conn.ScanMembers(ctx, e.keys.Hidden(list.ID), func(itemIDs []string) error {
+		for _, id := range itemIDs {
+			if err := e.emit(archive.Record{HiddenItem: &archive.HiddenItem{ListID: list.ID, ItemID: id}}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// claims comes after the users, so that a guest whose views have moved to an account is marked too.
+func (e historyExport) claims(ctx context.Context) error {
+	return e.conn.Scan(ctx, e.keys.ClaimPattern(), func(names []string) error {
+		marks, err := e.conn.Strings(ctx, names)
+		for i, mark := range marks {
+			if mark == nil {
+				continue // it has expired since the scan
+			}
+			claim, deadline := archive.Claim{Guest: e.keys.SplitClaim(names[i])}, int64(0)
+			if _, err := fmt.Sscan(*mark, &claim.Account, &deadline); err != nil {
+				return fmt.Errorf("%s: %w", names[i], err)
+			}
+			claim.ExpiresAt = time.UnixMilli(deadline).UTC()
+			if err := e.emit(archive.Record{Claim: &claim}); err != nil {
+				return err
+			}
+		}
+		return err
+	})
+}
+
+func (e historyExport) users(ctx context.Context) error {
+	if e.conn.IsPrivate() { // nothing can be merged meanwhile
 		return e.scan(ctx)
 	}
-	merges, err := s.followMerges(ctx)
+	merges, err := e.followMerges(ctx)
 	if redisconn.RefusesWrites(err) { // a backup with no trail is better than none
 		return e.scan(ctx)
 	}
@@ -85,52 +128,16 @@ func (e historyExport) userKeys(ctx context.Context, names []string) error {
 		var group errgroup.Group
 		for i, key := range chunk {
 			group.Go(func() (err error) {
-				found[i], err = e.readUserKey(ctx, key)
+				found[i], err = e.readUserKey(ctx, key, e.lists)
 				return err
 			})
 		}
 		if err := group.Wait(); err != nil {
 			return err
 		}
-		for _, record := range slices.Concat(found...) {
-			if err := e.emit(record); err != nil {
-				return err
-			}
+		if err := emitAll(slices.Concat(found...), e.emit); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-func (e historyExport) readUserKey(ctx context.Context, key string) ([]archive.Record, error) {
-	userID, part, listID := e.keys.SplitUser(key)
-	list, known := e.lists[listID]
-	switch {
-	case part == keys.PausedPart:
-		return []archive.Record{{Paused: &archive.Paused{UserID: userID}}}, nil
-	case part == keys.ClearedPart && known:
-		mark, err := redisconn.Get[*time.Time](ctx, e.conn, "get", key)
-		if err != nil || mark == nil {
-			return nil, err
-		}
-		return []archive.Record{{Cleared: &archive.Cleared{ListID: listID, UserID: userID, At: *mark}}}, nil
-	case part == keys.ViewsPart && known:
-		return e.exportViews(ctx, history.History{UserID: userID, List: list})
-	}
-	return nil, nil
-}
-
-func (s *Store) exportViews(ctx context.Context, h history.History) ([]archive.Record, error) {
-	rows, err := exportViewsScript.Run(ctx, s.conn, historyArgs{History: s.historyArg(h)})
-	if err != nil {
-		return nil, err
-	}
-	views, err := rows.views()
-	records := make([]archive.Record, len(views))
-	for i, view := range views {
-		records[i].View = &archive.View{
-			ListID: h.List.ID, UserID: h.UserID, ItemID: view.ItemID,
-			ViewedAt: view.ViewedAt, Arrival: int(int64(view.Place.Score) % arrivals), Metadata: view.Metadata,
-		}
-	}
-	return records, err
 }

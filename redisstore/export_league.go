@@ -57,19 +57,25 @@ func (s *Store) exportTiers(ctx context.Context, board *leaderboard.Board, lates
 		if userID == latestField {
 			return nil
 		}
-		var period, tier, next int
-		if _, err := fmt.Sscan(value, &period, &tier, &next); err != nil {
+		tier, err := tierRecord(board, latest, userID, value)
+		if err != nil {
 			return err
 		}
-		if period > periodNumber(latest) {
-			next = tier // the export may lack the standings that this move follows from
-		}
-		stretch, stretchErr := stretchNumbered(board, period)
-		tierName, tierErr := tierNamed(board, tier)
-		nextName, nextErr := tierNamed(board, next)
-		if err := cmp.Or(stretchErr, tierErr, nextErr); err != nil {
-			return err
-		}
-		return emit(archive.Record{Tier: &archive.Tier{LeaderboardID: board.ID, Stretch: stretch.Name, UserID: userID, Tier: tierName, Next: nextName}})
+		return emit(archive.Record{Tier: tier})
 	})
+}
+
+func tierRecord(board *leaderboard.Board, latest, userID, stored string) (*archive.Tier, error) {
+	var period, tier, next int
+	if _, err := fmt.Sscan(stored, &period, &tier, &next); err != nil {
+		return nil, err
+	}
+	if period > periodNumber(latest) {
+		next = tier // the export may lack the standings that this move follows from
+	}
+	stretch, stretchErr := stretchNumbered(board, period)
+	tierName, tierErr := tierNamed(board, tier)
+	nextName, nextErr := tierNamed(board, next)
+	record := &archive.Tier{LeaderboardID: board.ID, Stretch: stretch.Name, UserID: userID, Tier: tierName, Next: nextName}
+	return record, cmp.Or(stretchErr, tierErr, nextErr)
 }

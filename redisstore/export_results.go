@@ -44,11 +44,7 @@ func (s *Store) exportResults(ctx context.Context, st *leaderboard.Standings, pr
 		if !kept {
 			continue
 		}
-		entry, err := storedRow{Position: position, Text: text}.decode(st.Board)
-		if err != nil {
-			return err
-		}
-		if err := emit(archive.Record{Result: &archive.Result{Entry: *archive.EntryOf(st, entry), Position: position, Rank: entry.Rank}}); err != nil {
+		if err := (storedRow{Position: position, Text: text}).emit(st, emit); err != nil {
 			return err
 		}
 	}
@@ -56,4 +52,12 @@ func (s *Store) exportResults(ctx context.Context, st *leaderboard.Standings, pr
 	return emit(archive.Record{Final: &archive.Final{
 		LeaderboardID: st.Board.ID, Stretch: st.Name, TotalCount: &total, Unannounced: isWanted && fields["unannounced"] != "",
 	}})
+}
+
+func (r storedRow) emit(st *leaderboard.Standings, emit func(archive.Record) error) error {
+	entry, err := r.decode(st.Board)
+	if err != nil {
+		return err
+	}
+	return emit(archive.Record{Result: &archive.Result{Entry: *archive.EntryOf(st, entry), Position: r.Position, Rank: entry.Rank}})
 }

@@ -3,11 +3,10 @@ package redisstore
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
-	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
@@ -73,6 +72,19 @@ func (s *Store) raiseFormat(ctx context.Context) error {
 	return err
 }
 
+// keepFormatRaised is raiseFormat for frequent writes. It does not remember for long, since a store can be emptied.
+func (s *Store) keepFormatRaised(ctx context.Context) error {
+	began := time.Now()
+	if _, recently := s.raised.Get(s.keys.Format(), began); recently {
+		return nil
+	}
+	err := s.raiseFormat(ctx)
+	if err == nil {
+		s.raised.Put(s.keys.Format(), true, 0, began)
+	}
+	return err
+}
+
 // extend readies a leaderboard for its first segment, hiding or reason. Unless that fails, it
 // returns redisconn.ErrStale, since the leaderboard must then be read again.
 func (s *Store) extend(ctx context.Context, board *leaderboard.Board) error {
@@ -83,42 +95,4 @@ func (s *Store) extend(ctx context.Context, board *leaderboard.Board) error {
 		Board: s.keysOf(board), Revision: board.Revision, NewRevision: newToken(), Settings: board.Extended().Encode(),
 	})
 	return cmp.Or(err, redisconn.ErrStale)
-}
-
-// HasAdditions reports whether an export would hold anything that format 1 lacks.
-func (s *Store) HasAdditions(ctx context.Context) (bool, error) {
-	err := s.sweep(ctx, func(boards []*leaderboard.Board) ([]error, error) {
-		for _, board := range boards {
-			has, err := s.boardHasAdditions(ctx, board)
-			if has {
-				return nil, errFound
-			}
-			if err := blame(board.ID, err); err != nil && !leaderboard.IsUnusable(err) {
-				return nil, err
-			}
-		}
-		return nil, nil
-	})
-	if errors.Is(err, errFound) || fault.IsPartial(err) { // the export will name what cannot be read
-		return errors.Is(err, errFound), nil
-	}
-	return false, err
-}
-
-func (s *Store) boardHasAdditions(ctx context.Context, board *leaderboard.Board) (bool, error) {
-	if board.HasAdditions() || !board.IsExtended() {
-		return board.HasAdditions(), nil
-	}
-	stretches, err := redisconn.Get[[]string](ctx, s.conn, listStretches(s.keysOf(board))...)
-	names := s.keysOf(board)
-	checks := [][]any{{"exists", names.Hidden}, {"exists", names.Reasons}}
-	for _, stretch := range stretches {
-		checks = append(checks, []any{"exists", names.Groups(stretch).Segments}, []any{"exists", names.Unranked(stretch)})
-	}
-	for _, exists := range redisconn.GetEach[bool](ctx, s.conn, checks) {
-		if exists.Value || exists.Err != nil {
-			return exists.Value, exists.Err
-		}
-	}
-	return false, err
 }

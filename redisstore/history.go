@@ -8,7 +8,6 @@ import (
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
@@ -16,25 +15,9 @@ import (
 const arrivals = 1000
 
 var (
-	viewsScript   = redisconn.NewBatchScript[historyArgs, viewsPage, struct{ Total int }, pageAnswer](lua, "lua/views.lua")
+	viewsScript   = redisconn.NewBatchScript[historyArgs, viewsPage, redisconn.Nothing, pageAnswer](lua, "lua/views.lua")
 	viewsOfScript = redisconn.NewBatchScript[historyArgs, viewedItem, redisconn.Nothing, viewAnswer](lua, "lua/views_of.lua")
 )
-
-// historyArg is a history as lib/history.lua takes it.
-type historyArg struct {
-	keys.History
-	Capacity  int    `json:"capacity"`
-	Retention *int64 `json:"retention,omitempty"`
-}
-
-func (s *Store) historyArg(h history.History) historyArg {
-	return historyArg{History: s.keys.History(h.UserID, h.List.ID), Capacity: h.List.Capacity, Retention: secondsAsMillis(h.List.RetentionSeconds)}
-}
-
-// historyArgs are those of a script that needs nothing else.
-type historyArgs struct {
-	History historyArg `json:"history"`
-}
 
 // viewsPage asks for the views after a place, or the oldest ones, or else those from an offset on.
 type viewsPage struct {
@@ -42,12 +25,17 @@ type viewsPage struct {
 	After  *placeArg `json:"after,omitempty"`
 	Oldest bool      `json:"oldest"`
 	Offset int       `json:"offset"`
+	// Only the views between these times match, and none of the items to skip.
+	Since  *int64   `json:"since,omitempty"`
+	Before *int64   `json:"before,omitempty"`
+	Skip   []string `json:"skip,omitempty"`
 }
 
 type pageAnswer struct {
-	Index    int
-	Members  redisconn.Members
-	Metadata []*string
+	// Total views match, and Ahead of them come before the page.
+	Total, Ahead int
+	Members      redisconn.Members
+	Metadata     []*string
 }
 
 type viewedItem struct {
@@ -56,39 +44,57 @@ type viewedItem struct {
 
 type viewAnswer struct{ View *storedView }
 
-// Views returns a page of views, newest first: those after a place, or after skipping offset.
+// Views is FindViews with no filter.
 func (s *Store) Views(ctx context.Context, h history.History, first, offset int, after *cursor.Place) (history.Page, error) {
-	if err := claimRows(ctx, first); err != nil {
-		return history.Page{}, err
-	}
-	return s.page(ctx, h, viewsPage{Size: first, Offset: offset, After: optionalPlace(after)})
+	return s.FindViews(ctx, h, history.Query{First: first, Offset: offset, After: after})
 }
 
-// oldest returns the last page of a history.
+// FindViews returns a page of views, newest first, for a valid query.
+func (s *Store) FindViews(ctx context.Context, h history.History, q history.Query) (history.Page, error) {
+	if err := cmp.Or(valid.ID("userId", h.UserID), claimRows(ctx, q.First)); err != nil {
+		return history.Page{}, err
+	}
+	asked := viewsPage{
+		Size: q.First, Offset: q.Offset, After: optionalPlace(q.After), Since: optionalMillis(q.Since), Before: optionalMillis(q.Until), Skip: q.Except,
+	}
+	if h.List.Hides {
+		return s.pageWithoutHidden(ctx, h, asked)
+	}
+	return s.page(ctx, h, asked)
+}
+
+// CountViews returns how many views a history shows.
+func (s *Store) CountViews(ctx context.Context, h history.History) (int, error) {
+	if h.List.Hides {
+		viewed, hidden, err := s.checkWhole(ctx, h)
+		return len(viewed) - len(hidden), err
+	}
+	page, err := s.page(ctx, h, viewsPage{})
+	return page.Total, err
+}
+
+// oldest returns the last page of a history, with any views of hidden items.
 func (s *Store) oldest(ctx context.Context, h history.History, size int) (history.Page, error) {
 	return s.page(ctx, h, viewsPage{Size: size, Oldest: true})
 }
 
 func (s *Store) page(ctx context.Context, h history.History, asked viewsPage) (history.Page, error) {
-	if err := valid.ID("userId", h.UserID); err != nil {
-		return history.Page{}, err
-	}
 	read := viewsScript.Run(ctx, s.conn, redisconn.Batch[historyArgs, viewsPage]{
-		Args: historyArgs{s.historyArg(h)}, Items: []viewsPage{asked}, Rows: asked.Size,
+		Args: historyArgs{s.historyArg(h)}, Items: []viewsPage{asked}, Rows: asked.Size + len(asked.Skip),
 	})
 	if read.Err != nil {
 		return history.Page{}, read.Err
 	}
-	found, total := read.Answers[0].Value, read.Result.Total
+	found := read.Answers[0].Value
 	views, err := viewRows{Members: found.Members, Metadata: found.Metadata}.views()
-	page := history.Page{Views: views, Total: total, HasPrevious: found.Index > 0, HasNext: found.Index+len(views) < total}
+	page := history.Page{Views: views, Total: found.Total, HasPrevious: found.Ahead > 0, HasNext: found.Ahead+len(views) < found.Total}
 	return page, cmp.Or(read.Answers[0].Err, err)
 }
 
 // Newest is the first page of Views, for a caller that needs neither metadata
 // nor the total. One plain command serves it, which costs less than a script.
 func (s *Store) Newest(ctx context.Context, h history.History, first int) (history.Page, error) {
-	if h.List.RetentionSeconds != nil { // only a script has the clock
+	if h.List.RetentionSeconds != nil || h.List.Hides { // only a script has the clock, or can skip items
 		return s.Views(ctx, h, first, 0, nil)
 	}
 	if err := cmp.Or(valid.ID("userId", h.UserID), claimRows(ctx, first)); err != nil {
@@ -96,7 +102,7 @@ func (s *Store) Newest(ctx context.Context, h history.History, first int) (histo
 	}
 	// One more row tells whether there is a next page.
 	members, err := redisconn.Get[redisconn.Members](ctx, s.conn,
-		"zrevrange", s.keys.Views(h.UserID, h.List.ID), 0, min(first, h.List.Capacity-1), "withscores")
+		"zrevrange", s.keys.Views(h.UserID, h.List.ID), 0, min(first, h.Capacity()-1), "withscores")
 	if err != nil {
 		return history.Page{}, err
 	}
@@ -118,7 +124,7 @@ func (s *Store) UntilViewExpires(ctx context.Context, h history.History) (time.D
 	return max(left, time.Millisecond), err
 }
 
-// ViewsOf returns each item's view, or nil for an item that has none.
+// ViewsOf returns each item's view, or nil for an item that has none or is hidden.
 func (s *Store) ViewsOf(ctx context.Context, h history.History, itemIDs []string) ([]*history.View, error) {
 	if err := cmp.Or(valid.IDs("itemIds", itemIDs), valid.ID("userId", h.UserID)); err != nil {
 		return nil, err
@@ -144,7 +150,7 @@ func (s *Store) ViewsOf(ctx context.Context, h history.History, itemIDs []string
 		}
 		views[i] = answer.Value.View.of(itemIDs[i])
 	}
-	return views, nil
+	return views, s.withhold(ctx, h.List, views)
 }
 
 // Paused reports whether a user's histories are paused.

@@ -62,10 +62,11 @@ func (s *Store) readLists() ([]history.List, error) {
 
 func (s *Store) fetchLists(ctx context.Context) ([]history.List, error) {
 	began := time.Now()
-	texts, err := redisconn.Get[[]string](ctx, s.conn, "hvals", s.keys.Lists())
-	if err != nil {
+	read := redisconn.GetEach[[]string](ctx, s.conn, [][]any{{"hvals", s.keys.Lists()}, {"smembers", s.keys.Hiding()}})
+	if err := cmp.Or(read[0].Err, read[1].Err); err != nil {
 		return nil, err
 	}
+	texts, hiding := read[0].Value, read[1].Value
 	lists := make([]history.List, len(texts))
 	for i, stored := range texts {
 		if err := json.Unmarshal([]byte(stored), &lists[i]); err != nil {
@@ -76,16 +77,22 @@ func (s *Store) fetchLists(ctx context.Context) ([]history.List, error) {
 		lists = append(lists, history.List{ID: history.DefaultListID, Capacity: history.DefaultCapacity})
 	}
 	slices.SortFunc(lists, func(a, b history.List) int { return cmp.Compare(a.ID, b.ID) })
+	for _, id := range hiding {
+		if i, found := slices.BinarySearchFunc(lists, id, byID); found {
+			lists[i].Hides = true
+		}
+	}
 	s.lists.Put(allLists{}, lists, 0, began)
 	return lists, nil
 }
+
+func byID(l history.List, id string) int { return cmp.Compare(l.ID, id) }
 
 // List returns one history list, or NOT_FOUND.
 func (s *Store) List(ctx context.Context, id string) (history.List, error) {
 	if err := valid.ID("listId", id); err != nil {
 		return history.List{}, err
 	}
-	byID := func(l history.List, id string) int { return cmp.Compare(l.ID, id) }
 	lists, err := s.Lists(ctx)
 	i, found := slices.BinarySearchFunc(lists, id, byID)
 	if err == nil && !found { // another server may have just made it

@@ -16,7 +16,7 @@ const mergeSlice = 250
 // MergeHistory moves one user's views to another, in every list. The two are on
 // different slots, so views are copied and then removed: a repeat finishes the job.
 func (s *Store) MergeHistory(ctx context.Context, fromUserID, intoUserID string) error {
-	if err := cmp.Or(valid.ID("fromUserId", fromUserID), valid.ID("intoUserId", intoUserID)); err != nil {
+	if err := cmp.Or(valid.ID("fromUserId", fromUserID), valid.ID("intoUserId", intoUserID), history.CheckAccount("intoUserId", intoUserID)); err != nil {
 		return err
 	}
 	if fromUserID == intoUserID {
@@ -43,7 +43,7 @@ func (s *Store) MergeHistory(ctx context.Context, fromUserID, intoUserID string)
 // merge goes oldest first, so that views with one time keep their order. The
 // capacity bounds it, however fast the guest goes on viewing.
 func (s *Store) merge(ctx context.Context, from, into history.History) error {
-	for left := from.List.Capacity; left > 0; left -= mergeSlice {
+	for left := from.Capacity(); left > 0; left -= mergeSlice {
 		page, err := s.oldest(ctx, from, mergeSlice)
 		if err == nil {
 			err = s.move(ctx, page.Views, from, into)
@@ -71,6 +71,6 @@ func (s *Store) move(ctx context.Context, views []history.View, from, into histo
 	if err := s.noteMerge(ctx, from, into); err != nil {
 		return err
 	}
-	_, err := removeViewsScript.Run(ctx, s.conn, removeViewsArgs{History: s.historyArg(from), Views: copied})
+	_, err := s.removeViews(ctx, from, copied, false)
 	return err
 }

@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -13,6 +14,7 @@ import (
 var (
 	putViewsScript   = redisconn.NewScript[putViewsArgs, redisconn.Nothing](lua, "lua/put_views.lua")
 	putClearedScript = redisconn.NewScript[putClearedArgs, redisconn.Nothing](lua, "lua/put_cleared.lua")
+	putMarksScript   = redisconn.NewBatchScript[historyArgs, givenMark, redisconn.Nothing, redisconn.Nothing](lua, "lua/put_marks.lua")
 )
 
 type putViewsArgs struct {
@@ -32,11 +34,23 @@ type putClearedArgs struct {
 	At      int64      `json:"at"`
 }
 
+// givenMark is of an item, or else of a span.
+type givenMark struct {
+	At     int64  `json:"at"`
+	ID     string `json:"id,omitempty"`
+	Since  int64  `json:"since"`
+	Before int64  `json:"before"`
+}
+
 // PutViews stores views that the caller has validated, with their exact order.
-// If they are late, a pause, a clearing or a newer view keeps them out, as in Record.
+// If they are late, a pause, a clearing, a mark or a newer view keeps them out, as in Record.
 func (s *Store) PutViews(ctx context.Context, h history.History, views []archive.View, late bool) error {
+	arg, err := s.writtenArg(ctx, h, late)
+	if err != nil {
+		return err
+	}
 	for slice := range slices.Chunk(views, putSlice) {
-		args := putViewsArgs{History: s.historyArg(h), Late: late, Views: make([]givenView, len(slice))}
+		args := putViewsArgs{History: arg, Late: late, Views: make([]givenView, len(slice))}
 		for i, view := range slice {
 			args.Views[i] = givenView{ID: view.ItemID, Score: view.ViewedAt.UnixMilli()*arrivals + int64(view.Arrival), Metadata: view.Metadata}
 		}
@@ -49,6 +63,33 @@ func (s *Store) PutViews(ctx context.Context, h history.History, views []archive
 
 // PutCleared makes a history ignore late views from before a time. It removes none.
 func (s *Store) PutCleared(ctx context.Context, h history.History, at time.Time) error {
-	_, err := putClearedScript.Run(ctx, s.conn, putClearedArgs{History: s.historyArg(h), At: at.UnixMilli()})
+	arg, err := s.writtenArg(ctx, h, false)
+	if err != nil {
+		return err
+	}
+	_, err = putClearedScript.Run(ctx, s.conn, putClearedArgs{History: arg, At: at.UnixMilli()})
 	return err
+}
+
+// PutPaused pauses a user. Unlike SetPaused, it does not count as a guest's activity.
+func (s *Store) PutPaused(ctx context.Context, userID string) error {
+	return s.pause(ctx, userID, true)
+}
+
+// PutRemoved makes an account's history ignore an item's late views. It removes none.
+func (s *Store) PutRemoved(ctx context.Context, h history.History, mark archive.Removed) error {
+	return s.putMark(ctx, h, givenMark{At: mark.At.UnixMilli(), ID: mark.ItemID})
+}
+
+// PutClearedSpan is PutRemoved for the views in a span.
+func (s *Store) PutClearedSpan(ctx context.Context, h history.History, mark archive.ClearedSpan) error {
+	return s.putMark(ctx, h, givenMark{At: mark.At.UnixMilli(), Since: mark.Since.UnixMilli(), Before: mark.Until.UnixMilli()})
+}
+
+func (s *Store) putMark(ctx context.Context, h history.History, mark givenMark) error {
+	arg, err := s.writtenArg(ctx, h, true)
+	if err := cmp.Or(err, s.keepFormatRaised(ctx)); err != nil {
+		return err
+	}
+	return putMarksScript.Run(ctx, s.conn, redisconn.Batch[historyArgs, givenMark]{Args: historyArgs{arg}, Items: []givenMark{mark}}).Err
 }

@@ -1,51 +1,33 @@
 package redisstore
 
 import (
-	"cmp"
 	"context"
-	"time"
+	"slices"
+	"sync"
 
 	"github.com/topmost/topmost/internal/batch"
-	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
 var (
-	recordScript      = redisconn.NewBatchScript[historyArgs, visitItem, redisconn.Nothing, viewAnswer](lua, "lua/record.lua")
-	removeViewsScript = redisconn.NewScript[removeViewsArgs, struct{ Removed int }](lua, "lua/remove_views.lua")
-	clearScript       = redisconn.NewScript[clearArgs, struct{ Removed int }](lua, "lua/clear.lua")
-	pauseScript       = redisconn.NewScript[pauseArgs, redisconn.Nothing](lua, "lua/pause.lua")
+	recordScript = redisconn.NewBatchScript[historyArgs, visitItem, redisconn.Nothing, viewAnswer](lua, "lua/record.lua")
+	pauseScript  = redisconn.NewScript[pauseArgs, redisconn.Nothing](lua, "lua/pause.lua")
 )
 
 type visitItem struct {
-	ID       string  `json:"id"`
-	ViewedAt *int64  `json:"viewedAt,omitempty"`
-	Metadata *string `json:"metadata,omitempty"`
-}
-
-type removeViewsArgs struct {
-	History historyArg     `json:"history"`
-	Views   []unwantedView `json:"views"`
-}
-
-type unwantedView struct {
-	ID string `json:"id"`
-	// Score, if set, spares a view that no longer has it.
-	Score *float64 `json:"score,omitempty"`
-}
-
-type clearArgs struct {
-	History historyArg `json:"history"`
-	Since   *int64     `json:"since,omitempty"`
-	Before  *int64     `json:"before,omitempty"`
+	ID           string  `json:"id"`
+	ViewedAt     *int64  `json:"viewedAt,omitempty"`
+	Metadata     *string `json:"metadata,omitempty"`
+	KeepMetadata bool    `json:"keepMetadata,omitempty"`
 }
 
 type pauseArgs struct {
-	Key     string `json:"key" script:"key"`
-	Channel string `json:"channel"`
-	Paused  bool   `json:"paused"`
+	Key     string    `json:"key" script:"key"`
+	Channel string    `json:"channel"`
+	Paused  bool      `json:"paused"`
+	Guest   *guestArg `json:"guest,omitempty"`
 }
 
 // Record applies visits in order, in one atomic step. It returns the last
@@ -66,17 +48,49 @@ func (s *Store) Record(ctx context.Context, h history.History, visits ...history
 	return last.Out, last.Err
 }
 
-// RecordEach records views, in one round trip. Those for one history apply in
-// order, in one atomic step, so they should be few.
+// RecordEach records views, in one round trip for all accounts. Those for one
+// history apply in order, in one atomic step, so they should be few.
 func (s *Store) RecordEach(ctx context.Context, jobs []*history.ViewJob) {
 	batch.Check(jobs, history.Recording.Validate)
-	groups := batch.Group(jobs, func(r history.Recording) [2]string { return [2]string{r.History.UserID, r.History.List.ID} })
+	var accounts [][]*history.ViewJob
+	var guests sync.WaitGroup
+	for _, group := range batch.Group(jobs, func(r history.Recording) [2]string { return [2]string{r.History.UserID, r.History.List.ID} }) {
+		if history.IsGuest(group[0].In.History.UserID) {
+			guests.Go(func() { s.recordForGuest(ctx, group) })
+		} else {
+			accounts = append(accounts, group)
+		}
+	}
+	s.record(ctx, accounts...)
+	guests.Wait()
+}
+
+func (s *Store) recordForGuest(ctx context.Context, jobs []*history.ViewJob) {
+	err := s.storing(ctx, jobs[0].In.History.UserID, func() error {
+		s.record(ctx, jobs)
+		return nil
+	})
+	if err != nil {
+		batch.Fail(jobs, err)
+	}
+}
+
+// record takes a group of jobs for each history.
+func (s *Store) record(ctx context.Context, groups ...[]*history.ViewJob) {
 	batches := make([]redisconn.Batch[historyArgs, visitItem], len(groups))
 	for i, group := range groups {
-		batches[i].Args.History = s.historyArg(group[0].In.History)
+		isDated := slices.ContainsFunc(group, func(job *history.ViewJob) bool { return job.In.Visit.ViewedAt != nil })
+		arg, err := s.writtenArg(ctx, group[0].In.History, isDated)
+		if err != nil {
+			batch.Fail(slices.Concat(groups...), err)
+			return
+		}
+		batches[i].Args.History = arg
 		for _, job := range group {
 			visit := job.In.Visit
-			batches[i].Items = append(batches[i].Items, visitItem{ID: visit.ItemID, ViewedAt: optionalMillis(visit.ViewedAt), Metadata: visit.Metadata})
+			batches[i].Items = append(batches[i].Items, visitItem{
+				ID: visit.ItemID, ViewedAt: optionalMillis(visit.ViewedAt), Metadata: visit.Metadata, KeepMetadata: visit.KeepMetadata,
+			})
 		}
 	}
 	for i, outcome := range recordScript.RunEach(ctx, s.conn, batches) {
@@ -88,37 +102,22 @@ func (s *Store) RecordEach(ctx context.Context, jobs []*history.ViewJob) {
 	}
 }
 
-// RemoveViews removes the views of these items, and returns how many there were.
-func (s *Store) RemoveViews(ctx context.Context, h history.History, itemIDs []string) (int, error) {
-	if err := cmp.Or(valid.IDs("itemIds", itemIDs), valid.ID("userId", h.UserID)); err != nil {
-		return 0, err
-	}
-	args := removeViewsArgs{History: s.historyArg(h), Views: make([]unwantedView, len(itemIDs))}
-	for i, id := range itemIDs {
-		args.Views[i].ID = id
-	}
-	result, err := removeViewsScript.Run(ctx, s.conn, args)
-	return result.Removed, err
-}
-
-// Clear removes the views from since up to until, and returns how many there
-// were. With neither bound, earlier views that arrive later are ignored too.
-func (s *Store) Clear(ctx context.Context, h history.History, since, until *time.Time) (int, error) {
-	if err := cmp.Or(valid.Instant("since", since), valid.Instant("until", until), valid.ID("userId", h.UserID)); err != nil {
-		return 0, err
-	}
-	if since != nil && until != nil && until.Before(*since) {
-		return 0, fault.BadInput("until", "must not be before since")
-	}
-	result, err := clearScript.Run(ctx, s.conn, clearArgs{History: s.historyArg(h), Since: optionalMillis(since), Before: optionalMillis(until)})
-	return result.Removed, err
-}
-
 // SetPaused stops or resumes recording in all of a user's histories.
 func (s *Store) SetPaused(ctx context.Context, userID string, paused bool) error {
 	if err := valid.ID("userId", userID); err != nil {
 		return err
 	}
-	_, err := pauseScript.Run(ctx, s.conn, pauseArgs{Key: s.keys.Paused(userID), Channel: s.keys.User(userID), Paused: paused})
+	if !paused {
+		return s.pause(ctx, userID, false)
+	}
+	return s.storing(ctx, userID, func() error { return s.pause(ctx, userID, true) })
+}
+
+func (s *Store) pause(ctx context.Context, userID string, paused bool) error {
+	guest, err := s.guestArg(ctx, userID)
+	if err != nil {
+		return err
+	}
+	_, err = pauseScript.Run(ctx, s.conn, pauseArgs{Key: s.keys.Paused(userID), Channel: s.keys.User(userID), Paused: paused, Guest: guest})
 	return err
 }

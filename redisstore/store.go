@@ -7,7 +7,6 @@ package redisstore
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -34,6 +33,9 @@ type Store struct {
 	// history, so scripts cannot check them as they do a leaderboard's settings.
 	lists     *redisconn.Cache[allLists, []history.List]
 	lastLists listsRead
+	guests    history.GuestRules
+	// raised holds the format's key for a moment after this server has raised it.
+	raised *redisconn.Cache[string, bool]
 }
 
 // cache is an otter cache. Named by its own type in a field, its generic code
@@ -54,25 +56,8 @@ func Open(ctx context.Context, conn *redisconn.Conn, space keys.Space, m *metric
 		boards: otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
 		tops:   newTopCache(m.Cache("top")),
 		lists:  redisconn.NewCache[allLists, []history.List](0),
+		raised: redisconn.NewCache[string, bool](0),
 	}, nil
-}
-
-var errFound = errors.New("found a key")
-
-// IsWritten reports whether Topmost has ever written under a prefix. The format's key is
-// not enough to go by: a running server fills a Redis that has restarted empty without it.
-func IsWritten(ctx context.Context, conn *redisconn.Conn, space keys.Space) (bool, error) {
-	checks := [][]any{{"exists", space.Format()}, {"exists", space.Boards()}, {"exists", space.Lists()}}
-	for _, exists := range redisconn.GetEach[bool](ctx, conn, checks) {
-		if exists.Value || exists.Err != nil {
-			return exists.Value, exists.Err
-		}
-	}
-	err := conn.Scan(ctx, space.TaggedPattern(), func([]string) error { return errFound })
-	if errors.Is(err, errFound) {
-		return true, nil
-	}
-	return false, err
 }
 
 // claimRows comes before a read whose rows the caller keeps.

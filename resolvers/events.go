@@ -3,7 +3,6 @@ package resolvers
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -95,9 +94,9 @@ func (s *stream) makeEvent(ctx context.Context, turn live.Turn) (*graphql.Respon
 	return event, live.Made{Shown: shown, Spoiled: event != nil && slices.ContainsFunc(event.Errors, isOutage)}
 }
 
-// isOutage leaves out an invalid profile, which is cached and would fail each repeat too.
+// isOutage leaves out an invalid profile or item, which is cached and would fail each repeat too.
 func isOutage(err *gqlerror.Error) bool {
-	return fault.CodeOf(err) == fault.Unavailable && !errors.Is(err, upstream.ErrInvalid)
+	return fault.CodeOf(err) == fault.Unavailable && !upstream.IsInvalid(err)
 }
 
 // isNews reports whether an event differs from the one before, and remembers it.

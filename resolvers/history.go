@@ -3,23 +3,38 @@ package resolvers
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/model"
 )
 
-// ownHistory returns a history that the caller may read and write.
+// ownHistory returns a history that the caller may read and remove from.
 func (c *Config) ownHistory(ctx context.Context, userID, listID *string) (*history.History, error) {
-	id, err := auth.From(ctx).ActAs(auth.Histories, userID)
+	id, err := c.owner(ctx, userID)
 	if err != nil {
 		return nil, err
 	}
+	if auth.From(ctx).IsGuest() { // a key may look into any list, where it can have stored nothing for a guest
+		if err := c.Store.GuestRules().CheckList(id, or(listID, history.DefaultListID)); err != nil {
+			return nil, err
+		}
+	}
 	list, err := c.Store.List(ctx, or(listID, history.DefaultListID))
 	return &history.History{UserID: id, List: list}, err
+}
+
+// owner returns the user whose histories a call is about, unless the caller is a guest who has been claimed.
+func (c *Config) owner(ctx context.Context, userID *string) (string, error) {
+	caller := auth.From(ctx)
+	id, err := caller.ActAs(auth.Histories, userID)
+	if err == nil && caller.IsGuest() {
+		err = c.Store.CheckGuest(ctx, id)
+	}
+	return id, err
 }
 
 func (r query) History(ctx context.Context, userID, listID *string) (*history.History, error) {
@@ -29,29 +44,31 @@ func (r query) History(ctx context.Context, userID, listID *string) (*history.Hi
 func (r query) HistoryLists(ctx context.Context) ([]history.List, error) { return r.Store.Lists(ctx) }
 
 func (r histories) TotalCount(ctx context.Context, h *history.History) (int, error) {
-	page, err := r.Store.Views(ctx, *h, 0, 0, nil)
-	return page.Total, err
+	return r.Store.CountViews(ctx, *h)
 }
 
 func (r histories) Paused(ctx context.Context, h *history.History) (bool, error) {
 	return r.Store.Paused(ctx, h.UserID)
 }
 
-func (r histories) Views(ctx context.Context, h *history.History, first *int, after *string, offset *int) (*model.ViewConnection, error) {
+func (r histories) Views(
+	ctx context.Context, h *history.History, first *int, after *string, offset *int, since, until *time.Time, except []string,
+) (*model.ViewConnection, error) {
 	if after != nil && offset != nil {
 		return nil, fault.BadInput("offset", "cannot go with after")
 	}
-	list, size := h.ID(), or(first, 20)
+	list := h.ID()
 	place, err := cursor.Decode("after", list, after)
-	if err := cmp.Or(err, valid.Count("first", size), valid.AtLeast("offset", offset, 0)); err != nil {
+	asked := history.Query{First: or(first, 20), Offset: or(offset, 0), After: place, Span: history.Span{Since: since, Until: until}, Except: except}
+	if err := cmp.Or(err, asked.Validate()); err != nil {
 		return nil, err
 	}
 	var page history.Page
 	row := selected(ctx).nodes()
-	if place == nil && or(offset, 0) == 0 && !row.has("metadata") {
-		page, err = r.Store.Newest(ctx, *h, size)
+	if asked.IsForNewest() && !row.has("metadata") {
+		page, err = r.Store.Newest(ctx, *h, asked.First)
 	} else {
-		page, err = r.Store.Views(ctx, *h, size, or(offset, 0), place)
+		page, err = r.Store.FindViews(ctx, *h, asked)
 	}
 	rows, pointers := make([]model.View, len(page.Views)), make([]*model.View, len(page.Views))
 	for i := range rows {

@@ -8,6 +8,7 @@ import (
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/auth/policy"
 	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/live"
@@ -20,6 +21,8 @@ type Config struct {
 	Store    *redisstore.Store
 	Profiles *profiles.Store
 	Hub      *live.Hub
+	// Guests is nil if the server has none.
+	Guests *auth.Guests
 	// SelfServiceProfiles lets users update their own profile.
 	SelfServiceProfiles bool
 }

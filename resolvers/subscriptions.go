@@ -1,7 +1,9 @@
 package resolvers
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"github.com/99designs/gqlgen/graphql"
 
@@ -131,8 +133,12 @@ func (r subscription) History(ctx context.Context, userID, listID *string, skipU
 	}
 	s := &historyWatcher{events: make(chan *history.History, 1)}
 	read := func(ctx context.Context, watchers []*historyWatcher) (live.State, error) {
+		guestErr := r.Store.CheckGuest(ctx, h.UserID)
+		if errors.Is(guestErr, history.ErrClaimed) {
+			return live.State{Last: true, Err: guestErr}, nil
+		}
 		list, err := r.Store.List(ctx, h.List.ID)
-		if err != nil {
+		if err := cmp.Or(guestErr, err); err != nil {
 			return live.State{}, err
 		}
 		current := &history.History{UserID: h.UserID, List: list}

@@ -27,13 +27,20 @@ func (r mutation) recording(ctx context.Context) recording {
 		if err != nil {
 			return history.Recording{}, err
 		}
+		if err := r.Store.GuestRules().CheckList(userID, or(in.ListID, history.DefaultListID)); err != nil {
+			return history.Recording{}, err
+		}
 		list, err := findList(in.ListID)
 		return history.Recording{
 			History: history.History{UserID: userID, List: list},
-			Visit:   history.Visit{ItemID: in.ItemID, ViewedAt: in.ViewedAt, Metadata: in.Metadata},
+			Visit:   history.Visit{ItemID: in.ItemID, ViewedAt: in.ViewedAt, Metadata: in.Metadata, KeepMetadata: or(in.KeepMetadata, false)},
 		}, err
 	}
-	return recording{prepare: prepare, store: r.Store.RecordEach, answer: r.viewPayloads}
+	store := func(ctx context.Context, jobs []*history.ViewJob) {
+		r.Store.RecordEach(ctx, jobs)
+		r.Store.WithholdHidden(ctx, jobs)
+	}
+	return recording{prepare: prepare, store: store, answer: r.viewPayloads}
 }
 
 func (r mutation) viewPayloads(ctx context.Context, jobs []*history.ViewJob) []*graph.RecordViewPayload {
@@ -51,7 +58,7 @@ func (r mutation) RemoveViews(ctx context.Context, in graph.RemoveViewsInput) (*
 	if err != nil {
 		return nil, err
 	}
-	removed, err := r.Store.RemoveViews(ctx, *h, in.ItemIds)
+	removed, err := r.Store.RemoveItems(ctx, *h, in.ItemIds, or(in.ForGood, false))
 	return &graph.RemoveViewsPayload{RemovedCount: removed, History: h}, err
 }
 
@@ -60,7 +67,10 @@ func (r mutation) ClearHistory(ctx context.Context, in graph.ClearHistoryInput) 
 	if err != nil {
 		return nil, err
 	}
-	removed, err := r.Store.Clear(ctx, *h, in.Since, in.Until)
+	if err := r.Store.GuestRules().CheckList(h.UserID, h.List.ID); err != nil { // the mark of a clearing is stored
+		return nil, err
+	}
+	removed, err := r.Store.ClearSpan(ctx, *h, history.Span{Since: in.Since, Until: in.Until}, or(in.ForGood, false))
 	return &graph.ClearHistoryPayload{RemovedCount: removed, History: h}, err
 }
 
@@ -73,7 +83,7 @@ func (r mutation) MergeHistory(ctx context.Context, in graph.MergeHistoryInput) 
 }
 
 func (r mutation) SetHistoryPaused(ctx context.Context, in graph.SetHistoryPausedInput) (*graph.SetHistoryPausedPayload, error) {
-	userID, err := auth.From(ctx).ActAs(auth.Histories, in.UserID)
+	userID, err := r.owner(ctx, in.UserID)
 	if err != nil {
 		return nil, err
 	}
@@ -84,11 +94,14 @@ func (r mutation) SetHistoryPaused(ctx context.Context, in graph.SetHistoryPause
 	return &graph.SetHistoryPausedPayload{Histories: all}, err
 }
 
+// allHistories returns a user's in each list that they may use.
 func (r mutation) allHistories(ctx context.Context, userID string) ([]history.History, error) {
 	lists, err := r.Store.Lists(ctx)
-	all := make([]history.History, len(lists))
-	for i, list := range lists {
-		all[i] = history.History{UserID: userID, List: list}
+	all := make([]history.History, 0, len(lists))
+	for _, list := range lists {
+		if r.Store.GuestRules().CheckList(userID, list.ID) == nil {
+			all = append(all, history.History{UserID: userID, List: list})
+		}
 	}
 	return all, err
 }

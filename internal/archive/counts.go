@@ -9,8 +9,9 @@ import (
 var kinds = [...]struct{ one, many string }{
 	{"leaderboard", "leaderboards"}, {"entry", "entries"}, {"kept seat", "kept seats"}, {"cohort", "cohorts"}, {"tier", "tiers"}, {"ban", "bans"},
 	{"hiding", "hidings"}, {"result", "results"}, {"final mark", "final marks"},
-	{"history list", "history lists"}, {"view", "views"}, {"clear mark", "clear marks"}, {"pause", "pauses"},
-	{"profile", "profiles"}, {"item", "items"},
+	{"history list", "history lists"}, {"view", "views"}, {"clear mark", "clear marks"}, {"removal mark", "removal marks"}, {"cleared span", "cleared spans"},
+	{"pause", "pauses"}, {"claim", "claims"},
+	{"profile", "profiles"}, {"cached profile", "cached profiles"}, {"item", "items"}, {"hidden item", "hidden items"},
 }
 
 // Counts is how many records there are of each kind.
@@ -21,8 +22,9 @@ func (c *Counts) Add(r Record) {
 	for i, set := range [len(kinds)]bool{
 		r.Leaderboard != nil, r.Entry != nil, r.Seat != nil, r.Cohort != nil, r.Tier != nil, r.Ban != nil,
 		r.Hiding != nil, r.Result != nil, r.Final != nil,
-		r.HistoryList != nil, r.View != nil, r.Cleared != nil, r.Paused != nil,
-		r.Profile != nil, r.Item != nil,
+		r.HistoryList != nil, r.View != nil, r.Cleared != nil, r.Removed != nil, r.ClearedSpan != nil,
+		r.Paused != nil, r.Claim != nil,
+		r.Profile != nil, r.CachedProfile != nil, r.Item != nil, r.HiddenItem != nil,
 	} {
 		if set {
 			c[i]++

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -113,13 +114,13 @@ func decode(text []byte) (next line, err error) {
 	return next, nil
 }
 
-// embeddedNames removes the names of embedded Go types from a field's path.
-var embeddedNames = strings.NewReplacer("Record.", "", "Details.", "", "Settings.", "", "Seat.", "", "Entry.", "", "Sanction.", "")
+// embeddedNames finds the names of embedded Go types in a field's path.
+var embeddedNames = regexp.MustCompile(`\b[A-Z]\w*\.`)
 
 // explain rewords the decoder's errors, which speak of Go's types.
 func explain(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fmt.Errorf("%s: cannot be this %s", embeddedNames.Replace(wrong.Field), wrong.Value)
+		return fmt.Errorf("%s: cannot be this %s", embeddedNames.ReplaceAllString(wrong.Field, ""), wrong.Value)
 	}
 	if wrong, ok := errors.AsType[*time.ParseError](err); ok {
 		return fmt.Errorf("the time %.64q is not an RFC 3339 instant, such as 2026-03-31T22:00:00Z", wrong.Value)

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
@@ -23,8 +22,6 @@ const (
 
 	// maxSequence is half of what a stamp can hold, so that an imported leaderboard has numbers left for new scores.
 	maxSequence = 1 << 47
-	// MaxArrival is where the counter of views with one time stops.
-	MaxArrival = 999
 )
 
 type header struct {
@@ -45,21 +42,26 @@ type end struct {
 // Record is one stored thing: exactly one field is set. The JSON form of it and
 // of the types below is a stored format.
 type Record struct {
-	Leaderboard *Leaderboard  `json:"leaderboard,omitempty"`
-	Entry       *Entry        `json:"entry,omitempty"`
-	Seat        *KeptSeat     `json:"seat,omitempty"`
-	Cohort      *Cohort       `json:"cohort,omitempty"`
-	Tier        *Tier         `json:"tier,omitempty"`
-	Ban         *Ban          `json:"ban,omitempty"`
-	Hiding      *Ban          `json:"hiding,omitempty"`
-	Result      *Result       `json:"result,omitempty"`
-	Final       *Final        `json:"final,omitempty"`
-	HistoryList *history.List `json:"historyList,omitempty"`
-	View        *View         `json:"view,omitempty"`
-	Cleared     *Cleared      `json:"cleared,omitempty"`
-	Paused      *Paused       `json:"paused,omitempty"`
-	Profile     *Profile      `json:"profile,omitempty"`
-	Item        *Item         `json:"item,omitempty"`
+	Leaderboard   *Leaderboard   `json:"leaderboard,omitempty"`
+	Entry         *Entry         `json:"entry,omitempty"`
+	Seat          *KeptSeat      `json:"seat,omitempty"`
+	Cohort        *Cohort        `json:"cohort,omitempty"`
+	Tier          *Tier          `json:"tier,omitempty"`
+	Ban           *Ban           `json:"ban,omitempty"`
+	Hiding        *Ban           `json:"hiding,omitempty"`
+	Result        *Result        `json:"result,omitempty"`
+	Final         *Final         `json:"final,omitempty"`
+	HistoryList   *history.List  `json:"historyList,omitempty"`
+	View          *View          `json:"view,omitempty"`
+	Cleared       *Cleared       `json:"cleared,omitempty"`
+	Removed       *Removed       `json:"removed,omitempty"`
+	ClearedSpan   *ClearedSpan   `json:"clearedSpan,omitempty"`
+	Paused        *Paused        `json:"paused,omitempty"`
+	Claim         *Claim         `json:"claim,omitempty"`
+	Profile       *Profile       `json:"profile,omitempty"`
+	CachedProfile *CachedProfile `json:"cachedProfile,omitempty"`
+	Item          *Item          `json:"item,omitempty"`
+	HiddenItem    *HiddenItem    `json:"hiddenItem,omitempty"`
 }
 
 // Leaderboard is a leaderboard's settings, and its generation.
@@ -125,57 +127,6 @@ func (b *Ban) Measure() leaderboard.Measure {
 	return leaderboard.Measure{LeaderboardID: b.LeaderboardID, UserID: b.UserID, Imposed: true, Sanction: b.Sanction}
 }
 
-// View is one row of a history.
-type View struct {
-	ListID   string    `json:"listId"`
-	UserID   string    `json:"userId"`
-	ItemID   string    `json:"itemId"`
-	ViewedAt time.Time `json:"viewedAt"`
-	// Arrival orders views with one time.
-	Arrival  int     `json:"arrival"`
-	Metadata *string `json:"metadata,omitempty"`
-}
-
-// Cleared is the time before which a history ignores views that are synced late.
-type Cleared struct {
-	ListID string    `json:"listId"`
-	UserID string    `json:"userId"`
-	At     time.Time `json:"at"`
-}
-
-// Paused is a user whose views are not recorded.
-type Paused struct {
-	UserID string `json:"userId"`
-}
-
-// Profile is a user's card.
-type Profile struct {
-	UserID     string           `json:"userId"`
-	Name       *string          `json:"name,omitempty"`
-	AvatarURL  *string          `json:"avatarUrl,omitempty"`
-	Attributes []card.Attribute `json:"attributes,omitzero"`
-}
-
-// Card returns the profile's fields.
-func (p *Profile) Card() *card.Card {
-	return &card.Card{Name: p.Name, ImageURL: p.AvatarURL, Attributes: p.Attributes}
-}
-
-// Item is an item's card.
-type Item struct {
-	ListID     string           `json:"listId"`
-	ItemID     string           `json:"itemId"`
-	Title      *string          `json:"title,omitempty"`
-	URL        *string          `json:"url,omitempty"`
-	ImageURL   *string          `json:"imageUrl,omitempty"`
-	Attributes []card.Attribute `json:"attributes,omitzero"`
-}
-
-// Card returns the item's fields.
-func (i *Item) Card() *card.Card {
-	return &card.Card{Name: i.Title, ImageURL: i.ImageURL, URL: i.URL, Attributes: i.Attributes}
-}
-
 var generationPattern = regexp.MustCompile(`^[A-Z2-7]{12}$`)
 
 // Validate checks the settings, and the generation, which goes into key names.
@@ -198,10 +149,4 @@ func (e *Entry) Validate() error {
 		return fault.BadInput("sequence", "must be from 1 to %d, not %d", int64(maxSequence), e.Sequence)
 	}
 	return cmp.Or(valid.ID("userId", e.UserID), leaderboard.CheckScore(*e.Score), valid.Instant("reachedAt", &e.ReachedAt), e.Details.Validate())
-}
-
-// Validate checks all that does not depend on the list.
-func (v *View) Validate() error {
-	visit := history.Visit{ItemID: v.ItemID, ViewedAt: &v.ViewedAt, Metadata: v.Metadata}
-	return cmp.Or(valid.ID("userId", v.UserID), visit.Validate(), valid.Between("arrival", v.Arrival, 0, MaxArrival))
 }

@@ -7,16 +7,17 @@ import (
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/history"
 )
 
 // Caller is who made a request.
 type Caller struct {
-	// UserID and Expires come from a user token. A key names no user.
+	// UserID and Expires come from a user's or a guest's token. A key names no user.
 	UserID  string
 	Expires time.Time
 	// KeyName is for the log, and is "" for a caller with no key.
 	KeyName string
-	// Address is the network address of an anonymous caller, for their limits.
+	// Address is where the call came from, for limits. A key has none.
 	Address   string
 	Allowance Allowance
 
@@ -30,6 +31,10 @@ func Anonymous() *Caller { return &Caller{Allowance: VisitorAllowance} }
 // User returns a caller with a user token.
 func User(id string, expires time.Time) *Caller {
 	return &Caller{UserID: id, Expires: expires, Allowance: VisitorAllowance, ownRights: Scores | Histories | Profiles}
+}
+
+func guest(id string, expires time.Time) *Caller {
+	return &Caller{UserID: id, Expires: expires, Allowance: VisitorAllowance, ownRights: Histories}
 }
 
 // Backend returns a caller with the API key.
@@ -57,8 +62,14 @@ func From(ctx context.Context) *Caller {
 // IsAnonymous reports whether the caller has neither a key nor a token.
 func (c *Caller) IsAnonymous() bool { return c.rights|c.ownRights == 0 }
 
+// IsGuest reports whether the caller has a guest's token.
+func (c *Caller) IsGuest() bool { return history.IsGuest(c.UserID) }
+
+// HasKey reports whether the caller has a key of any kind.
+func (c *Caller) HasKey() bool { return c.rights != 0 }
+
 // HasScopedKey reports whether the caller has a key with only some rights.
-func (c *Caller) HasScopedKey() bool { return c.rights != 0 && c.rights != allRights }
+func (c *Caller) HasScopedKey() bool { return c.HasKey() && c.rights != allRights }
 
 // May reports whether the caller has a right over anyone's data.
 func (c *Caller) May(right Rights) bool { return c.rights&right == right }
@@ -66,9 +77,9 @@ func (c *Caller) May(right Rights) bool { return c.rights&right == right }
 // MayOwn reports whether the caller has a right at least over their own data.
 func (c *Caller) MayOwn(right Rights) bool { return (c.rights|c.ownRights)&right == right }
 
-// Account names whom limits count against: the user, or else the address.
+// Account names whom limits count against: the user, or else the address, as anyone can be many guests.
 func (c *Caller) Account() string {
-	if c.UserID != "" {
+	if c.UserID != "" && !c.IsGuest() {
 		return "user " + c.UserID
 	}
 	return "address " + c.Address

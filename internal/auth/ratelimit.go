@@ -19,12 +19,12 @@ const (
 // this server. It is safe for concurrent use.
 type Limiter struct {
 	perSecond int
-	buckets   buckets
+	buckets   perAccount[*rate.Limiter]
 }
 
-// buckets is an otter cache, behind an interface so that importers do not compile its generic code again.
-type buckets interface {
-	ComputeIfAbsent(account string, create func() (bucket *rate.Limiter, cancel bool)) (*rate.Limiter, bool)
+// perAccount is an otter cache, behind an interface so that importers do not compile its generic code again.
+type perAccount[V any] interface {
+	ComputeIfAbsent(account string, create func() (value V, cancel bool)) (V, bool)
 }
 
 // NewLimiter returns a limiter. With perSecond 0 it allows everything.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/history"
 )
 
 // minSecretBytes is the size of the hash, as RFC 7518 requires for HS256.
@@ -29,6 +30,8 @@ type Config struct {
 	APIKeys, ScopedKeys []string
 	Secret, JWKSURL     string
 	Issuer, Audience    string
+	// GuestSecret does not end open mode.
+	GuestSecret string
 	// AudienceClaim is the claim that must hold Audience; "" is aud.
 	AudienceClaim string
 }
@@ -56,6 +59,8 @@ func (c Config) validate() error {
 
 // Verifier checks credentials. It is safe for concurrent use.
 type Verifier struct {
+	Guests *Guests
+
 	config Config
 	keys   keyring
 	parser *jwt.Parser
@@ -71,7 +76,11 @@ func NewVerifier(ctx context.Context, config Config, log *slog.Logger) (*Verifie
 	if err != nil {
 		return nil, err
 	}
-	v := &Verifier{config: config, keys: keys}
+	guests, err := newGuests(config.GuestSecret)
+	if err != nil {
+		return nil, err
+	}
+	v := &Verifier{Guests: guests, config: config, keys: keys}
 	algorithms := []string{} // nil would allow all
 	if config.Secret != "" {
 		algorithms = append(algorithms, secretAlgorithms...)
@@ -94,20 +103,31 @@ func (v *Verifier) Open() bool { return v.config.Open() }
 // Verify reads an Authorization value. An empty one is anonymous. A wrong one is
 // an error, whose caller is anonymous too.
 func (v *Verifier) Verify(authorization string) (*Caller, error) {
-	if v.Open() {
-		return backend(openName, allRights), nil
-	}
-	if authorization == "" {
-		return Anonymous(), nil
-	}
 	scheme, credential, _ := strings.Cut(authorization, " ")
 	credential = strings.TrimSpace(credential)
-	if !strings.EqualFold(scheme, "Bearer") || credential == "" {
+	isGuests := strings.HasPrefix(credential, guestTokenPrefix)
+	switch {
+	case v.Open() && (!isGuests || v.Guests == nil):
+		return backend(openName, allRights), nil
+	case authorization == "":
+		return Anonymous(), nil
+	case !strings.EqualFold(scheme, "Bearer") || credential == "":
 		return Anonymous(), refuse("must be Bearer, a space, and an API key or a user token")
 	}
 	if found := v.keys.find(credential); found != nil {
 		return backend(found.name, found.rights), nil
 	}
+	if !isGuests {
+		return v.verifyUser(credential)
+	}
+	caller, err := v.Guests.Read(credential)
+	if err != nil {
+		return Anonymous(), refuse(err.Error())
+	}
+	return caller, nil
+}
+
+func (v *Verifier) verifyUser(credential string) (*Caller, error) {
 	var claims userClaims
 	_, err := v.parser.ParseWithClaims(credential, &claims, v.signingKey)
 	userID, _ := claims.Subject.(string)
@@ -120,6 +140,8 @@ func (v *Verifier) Verify(authorization string) (*Caller, error) {
 		return Anonymous(), refuse("is neither an API key nor a token with a valid signature")
 	case valid.ID("sub", userID) != nil:
 		return Anonymous(), refuse("the token's sub must be a string that is a valid user id")
+	case history.IsGuest(userID):
+		return Anonymous(), refuse("the token's sub must be an account, not a guest")
 	}
 	if err := v.checkAudience(credential, &claims); err != nil {
 		return Anonymous(), err
@@ -127,8 +149,10 @@ func (v *Verifier) Verify(authorization string) (*Caller, error) {
 	return User(userID, claims.ExpiresAt.Time), nil
 }
 
+const expiredReason = "the token has expired"
+
 // Expired is the error for a token past its exp.
-func Expired() error { return refuse("the token has expired") }
+func Expired() error { return refuse(expiredReason) }
 
 func refuse(reason string) error {
 	return fault.New(fault.Unauthenticated, "Authorization", "%s", reason)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/transfer/backup"
 	"github.com/topmost/topmost/profiles"
 )
@@ -15,14 +16,19 @@ func (j dataJob) stores() backup.Stores {
 
 type exportCommand struct {
 	File  string     `arg:"" help:"The file to write, or - for standard output."`
+	User  *string    `env:"-" placeholder:"ID" help:"Write only what is stored about this user."`
 	Store storeFlags `embed:"" group:"Store"`
 }
 
 func (c *exportCommand) Run(ctx context.Context, streams Streams) error {
 	return c.Store.runExport(ctx, streams, c.File == "-", func(j dataJob) (string, error) {
-		var result backup.Exported
+		var result archive.Written
 		err := writeOutput(c.File, streams.Out, func(to io.Writer) (err error) {
-			result, err = j.stores().Export(ctx, to, j.meter)
+			if c.User != nil {
+				result, err = j.stores().ExportUser(ctx, to, *c.User)
+			} else {
+				result, err = j.stores().Export(ctx, to, j.meter)
+			}
 			return err
 		})
 		if err == nil && result.LeftOut != nil {

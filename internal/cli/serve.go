@@ -17,7 +17,6 @@ import (
 	"github.com/topmost/topmost/internal/gateway"
 	"github.com/topmost/topmost/internal/httpapi"
 	"github.com/topmost/topmost/internal/live"
-	"github.com/topmost/topmost/internal/upstream"
 	"github.com/topmost/topmost/internal/webhook"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/resolvers"
@@ -42,6 +41,8 @@ type serveCommand struct {
 	TrustedProxy        []string `group:"Access" placeholder:"CIDR" help:"Network whose X-Forwarded-For gives the caller's address. Repeatable."`
 
 	Profiles profileFlags `embed:"" group:"Profiles"`
+	Items    itemFlags    `embed:"" group:"Items"`
+	Guests   guestFlags   `embed:"" group:"Guests"`
 
 	Webhook webhookFlags `embed:"" group:"Final results"`
 }
@@ -56,12 +57,12 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	defer stop()
 
 	defer raiseHeapFloor(ctx)()
-	config, endpoint, err := c.configure(background, log)
-	if err != nil {
-		return err
-	}
-	sender, err := c.Webhook.sender()
-	if err != nil {
+	config, configErr := c.configure(background, log)
+	endpoint, endpointErr := c.Profiles.endpoint(log)
+	catalogue, catalogueErr := c.Items.endpoint(log)
+	guestRules, guestsErr := c.Guests.rules()
+	sender, senderErr := c.Webhook.sender()
+	if err := cmp.Or(configErr, endpointErr, catalogueErr, guestsErr, senderErr); err != nil {
 		return err
 	}
 	listener, err := c.listen(config.Verifier.Open())
@@ -78,9 +79,11 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 		b.conn.Warn(ctx, log, b.keys.Heartbeat())
 	}
 
+	b.store.ServeGuests(guestRules)
 	stores := resolvers.Config{
 		Store:               b.store,
-		Profiles:            profiles.New(b.conn, b.keys, endpoint, b.metrics),
+		Profiles:            profiles.New(b.conn, b.keys, endpoint, b.metrics).WithCatalogue(catalogue),
+		Guests:              config.Verifier.Guests,
 		Hub:                 live.NewHub(b.conn, b.keys),
 		SelfServiceProfiles: c.SelfServiceProfiles,
 	}
@@ -118,23 +121,20 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	return httpapi.Serve(ctx, listener, config)
 }
 
-// configure checks the flags, before anything is opened.
-func (c *serveCommand) configure(ctx context.Context, log *slog.Logger) (config httpapi.Config, endpoint *upstream.Client, err error) {
+// configure checks the flags for access, before anything is opened.
+func (c *serveCommand) configure(ctx context.Context, log *slog.Logger) (config httpapi.Config, _ error) {
 	credentials := c.Tokens.config()
 	credentials.APIKeys, credentials.ScopedKeys, credentials.JWKSURL = c.APIKey, c.ScopedKey, c.JWKSURL
+	credentials.GuestSecret = c.Guests.GuestSecret
 	if credentials.Open() && c.Store.RedisURL != "" && !c.Open {
-		return config, nil, errors.New("with a real Redis, set --api-key, or add --open to let every caller on this machine do anything")
-	}
-	endpoint, err = c.Profiles.endpoint(log)
-	if err != nil {
-		return config, nil, err
+		return config, errors.New("with a real Redis, set --api-key, or add --open to let every caller on this machine do anything")
 	}
 	config = httpapi.Config{Log: log}
 	var originsErr, proxiesErr, verifierErr error
 	config.Origins, originsErr = httpapi.ParseOrigins(c.CORSOrigin, credentials.Open())
 	config.Proxies, proxiesErr = auth.ParseProxies(c.TrustedProxy)
 	config.Verifier, verifierErr = auth.NewVerifier(ctx, credentials, log)
-	return config, endpoint, cmp.Or(originsErr, proxiesErr, verifierErr)
+	return config, cmp.Or(originsErr, proxiesErr, verifierErr)
 }
 
 // listenAddress chooses between --listen, $PORT and the default.

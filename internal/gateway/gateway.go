@@ -52,10 +52,11 @@ type Gateway struct {
 	// Memory is the server's. A transport claims each request's, and puts the claim in its context.
 	Memory quota.Memory
 
-	exec    *executor.Executor
-	schema  *ast.Schema
-	limiter *auth.Limiter
-	load    *semaphore.Weighted
+	exec     *executor.Executor
+	schema   *ast.Schema
+	limiter  *auth.Limiter
+	sessions *auth.SessionLimiter
+	load     *semaphore.Weighted
 	// running counts the queries and mutations in progress.
 	running     atomic.Int64
 	subscribers quota.Seats
@@ -67,7 +68,7 @@ type Gateway struct {
 // New returns a gateway, unless some field of the schema lacks its rights or its price.
 func New(config Config) (*Gateway, error) {
 	g := &Gateway{
-		limiter: auth.NewLimiter(config.RateLimit), load: semaphore.NewWeighted(maxLoad),
+		limiter: auth.NewLimiter(config.RateLimit), sessions: auth.NewSessionLimiter(), load: semaphore.NewWeighted(maxLoad),
 		metrics: config.Metrics, log: config.Log, outageLog: rate.Sometimes{Interval: time.Second},
 	}
 	g.exec, g.schema = resolvers.New(config.Resolvers)
@@ -122,6 +123,9 @@ func (g *Gateway) Prepare(ctx context.Context, params *graphql.RawParams) (opera
 	asked, err := priceOperation(operation, caller.Allowance)
 	if err == nil {
 		err = g.limiter.Take(caller, asked.calls, 1)
+	}
+	if err == nil {
+		err = g.sessions.Take(caller, asked.sessions, time.Now())
 	}
 	if err == nil {
 		err = quota.From(ctx).Take(operationBytes + asked.values*argumentBytes)

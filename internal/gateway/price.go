@@ -22,6 +22,7 @@ const (
 type price struct {
 	// calls counts root fields, or their inputs for batches.
 	calls          int
+	sessions       int
 	rows, searches int
 	// reads counts the fields that have rows, fields all of them, and values those in all arguments.
 	reads, fields, values int
@@ -44,7 +45,9 @@ func priceOperation(operation *graphql.OperationContext, allowance auth.Allowanc
 		return price{}, err
 	}
 	for _, field := range fields {
-		p.calls += max(1, policy.CostOf(field, operation.Variables).Inputs)
+		cost := policy.CostOf(field, operation.Variables)
+		p.calls += max(1, cost.Inputs)
+		p.sessions += cost.Sessions
 	}
 	return p.price, nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
+	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
@@ -54,7 +55,7 @@ type ComplexityRoot struct {
 type HistoryResolver interface {
 	TotalCount(ctx context.Context, obj *history.History) (int, error)
 	Paused(ctx context.Context, obj *history.History) (bool, error)
-	Views(ctx context.Context, obj *history.History, first *int, after *string, offset *int) (*model.Connection[model.View], error)
+	Views(ctx context.Context, obj *history.History, first *int, after *string, offset *int, since *time.Time, until *time.Time, except []string) (*model.Connection[model.View], error)
 	ViewsOf(ctx context.Context, obj *history.History, itemIds []string) ([]*model.View, error)
 }
 type LeaderboardResolver interface {
@@ -77,6 +78,8 @@ type MutationResolver interface {
 	RemoveViews(ctx context.Context, input RemoveViewsInput) (*RemoveViewsPayload, error)
 	ClearHistory(ctx context.Context, input ClearHistoryInput) (*ClearHistoryPayload, error)
 	MergeHistory(ctx context.Context, input MergeHistoryInput) (*MergeHistoryPayload, error)
+	StartGuestSession(ctx context.Context) (*auth.GuestSession, error)
+	ClaimGuest(ctx context.Context, guestToken string, userID *string) (*MergeHistoryPayload, error)
 	SetHistoryPaused(ctx context.Context, input SetHistoryPausedInput) (*SetHistoryPausedPayload, error)
 	ConfigureHistoryList(ctx context.Context, input ConfigureHistoryListInput) (*ConfigureHistoryListPayload, error)
 	UpdateProfile(ctx context.Context, input UpdateProfileInput) (*UpdateProfilePayload, error)
@@ -92,6 +95,7 @@ type QueryResolver interface {
 	HistoryLists(ctx context.Context) ([]history.List, error)
 	User(ctx context.Context, id string) (*model.User, error)
 	Viewer(ctx context.Context) (*model.User, error)
+	ExportUser(ctx context.Context, userID string) (*string, error)
 	Now(ctx context.Context) (*time.Time, error)
 }
 type RestrictionResolver interface {
@@ -270,6 +274,8 @@ type Query {
   user(id: ID!): User
   "The user that the caller's token names; null without a token."
   viewer: User
+  "All that ` + "`" + `eraseUser` + "`" + ` would remove, with the settings that explain it, in the export format. Needs the API key."
+  exportUser(userId: ID!): String
   "The server's clock, for countdowns."
   now: DateTime!
 }
@@ -307,6 +313,13 @@ type Mutation {
   clearHistory(input: ClearHistoryInput!): ClearHistoryPayload
   "Moves a guest's views into an account, in every list, as if the account had synced them late. Safe to repeat."
   mergeHistory(input: MergeHistoryInput!): MergeHistoryPayload
+  "Gives a visitor a token that is good only for their own histories. With a guest's token, it renews that guest. FORBIDDEN unless the server has ` + "`" + `--guest-secret` + "`" + `."
+  startGuestSession: GuestSession
+  """
+  Moves a guest's views into an account, as ` + "`" + `mergeHistory` + "`" + ` does, and ends the guest. ` + "`" + `userId` + "`" + ` defaults to the caller.
+  Safe to repeat; a CONFLICT if another account has claimed it, and BAD_USER_INPUT if the token is not a live guest's.
+  """
+  claimGuest(guestToken: String!, userId: ID): MergeHistoryPayload
   "While paused, no list records the user's views."
   setHistoryPaused(input: SetHistoryPausedInput!): SetHistoryPausedPayload
   "Creates a history list or replaces its settings."
@@ -737,15 +750,21 @@ type CorrectEntryPayload {
 
 # History
 
-"One user's views in one list. An item appears at most once."
+"""
+One user's views in one list. An item appears at most once. Views of hidden items are in no list, count
+or offset, but still take up capacity, and are removed, merged and exported like any other.
+"""
 type History {
   "Names the user and the list, for client caches. Opaque."
   id: ID!
   list: HistoryList!
   totalCount: Int!
   paused: Boolean!
-  "Newest first. Pass ` + "`" + `after` + "`" + ` or ` + "`" + `offset` + "`" + `, not both."
-  views(first: Int = 20, after: String, offset: Int): ViewConnection!
+  """
+  Newest first. Pass ` + "`" + `after` + "`" + ` or ` + "`" + `offset` + "`" + `, not both. ` + "`" + `since` + "`" + ` and ` + "`" + `until` + "`" + ` keep the views from one instant up to but not including
+  another, and ` + "`" + `except` + "`" + ` leaves items out, such as the one on screen. A page is full while more views match.
+  """
+  views(first: Int = 20, after: String, offset: Int, since: DateTime, until: DateTime, except: [ID!]): ViewConnection!
   "Whether and when each item was viewed: one answer for each id, in order, null where it was not."
   viewsOf(itemIds: [ID!]!): [View]
 }
@@ -782,12 +801,19 @@ input RecordViewInput {
   "For views synced late. An older view never replaces a newer one, and a time in the future counts as now. Of up to 1,000 views with one time, the last to arrive is first."
   viewedAt: DateTime
   metadata: String
+  "Without ` + "`" + `metadata` + "`" + `, keeps the earlier view's instead of dropping it."
+  keepMetadata: Boolean = false
 }
 
 input RemoveViewsInput {
   userId: ID
   listId: ID = "default"
   itemIds: [ID!]!
+  """
+  Also ignores views of these items that are dated up to now and arrive later, as from another device;
+  one with no ` + "`" + `viewedAt` + "`" + ` is never ignored. A history remembers its last 1,000 such items. Not for guests.
+  """
+  forGood: Boolean = false
 }
 
 input ClearHistoryInput {
@@ -797,6 +823,8 @@ input ClearHistoryInput {
   since: DateTime
   "Clears only views before this instant."
   until: DateTime
+  "Also ignores views that are dated inside the bounds, up to now, and arrive later. A history remembers its last 100 such ranges. Not for guests."
+  forGood: Boolean = false
 }
 
 input MergeHistoryInput {
@@ -826,10 +854,20 @@ input UpdateItemInput {
   url: String
   imageUrl: String
   attributes: [AttributeInput!]
+  "Takes the item out of every history of the list, as when it is delisted. Its views stay stored, and come back with it."
+  hidden: Boolean
+}
+
+"A visitor who has not signed in."
+type GuestSession {
+  userId: ID!
+  "Send it as ` + "`" + `Authorization: Bearer …` + "`" + `."
+  token: String!
+  expiresAt: DateTime!
 }
 
 type RecordViewPayload {
-  "The item's view as the history now holds it. Null if the history is paused or the view was too old to keep."
+  "The item's view as the history now holds it. Null if the history is paused, the item is hidden, or the view was too old to keep."
   view: View
   history: History!
 }
@@ -859,8 +897,9 @@ type ConfigureHistoryListPayload {
 }
 
 type UpdateItemPayload {
-  "Null once all its fields are cleared."
+  "Null once its title, URLs and attributes are cleared."
   item: Item
+  hidden: Boolean!
 }
 
 # Profiles
@@ -1084,6 +1123,18 @@ func (ec *executionContext) childFields_EraseUserPayload(ctx context.Context, fi
 		return ec.fieldContext_EraseUserPayload_userId(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type EraseUserPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_GuestSession(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "userId":
+		return ec.fieldContext_GuestSession_userId(ctx, field)
+	case "token":
+		return ec.fieldContext_GuestSession_token(ctx, field)
+	case "expiresAt":
+		return ec.fieldContext_GuestSession_expiresAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type GuestSession", field.Name)
 }
 
 func (ec *executionContext) childFields_History(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1428,6 +1479,8 @@ func (ec *executionContext) childFields_UpdateItemPayload(ctx context.Context, f
 	switch field.Name {
 	case "item":
 		return ec.fieldContext_UpdateItemPayload_item(ctx, field)
+	case "hidden":
+		return ec.fieldContext_UpdateItemPayload_hidden(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UpdateItemPayload", field.Name)
 }
@@ -1655,6 +1708,30 @@ func (ec *executionContext) field_History_views_args(ctx context.Context, rawArg
 		return nil, err
 	}
 	args["offset"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "since",
+		func(ctx context.Context, v any) (*time.Time, error) {
+			return ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["since"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "until",
+		func(ctx context.Context, v any) (*time.Time, error) {
+			return ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["until"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "except",
+		func(ctx context.Context, v any) ([]string, error) {
+			return ec.unmarshalOID2ᚕstringᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["except"] = arg5
 	return args, nil
 }
 
@@ -1743,6 +1820,28 @@ func (ec *executionContext) field_Leaderboard_tier_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["userId"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_claimGuest_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "guestToken",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["guestToken"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "userId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["userId"] = arg1
 	return args, nil
 }
 
@@ -2037,6 +2136,20 @@ func (ec *executionContext) field_Query___type_args(ctx context.Context, rawArgs
 		return nil, err
 	}
 	args["name"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_exportUser_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "userId",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["userId"] = arg0
 	return args, nil
 }
 
@@ -3313,6 +3426,75 @@ func (ec *executionContext) fieldContext_EraseUserPayload_userId(_ context.Conte
 	return graphql.NewScalarFieldContext("EraseUserPayload", field, false, false, "ID")
 }
 
+func (ec *executionContext) _GuestSession_userId(ctx context.Context, field graphql.CollectedField, obj *auth.GuestSession) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_GuestSession_userId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNID2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_GuestSession_userId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("GuestSession", field, false, false, "ID")
+}
+
+func (ec *executionContext) _GuestSession_token(ctx context.Context, field graphql.CollectedField, obj *auth.GuestSession) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_GuestSession_token(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Token, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_GuestSession_token(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("GuestSession", field, false, false, "String")
+}
+
+func (ec *executionContext) _GuestSession_expiresAt(ctx context.Context, field graphql.CollectedField, obj *auth.GuestSession) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_GuestSession_expiresAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ExpiresAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_GuestSession_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("GuestSession", field, false, false, "DateTime")
+}
+
 func (ec *executionContext) _History_id(ctx context.Context, field graphql.CollectedField, obj *history.History) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3424,7 +3606,7 @@ func (ec *executionContext) _History_views(ctx context.Context, field graphql.Co
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.History().Views(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["offset"].(*int))
+			return ec.Resolvers.History().Views(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["offset"].(*int), fc.Args["since"].(*time.Time), fc.Args["until"].(*time.Time), fc.Args["except"].([]string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[model.View]) graphql.Marshaler {
@@ -5180,6 +5362,82 @@ func (ec *executionContext) fieldContext_Mutation_mergeHistory(ctx context.Conte
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_startGuestSession(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_startGuestSession(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Mutation().StartGuestSession(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *auth.GuestSession) graphql.Marshaler {
+			return ec.marshalOGuestSession2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋauthᚐGuestSession(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_startGuestSession(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_GuestSession(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_claimGuest(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_claimGuest(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().ClaimGuest(ctx, fc.Args["guestToken"].(string), fc.Args["userId"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *MergeHistoryPayload) graphql.Marshaler {
+			return ec.marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryPayload(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_claimGuest(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_MergeHistoryPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_claimGuest_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_setHistoryPaused(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5816,6 +6074,50 @@ func (ec *executionContext) fieldContext_Query_viewer(_ context.Context, field g
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_User(ctx, field)
 		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_exportUser(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_exportUser(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().ExportUser(ctx, fc.Args["userId"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_exportUser(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type String does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_exportUser_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -7608,6 +7910,29 @@ func (ec *executionContext) fieldContext_UpdateItemPayload_item(_ context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _UpdateItemPayload_hidden(ctx context.Context, field graphql.CollectedField, obj *UpdateItemPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UpdateItemPayload_hidden(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Hidden, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UpdateItemPayload_hidden(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UpdateItemPayload", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _UpdateLeaderboardPayload_leaderboard(ctx context.Context, field graphql.CollectedField, obj *UpdateLeaderboardPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9161,8 +9486,11 @@ func (ec *executionContext) unmarshalInputClearHistoryInput(ctx context.Context,
 	if _, present := asMap["listId"]; !present {
 		asMap["listId"] = "default"
 	}
+	if _, present := asMap["forGood"]; !present {
+		asMap["forGood"] = false
+	}
 
-	fieldsInOrder := [...]string{"userId", "listId", "since", "until"}
+	fieldsInOrder := [...]string{"userId", "listId", "since", "until", "forGood"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -9197,6 +9525,13 @@ func (ec *executionContext) unmarshalInputClearHistoryInput(ctx context.Context,
 				return it, err
 			}
 			it.Until = data
+		case "forGood":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("forGood"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ForGood = data
 		}
 	}
 	return it, nil
@@ -9670,8 +10005,11 @@ func (ec *executionContext) unmarshalInputRecordViewInput(ctx context.Context, o
 	if _, present := asMap["listId"]; !present {
 		asMap["listId"] = "default"
 	}
+	if _, present := asMap["keepMetadata"]; !present {
+		asMap["keepMetadata"] = false
+	}
 
-	fieldsInOrder := [...]string{"userId", "listId", "itemId", "viewedAt", "metadata"}
+	fieldsInOrder := [...]string{"userId", "listId", "itemId", "viewedAt", "metadata", "keepMetadata"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -9713,6 +10051,13 @@ func (ec *executionContext) unmarshalInputRecordViewInput(ctx context.Context, o
 				return it, err
 			}
 			it.Metadata = data
+		case "keepMetadata":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("keepMetadata"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.KeepMetadata = data
 		}
 	}
 	return it, nil
@@ -9807,8 +10152,11 @@ func (ec *executionContext) unmarshalInputRemoveViewsInput(ctx context.Context, 
 	if _, present := asMap["listId"]; !present {
 		asMap["listId"] = "default"
 	}
+	if _, present := asMap["forGood"]; !present {
+		asMap["forGood"] = false
+	}
 
-	fieldsInOrder := [...]string{"userId", "listId", "itemIds"}
+	fieldsInOrder := [...]string{"userId", "listId", "itemIds", "forGood"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -9836,6 +10184,13 @@ func (ec *executionContext) unmarshalInputRemoveViewsInput(ctx context.Context, 
 				return it, err
 			}
 			it.ItemIds = data
+		case "forGood":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("forGood"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ForGood = data
 		}
 	}
 	return it, nil
@@ -10246,7 +10601,7 @@ func (ec *executionContext) unmarshalInputUpdateItemInput(ctx context.Context, o
 		asMap["listId"] = "default"
 	}
 
-	fieldsInOrder := [...]string{"listId", "itemId", "title", "url", "imageUrl", "attributes"}
+	fieldsInOrder := [...]string{"listId", "itemId", "title", "url", "imageUrl", "attributes", "hidden"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -10295,6 +10650,13 @@ func (ec *executionContext) unmarshalInputUpdateItemInput(ctx context.Context, o
 				return it, err
 			}
 			it.Attributes = graphql.OmittableOf(data)
+		case "hidden":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hidden"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Hidden = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -10932,6 +11294,49 @@ func (ec *executionContext) _EraseUserPayload(ctx context.Context, sel ast.Selec
 	return out
 }
 
+var guestSessionImplementors = []string{"GuestSession"}
+
+func (ec *executionContext) _GuestSession(ctx context.Context, sel ast.SelectionSet, obj *auth.GuestSession) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, guestSessionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("GuestSession")
+		case "userId":
+			out.Values[i] = ec._GuestSession_userId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "token":
+			out.Values[i] = ec._GuestSession_token(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "expiresAt":
+			out.Values[i] = ec._GuestSession_expiresAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var historyImplementors = []string{"History"}
 
 func (ec *executionContext) _History(ctx context.Context, sel ast.SelectionSet, obj *history.History) graphql.Marshaler {
@@ -11505,6 +11910,20 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "startGuestSession":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_startGuestSession(ctx, field)
+			})
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "claimGuest":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_claimGuest(ctx, field)
+			})
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "setHistoryPaused":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_setHistoryPaused(ctx, field)
@@ -11672,6 +12091,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_viewer(ctx, field)
+				})
+		case "exportUser":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_exportUser(ctx, field)
 				})
 		case "now":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -12405,6 +12830,11 @@ func (ec *executionContext) _UpdateItemPayload(ctx context.Context, sel ast.Sele
 		case "item":
 			out.Values[i] = ec._UpdateItemPayload_item(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "hidden":
+			out.Values[i] = ec._UpdateItemPayload_hidden(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:
@@ -14085,6 +14515,13 @@ func (ec *executionContext) marshalOFloat2ᚖfloat64(ctx context.Context, sel as
 	_ = ctx
 	res := MarshalFloat(*v)
 	return res
+}
+
+func (ec *executionContext) marshalOGuestSession2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋauthᚐGuestSession(ctx context.Context, sel ast.SelectionSet, v *auth.GuestSession) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._GuestSession(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOHistory2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋhistoryᚐHistory(ctx context.Context, sel ast.SelectionSet, v *history.History) graphql.Marshaler {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
-
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
@@ -20,6 +19,8 @@ type ClearHistoryInput struct {
 	Since *time.Time `json:"since,omitempty"`
 	// Clears only views before this instant.
 	Until *time.Time `json:"until,omitempty"`
+	// Also ignores views that are dated inside the bounds, up to now, and arrive later. A history remembers its last 100 such ranges. Not for guests.
+	ForGood *bool `json:"forGood,omitempty"`
 }
 
 type ClearHistoryPayload struct {
@@ -125,10 +126,12 @@ type RecordViewInput struct {
 	// For views synced late. An older view never replaces a newer one, and a time in the future counts as now. Of up to 1,000 views with one time, the last to arrive is first.
 	ViewedAt *time.Time `json:"viewedAt,omitempty"`
 	Metadata *string    `json:"metadata,omitempty"`
+	// Without `metadata`, keeps the earlier view's instead of dropping it.
+	KeepMetadata *bool `json:"keepMetadata,omitempty"`
 }
 
 type RecordViewPayload struct {
-	// The item's view as the history now holds it. Null if the history is paused or the view was too old to keep.
+	// The item's view as the history now holds it. Null if the history is paused, the item is hidden, or the view was too old to keep.
 	View    *model.View      `json:"view,omitempty"`
 	History *history.History `json:"history"`
 }
@@ -152,6 +155,9 @@ type RemoveViewsInput struct {
 	UserID  *string  `json:"userId,omitempty"`
 	ListID  *string  `json:"listId,omitempty"`
 	ItemIds []string `json:"itemIds"`
+	// Also ignores views of these items that are dated up to now and arrive later, as from another device;
+	// one with no `viewedAt` is never ignored. A history remembers its last 1,000 such items. Not for guests.
+	ForGood *bool `json:"forGood,omitempty"`
 }
 
 type RemoveViewsPayload struct {
@@ -226,11 +232,14 @@ type UpdateItemInput struct {
 	URL        graphql.Omittable[*string]          `json:"url,omitempty"`
 	ImageURL   graphql.Omittable[*string]          `json:"imageUrl,omitempty"`
 	Attributes graphql.Omittable[[]card.Attribute] `json:"attributes,omitempty"`
+	// Takes the item out of every history of the list, as when it is delisted. Its views stay stored, and come back with it.
+	Hidden graphql.Omittable[*bool] `json:"hidden,omitempty"`
 }
 
 type UpdateItemPayload struct {
-	// Null once all its fields are cleared.
-	Item *model.Item `json:"item,omitempty"`
+	// Null once its title, URLs and attributes are cleared.
+	Item   *model.Item `json:"item,omitempty"`
+	Hidden bool        `json:"hidden"`
 }
 
 // An omitted field stays as it is; null resets it. New dates and retention also apply to the standings already stored.

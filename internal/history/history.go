@@ -8,6 +8,7 @@ import (
 
 	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/cursor"
+	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 )
 
@@ -18,8 +19,8 @@ const (
 	DefaultCapacity = 1000
 	// MaxLists bounds the work of erasing or merging a user, which visits every list.
 	MaxLists = 1000
-
-	maxCapacity = 10_000
+	// MaxCapacity is the most views that any history holds.
+	MaxCapacity = 10_000
 )
 
 // List is a kind of history. Its JSON form is a stored format.
@@ -27,13 +28,15 @@ type List struct {
 	ID               string `json:"id"`
 	Capacity         int    `json:"capacity"`
 	RetentionSeconds *int   `json:"retentionSeconds,omitempty"`
+	// Hides tells whether any of its items is hidden. It is no setting.
+	Hides bool `json:"-"`
 }
 
 // Validate checks the list's settings.
 func (l List) Validate() error {
 	return cmp.Or(
 		valid.ID("id", l.ID),
-		valid.Between("capacity", l.Capacity, 1, maxCapacity),
+		valid.Between("capacity", l.Capacity, 1, MaxCapacity),
 		valid.AtLeast("retentionSeconds", l.RetentionSeconds, 1),
 	)
 }
@@ -47,11 +50,21 @@ type History struct {
 // ID names the user and the list.
 func (h History) ID() string { return cursor.Name(h.UserID, h.List.ID) }
 
+// Capacity is the most views that the history keeps.
+func (h History) Capacity() int {
+	if IsGuest(h.UserID) {
+		return min(h.List.Capacity, GuestCapacity)
+	}
+	return h.List.Capacity
+}
+
 // Visit is a view on its way to a history. With no ViewedAt it happens now.
 type Visit struct {
 	ItemID   string
 	ViewedAt *time.Time
 	Metadata *string
+	// KeepMetadata lets the earlier view's stay, if the visit has none.
+	KeepMetadata bool
 }
 
 // Validate checks the visit's fields.
@@ -67,7 +80,7 @@ type Recording struct {
 
 // Validate checks the visit, and whose it is.
 func (r Recording) Validate() error {
-	return cmp.Or(r.Visit.Validate(), valid.ID("userId", r.History.UserID))
+	return cmp.Or(r.Visit.Validate(), valid.ID("userId", r.History.UserID), checkGuestMetadata(r))
 }
 
 // ViewJob is a view in a batch. Its output is the item's view as the history then holds it, or nil.
@@ -82,9 +95,49 @@ type View struct {
 	Place cursor.Place
 }
 
-// Page is a run of views, newest first, and how many the history holds.
+// Span is the time from one instant up to but not including another. Either may be left open.
+type Span struct{ Since, Until *time.Time }
+
+// Validate checks the bounds.
+func (s Span) Validate() error {
+	if s.Since != nil && s.Until != nil && s.Until.Before(*s.Since) {
+		return fault.BadInput("until", "must not be before since")
+	}
+	return cmp.Or(valid.Instant("since", s.Since), valid.Instant("until", s.Until))
+}
+
+// Query asks for a page of the views in a span, less those of some items: the first after a place, or after an offset.
+type Query struct {
+	First, Offset int
+	After         *cursor.Place
+	Span
+	Except []string
+}
+
+// IsForNewest reports whether the query is for the first page of the whole history.
+func (q Query) IsForNewest() bool {
+	return q.Offset == 0 && q.After == nil && q.Span == Span{} && len(q.Except) == 0
+}
+
+// Validate checks each field.
+func (q Query) Validate() error {
+	return cmp.Or(valid.Count("first", q.First), valid.AtLeast("offset", &q.Offset, 0), q.Span.Validate(), valid.IDs("except", q.Except))
+}
+
+// Page is a run of views, newest first.
 type Page struct {
-	Views                []View
+	Views []View
+	// Total is how many views match. A first page may leave it at 0.
 	Total                int
 	HasPrevious, HasNext bool
 }
+
+// Hiding hides an item of a list, or shows it. With no Hidden, it leaves it as it is.
+type Hiding struct {
+	List   List
+	ItemID string
+	Hidden *bool
+}
+
+// HidingJob is a hiding in a batch. Its output is whether the item is then hidden.
+type HidingJob = batch.Job[Hiding, bool]

@@ -102,7 +102,7 @@ func withRequestID(ctx context.Context, w http.ResponseWriter) context.Context {
 // identify adds the caller to ctx.
 func (s *server) identify(ctx context.Context, r *http.Request) (context.Context, error) {
 	caller, err := s.Verifier.Verify(r.Header.Get("Authorization"))
-	if caller.IsAnonymous() {
+	if !caller.HasKey() {
 		caller.Address = s.Proxies.Address(r)
 	}
 	return auth.With(ctx, caller), err

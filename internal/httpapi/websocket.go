@@ -132,7 +132,7 @@ func (c *socket) greet(address, authorization string) (*auth.Caller, error) {
 		}
 		return nil, errNoCredential
 	}
-	if caller.IsAnonymous() {
+	if !caller.HasKey() {
 		caller.Address = address
 	}
 	c.send("connection_ack", "", nil)

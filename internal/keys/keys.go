@@ -6,7 +6,6 @@
 package keys
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -155,57 +154,6 @@ type League struct {
 func (l Leaderboard) League(stretch string) League {
 	base := l.prefix + stretch
 	return League{Seats: base + ":seats", Cohorts: base + ":cohorts", Tiers: l.Tiers}
-}
-
-// User is the channel for changes to a user's histories, and starts their keys.
-func (s Space) User(id string) string { return s.prefix + "{u:" + escape(id) + "}" }
-
-// Profile is a string: the card set by updateProfile.
-func (s Space) Profile(userID string) string { return s.User(userID) + ":profile" }
-
-// Sourced is a string: the profile source's last answer about a user.
-func (s Space) Sourced(userID string) string { return s.User(userID) + ":sourced" }
-
-// Paused is a string that exists while a user's histories are paused.
-func (s Space) Paused(userID string) string { return s.User(userID) + ":paused" }
-
-// Views is a sorted set: a history's item ids, by the time of their last view.
-func (s Space) Views(userID, listID string) string {
-	return s.User(userID) + ":views:" + escape(listID)
-}
-
-// History is the keys of one user's views in one list.
-type History struct {
-	// Views is the key that Space.Views names.
-	Views string `json:"views" script:"key"`
-	// Metadata is a hash from item id to metadata.
-	Metadata string `json:"metadata" script:"key"`
-	// Cleared is a string: the time before which late views are ignored.
-	Cleared string `json:"cleared" script:"key"`
-	// Paused is the key that Space.Paused names, which all of a user's histories share.
-	Paused string `json:"paused" script:"key"`
-	// Channel is the one that Space.User names.
-	Channel string `json:"channel"`
-}
-
-// History returns the keys of a history.
-func (s Space) History(userID, listID string) History {
-	user, list := s.User(userID), escape(listID)
-	return History{
-		Views: s.Views(userID, listID), Metadata: user + ":metadata:" + list, Cleared: user + ":cleared:" + list,
-		Paused: s.Paused(userID), Channel: user,
-	}
-}
-
-// Item is a string: the card set by updateItems.
-func (s Space) Item(listID, itemID string) string {
-	return s.prefix + "{i:" + escape(listID) + ":" + escape(itemID) + "}"
-}
-
-// Erased is a string that exists for some seconds after a user is erased, so
-// that a late answer of the profile source is not kept. It must not name them.
-func (s Space) Erased(userID string) string {
-	return fmt.Sprintf("%serased:%.8x", s.prefix, sha256.Sum256([]byte(userID)))
 }
 
 // Demo is a string that exists once the sample data has been added.

@@ -14,6 +14,8 @@ const (
 	PausedPart  Part = "paused"
 	ViewsPart   Part = "views"
 	ClearedPart Part = "cleared"
+	RemovedPart Part = "removed"
+	SpansPart   Part = "spans"
 )
 
 // TaggedPattern is the SCAN pattern for the keys of every leaderboard, user and item.
@@ -22,13 +24,19 @@ func (s Space) TaggedPattern() string { return s.prefix + "{[bui]:*" }
 // UserPattern is the SCAN pattern for every user's keys.
 func (s Space) UserPattern() string { return s.prefix + "{u:*" }
 
-// SplitUser is the inverse of Profile, Paused and History, for a key that matches
+// SplitUser is the inverse of Profile, Paused, History and Marks, for a key that matches
 // UserPattern. The list is "" for a key that belongs to none.
 func (s Space) SplitUser(key string) (userID string, part Part, listID string) {
 	user, rest, _ := strings.Cut(strings.TrimPrefix(key, s.prefix+"{u:"), "}:")
 	name, list, _ := strings.Cut(rest, ":")
 	return unescape(user), Part(name), unescape(list)
 }
+
+// ClaimPattern is the SCAN pattern for the mark of every claim.
+func (s Space) ClaimPattern() string { return s.Claim("*") }
+
+// SplitClaim is the inverse of Claim.
+func (s Space) SplitClaim(key string) (digest string) { return strings.TrimPrefix(key, s.Claim("")) }
 
 // ItemPattern is the SCAN pattern for every item's key.
 func (s Space) ItemPattern() string { return s.prefix + "{i:*" }

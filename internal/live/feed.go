@@ -124,7 +124,7 @@ func (f *feed) serve(ctx context.Context, turn []*Subscription) {
 	}
 	for _, s := range turn {
 		s.failingSince, s.warned = time.Time{}, false
-		s.give(Turn{Last: state.Last})
+		s.give(Turn{Last: state.Last, Err: state.Err})
 	}
 }
 

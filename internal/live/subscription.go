@@ -13,8 +13,9 @@ import (
 type State struct {
 	// GoodFor, if not zero, is how soon time alone outdates what was read.
 	GoodFor time.Duration
-	// Last means that the topic has ended.
+	// Last means that the topic has ended. With an Err, the last event only says that.
 	Last bool
+	Err  error
 }
 
 // Turn is the occasion for a subscriber's event.

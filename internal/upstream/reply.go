@@ -6,56 +6,81 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/topmost/topmost/internal/card"
 )
 
 const maxReplyBytes = 8 << 20
 
-type profile struct {
-	ID         string  `json:"id"`
-	Name       *string `json:"name"`
-	AvatarURL  *string `json:"avatarUrl"`
-	Attributes []struct {
-		Key   *string `json:"key"`
-		Value *string `json:"value"`
-	} `json:"attributes"`
-}
-
-// readReply returns the reply's profiles by user id.
-func readReply(body io.Reader) (map[string]card.Result, error) {
-	var reply struct {
-		Profiles []json.RawMessage `json:"profiles"`
-	}
+// readReply returns the reply's cards by id.
+func (k Kind) readReply(body io.Reader) (map[string]card.Result, error) {
+	var reply map[string]json.RawMessage
 	if err := json.NewDecoder(io.LimitReader(body, maxReplyBytes)).Decode(&reply); err != nil {
 		return nil, fmt.Errorf("the reply is not JSON of at most %d bytes: %w", maxReplyBytes, err)
 	}
-	if reply.Profiles == nil {
-		return nil, errors.New(`the reply has no "profiles" list`)
-	}
-	answers := make(map[string]card.Result, len(reply.Profiles))
-	for _, text := range reply.Profiles {
-		var p profile
-		typeErr := json.Unmarshal(text, &p) // reads the id even if another field has the wrong type
-		if p.ID == "" {
-			return nil, errors.New("a profile has no id, or one that is not a string")
+	var list []json.RawMessage
+	for name, value := range reply {
+		if strings.EqualFold(name, k.noun+"s") { // as encoding/json matches the other fields
+			_ = json.Unmarshal(value, &list) // anything but a list leaves it nil
 		}
-		found, err := p.card()
-		answers[p.ID] = card.Result{Card: found, Err: cmp.Or(typeErr, err)}
+	}
+	if list == nil {
+		return nil, fmt.Errorf(`the reply has no "%ss" list`, k.noun)
+	}
+	answers := make(map[string]card.Result, len(list))
+	for _, text := range list {
+		id, found, err := k.read(text)
+		if id == "" {
+			return nil, fmt.Errorf("one of the %ss has no id, or one that is not a string", k.noun)
+		}
+		answers[id] = card.Result{Card: found, Err: err}
 	}
 	return answers, nil
 }
 
-func (p *profile) card() (*card.Card, error) {
-	c := &card.Card{Name: p.Name, ImageURL: p.AvatarURL}
-	if p.Attributes != nil {
-		c.Attributes = make([]card.Attribute, len(p.Attributes))
+func readProfile(text []byte) (id string, _ *card.Card, _ error) {
+	var p struct {
+		ID         string     `json:"id"`
+		Name       *string    `json:"name"`
+		AvatarURL  *string    `json:"avatarUrl"`
+		Attributes attributes `json:"attributes"`
 	}
-	for i, a := range p.Attributes {
+	typeErr := json.Unmarshal(text, &p)
+	list, err := p.Attributes.checked()
+	c := &card.Card{Name: p.Name, ImageURL: p.AvatarURL, Attributes: list}
+	return p.ID, c, cmp.Or(typeErr, err, c.ValidateProfile())
+}
+
+func readItem(text []byte) (id string, _ *card.Card, _ error) {
+	var i struct {
+		ID         string     `json:"id"`
+		Title      *string    `json:"title"`
+		URL        *string    `json:"url"`
+		ImageURL   *string    `json:"imageUrl"`
+		Attributes attributes `json:"attributes"`
+	}
+	typeErr := json.Unmarshal(text, &i)
+	list, err := i.Attributes.checked()
+	c := &card.Card{Name: i.Title, URL: i.URL, ImageURL: i.ImageURL, Attributes: list}
+	return i.ID, c, cmp.Or(typeErr, err, c.ValidateItem())
+}
+
+type attributes []struct {
+	Key   *string `json:"key"`
+	Value *string `json:"value"`
+}
+
+func (given attributes) checked() ([]card.Attribute, error) {
+	if given == nil {
+		return nil, nil
+	}
+	list := make([]card.Attribute, len(given))
+	for i, a := range given {
 		if a.Key == nil || a.Value == nil {
 			return nil, errors.New("attributes: each needs a key and a value")
 		}
-		c.Attributes[i] = card.Attribute{Key: *a.Key, Value: *a.Value}
+		list[i] = card.Attribute{Key: *a.Key, Value: *a.Value}
 	}
-	return c, c.ValidateProfile()
+	return list, nil
 }

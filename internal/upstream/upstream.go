@@ -1,4 +1,4 @@
-// Package upstream calls the application's own profile endpoint.
+// Package upstream calls the application's own endpoints for profiles and items.
 package upstream
 
 import (
@@ -16,7 +16,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/topmost/topmost/internal/card"
-	"github.com/topmost/topmost/internal/fault"
 )
 
 const (
@@ -26,14 +25,9 @@ const (
 	restAfterFailure = time.Second
 )
 
-var (
-	// ErrInvalid is cached like any other answer, since asking again would give the same.
-	ErrInvalid  = fault.Outage("the profile source sent a profile that is not valid", nil)
-	errNoAnswer = fault.Outage("the profile source did not answer", nil)
-)
-
 // Client is one endpoint. It is safe for concurrent use.
 type Client struct {
+	Kind
 	// TTL is how long an answer may be served without asking again.
 	TTL time.Duration
 
@@ -45,17 +39,17 @@ type Client struct {
 }
 
 // New checks the endpoint's address. The token may be empty.
-func New(address, token string, ttl time.Duration, log *slog.Logger) (*Client, error) {
+func New(kind Kind, address, token string, ttl time.Duration, log *slog.Logger) (*Client, error) {
 	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-		return nil, errors.New("--profile-url must be an http or https URL")
+		return nil, fmt.Errorf("--%s-url must be an http or https URL", kind.noun)
 	}
 	if ttl <= 0 {
-		return nil, errors.New("--profile-ttl must be more than zero")
+		return nil, fmt.Errorf("--%s-ttl must be more than zero", kind.noun)
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxConnsPerHost, transport.MaxIdleConnsPerHost = maxCalls, maxCalls
 	return &Client{
-		TTL: ttl, url: address, token: token, log: log, logged: rate.Sometimes{Interval: time.Second},
+		Kind: kind, TTL: ttl, url: address, token: token, log: log, logged: rate.Sometimes{Interval: time.Second},
 		http: &http.Client{
 			Transport: transport, Timeout: timeout,
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -63,37 +57,43 @@ func New(address, token string, ttl time.Duration, log *slog.Logger) (*Client, e
 	}, nil
 }
 
-// Fetch asks about these users in one call, and returns a result for each. A
-// profile that a mutation would refuse fails alone, with ErrInvalid.
-func (c *Client) Fetch(ctx context.Context, ids []string) ([]card.Result, error) {
+// Question is the body of a call.
+type Question struct {
+	// ListID is "" for users.
+	ListID string   `json:"listId,omitempty"`
+	IDs    []string `json:"ids"`
+}
+
+// Fetch makes one call, and returns a result for each id. A card that a mutation would refuse fails alone.
+func (c *Client) Fetch(ctx context.Context, asked Question) ([]card.Result, error) {
 	if until := c.restUntil.Load(); until != nil && time.Now().Before(*until) {
-		return nil, errNoAnswer
+		return nil, c.noAnswer
 	}
-	answers, err := c.call(ctx, ids)
+	answers, err := c.call(ctx, asked)
 	if err != nil {
 		c.restUntil.Store(new(time.Now().Add(restAfterFailure)))
-		c.report(errNoAnswer, err)
-		return nil, errNoAnswer
+		c.report(c.noAnswer, err)
+		return nil, c.noAnswer
 	}
-	results := make([]card.Result, len(ids))
-	for i, id := range ids {
+	results := make([]card.Result, len(asked.IDs))
+	for i, id := range asked.IDs {
 		answer := answers[id]
 		results[i].Card = answer.Card
 		if answer.Err != nil {
-			c.report(ErrInvalid, fmt.Errorf("user %q: %w", id, answer.Err))
-			results[i] = card.Result{Err: ErrInvalid}
+			c.report(c.Invalid, fmt.Errorf("%s %q: %w", c.subject, id, answer.Err))
+			results[i] = card.Result{Err: c.Invalid}
 		}
 	}
 	return results, nil
 }
 
-// report logs here, because a page that falls back on stale profiles reports nothing.
+// report logs here, because a page that falls back on stale cards reports nothing.
 func (c *Client) report(shown, cause error) {
 	c.logged.Do(func() { c.log.Warn(shown.Error(), "error", cause) })
 }
 
-func (c *Client) call(ctx context.Context, ids []string) (map[string]card.Result, error) {
-	body, _ := json.Marshal(map[string][]string{"ids": ids}) // strings always encode
+func (c *Client) call(ctx context.Context, asked Question) (map[string]card.Result, error) {
+	body, _ := json.Marshal(asked) // strings always encode
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
@@ -110,5 +110,5 @@ func (c *Client) call(ctx context.Context, ids []string) (map[string]card.Result
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("status %d", response.StatusCode)
 	}
-	return readReply(response.Body)
+	return c.readReply(response.Body)
 }

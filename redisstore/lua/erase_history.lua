@@ -1,8 +1,10 @@
--- Removes every key of one history. See erase.go.
+-- Removes every key of one history, and those that it shares with the user's others. See erase.go.
 
 local common = include('common')
 local verdict = include('verdict')
 
-local h = args.history
-if redis.call('UNLINK', h.views, h.metadata, h.cleared, h.paused) > 0 then common.announce(h.channel) end
+local h, marks = args.history, args.marks
+if redis.call('UNLINK', h.views, h.metadata, h.cleared, h.paused, marks.items, marks.spans, args.deadline) > 0 then
+  common.announce(h.channel)
+end
 return verdict.ok()

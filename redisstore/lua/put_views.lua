@@ -7,10 +7,11 @@ local verdict = include('verdict')
 local h = args.history
 local paused, clearedAt = history.barriers(h)
 
--- keptOut applies the rules for late views: a pause, a clearing or a view that is no older wins.
+-- keptOut applies the rules for late views: a pause, a clearing, a mark or a view that is no older wins.
 local function keptOut(view)
   local millis, old = math.floor(view.score / 1000), redis.call('ZSCORE', h.views, view.id)
   return paused or millis < (clearedAt or 0) or (old and history.millisOf(old) >= millis)
+    or h.marks and include('marks').bar(h, view.id, millis)
 end
 
 local taken = false

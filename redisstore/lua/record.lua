@@ -25,24 +25,27 @@ local function scoreAt(id, millis)
 end
 
 local function scoreFor(item)
+  if item.viewedAt and h.marks and include('marks').bar(h, item.id, item.viewedAt) then return nil end
   local isLate = item.viewedAt and item.viewedAt * 1000 <= math.max(now * 1000, newest)
   if isLate then return scoreAt(item.id, item.viewedAt) end
   return math.max(now * 1000, newest + 1)
 end
 
 local function record(item)
+  if item.keepMetadata then history.trim(h) end -- or that of a view which no longer shows would come back
   local score = scoreFor(item)
   if score then
     newest = math.max(newest, score)
     score = common.exact(score)
-    history.put(h, item.id, score, item.metadata)
+    history.put(h, item.id, score, item.metadata, item.keepMetadata)
   end
   local dropped = history.trim(h)
-  if score and dropped == 0 then return {score, item.metadata or false} end
+  if score and dropped == 0 and not item.keepMetadata then return {score, item.metadata or false} end
   return history.viewOf(h, item.id)
 end
 
+if h.guest then include('guests').renew(h.guest, now) end -- while paused too, or the pause would lapse
 local answers = {}
 for i, item in ipairs(items) do answers[i] = verdict.ok(not paused and record(item)) end
-if not paused then history.finish(h, now, clearedAt) end
+if h.guest or not paused then history.finish(h, now, clearedAt) end
 return verdict.ok({}, answers)

@@ -1,10 +1,10 @@
--- Removes the views of some items. See record.go.
+-- Removes the views of some items. See remove_views.go.
 
 local common = include('common')
 local history = include('history')
 local verdict = include('verdict')
 
-local h = args.history
+local h, now = args.history, common.clock()
 history.trim(h) -- or a view hidden by the capacity would take a removed one's place
 
 local function stillHas(id, score)
@@ -16,7 +16,9 @@ local ids = {}
 for _, view in ipairs(args.views) do
   if not view.score or stillHas(view.id, view.score) then ids[#ids + 1] = view.id end
 end
+local markedAt = args.forGood and include('marks').itemTime(h, now)
 local count = history.drop(h, ids)
+for _, id in ipairs(markedAt and ids or {}) do include('marks').addItem(h, id, markedAt) end
 local _, clearedAt = history.barriers(h)
-history.finish(h, common.clock(), clearedAt)
+history.finish(h, now, clearedAt)
 return verdict.ok(count)

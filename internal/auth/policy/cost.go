@@ -26,6 +26,8 @@ type Cost struct {
 	Elements int
 	// Inputs is the size of a batch, for the rate limit.
 	Inputs int
+	// Sessions is how many guest sessions it starts.
+	Sessions int
 }
 
 // CostOf prices a field with an operation's variables.
@@ -82,7 +84,14 @@ func overtaken(a arguments) Cost {
 	return Cost{Rows: min(a.number("first", 10), leaderboard.MaxOvertaken)}
 }
 
-func viewsPage(a arguments) Cost { return run(a.number("first", 20)) }
+// viewsPage also finds each item to leave out.
+func viewsPage(a arguments) Cost {
+	cost := run(a.number("first", 20))
+	cost.Searches += a.length("except")
+	return cost
+}
+
+func guestSession(arguments) Cost { return Cost{Sessions: 1} }
 
 // listingPage reads one more, to see whether there is a next page.
 func listingPage(a arguments) Cost { return run(a.number("first", 50) + 1) }

@@ -17,6 +17,7 @@ var fields = map[string]rule{
 	"Query.leaderboard":      {anyone, free},
 	"Query.leaderboardsById": {anyone, searchForEach("ids")},
 	"Query.leaderboards":     {keyWith(auth.Moderation), listingPage},
+	"Query.exportUser":       {keyWith(auth.Management), free},
 	"Query.history":          {ownerOr(auth.Histories), free},
 	"Query.historyLists":     {anyone, rows(assumedLists)},
 
@@ -35,6 +36,8 @@ var fields = map[string]rule{
 	"Mutation.clearHistory":         {ownerOr(auth.Histories), free},
 	"Mutation.setHistoryPaused":     {ownerOr(auth.Histories), free},
 	"Mutation.mergeHistory":         {keyWith(auth.Histories), free},
+	"Mutation.startGuestSession":    {anyone, guestSession},
+	"Mutation.claimGuest":           {ownerOr(auth.Histories), free},
 	"Mutation.configureHistoryList": {keyWith(auth.Management), free},
 	"Mutation.updateProfile":        {ownerOr(auth.Profiles), free},
 	"Mutation.updateProfiles":       {ownerOr(auth.Profiles), batch},

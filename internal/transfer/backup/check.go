@@ -60,21 +60,14 @@ func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, er
 		return c.entry(&r.Result.Entry)
 	case r.Final != nil:
 		return c.ofFinal(r.Final.LeaderboardID, r.Final.Stretch, r.Final.Validate)
-	case r.HistoryList != nil:
-		c.lists[r.HistoryList.ID] = *r.HistoryList
-		return false, cmp.Or(r.HistoryList.Validate(), checkRetention(r.HistoryList.RetentionSeconds))
-	case r.View != nil:
-		return c.outlived(r.View.ListID, r.View.ViewedAt), cmp.Or(c.list(r.View.ListID), r.View.Validate(), c.past("viewedAt", r.View.ViewedAt))
-	case r.Cleared != nil:
-		mark := r.Cleared
-		return c.outlived(mark.ListID, mark.At), cmp.Or(c.list(mark.ListID), valid.ID("userId", mark.UserID), c.past("at", mark.At))
-	case r.Paused != nil:
-		return false, valid.ID("userId", r.Paused.UserID)
 	case r.Profile != nil:
 		return false, cmp.Or(valid.ID("userId", r.Profile.UserID), r.Profile.Card().ValidateProfile())
-	default:
-		return false, cmp.Or(c.list(r.Item.ListID), valid.ID("itemId", r.Item.ItemID), r.Item.Card().ValidateItem())
+	case r.CachedProfile != nil: // the application is asked again instead
+		return true, valid.ID("userId", r.CachedProfile.UserID)
 	}
+	guestExpired, guestErr := c.guest(r.GuestOf())
+	expired, err = c.ofHistories(r)
+	return expired || guestExpired, cmp.Or(err, guestErr)
 }
 
 func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) (expired bool, err error) {
@@ -186,18 +179,6 @@ func (c *checker) board(id string) (*leaderboard.Board, error) {
 		return board, nil
 	}
 	return nil, fault.BadInput("leaderboardId", "no earlier line has the leaderboard %.128q", id)
-}
-
-func (c *checker) list(id string) error {
-	if _, known := c.lists[id]; !known {
-		return fault.BadInput("listId", "no earlier line has the history list %.128q", id)
-	}
-	return nil
-}
-
-func (c *checker) outlived(listID string, t time.Time) bool {
-	retention := c.lists[listID].RetentionSeconds
-	return retention != nil && c.now.Sub(t) >= time.Duration(*retention)*time.Second
 }
 
 // past refuses a time in the future. A view with such a time would stay ahead of all real ones.

@@ -1,4 +1,4 @@
-// Package backup copies a whole store to and from the export format.
+// Package backup copies a whole store, or one user's part of it, to and from the export format.
 package backup
 
 import (
@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"github.com/topmost/topmost/internal/archive"
-	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/transfer"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/redisstore"
@@ -18,40 +17,33 @@ type Stores struct {
 	Profiles *profiles.Store
 }
 
-// Exported is what an export wrote.
-type Exported struct {
-	Counts archive.Counts
-	// LeftOut, if not nil, names the leaderboards of which some or all is missing
-	// from the file. The file is valid all the same.
-	LeftOut error
-}
-
 // Export writes everything that users stored.
-func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter) (result Exported, err error) {
+func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter) (archive.Written, error) {
 	now, err := s.Store.Now(ctx)
 	if err != nil {
-		return result, err
+		return archive.Written{}, err
 	}
 	additions, err := s.Store.HasAdditions(ctx)
 	if err != nil {
-		return result, err
+		return archive.Written{}, err
 	}
 	meter.Start("Exporting records")
-	result.Counts, err = archive.Write(to, now, additions, func(write func(archive.Record) error) error {
-		file := sieve{additions: additions, lists: map[string]bool{}}
-		emit := func(r archive.Record) error {
-			if !file.admits(r) {
-				return nil
-			}
-			meter.Add(1)
-			return write(r)
+	metered := func(export func(context.Context, func(archive.Record) error) error) archive.Producer {
+		return func(emit func(archive.Record) error) error {
+			return export(ctx, func(r archive.Record) error {
+				meter.Add(1)
+				return emit(r)
+			})
 		}
-		if err := s.Store.Export(ctx, emit); fault.IsPartial(err) {
-			result.LeftOut = err
-		} else if err != nil {
-			return err
-		}
-		return s.Profiles.Export(ctx, emit)
-	})
-	return result, err
+	}
+	return archive.Write(to, now, additions, metered(s.Store.Export), metered(s.Profiles.Export))
+}
+
+// ExportUser writes all that an erasure of a user would remove.
+func (s Stores) ExportUser(ctx context.Context, to io.Writer, userID string) (archive.Written, error) {
+	now, err := s.Store.Now(ctx)
+	if err != nil {
+		return archive.Written{}, err
+	}
+	return archive.WriteUser(ctx, to, now, userID, s.Store, s.Profiles)
 }

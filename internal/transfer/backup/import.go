@@ -9,7 +9,6 @@ import (
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/card"
-	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/transfer"
 )
@@ -115,9 +114,8 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 		return w.addTier(ctx, *r.Tier)
 	case r.View != nil:
 		w.addView(ctx, *r.View)
-	case r.Cleared != nil:
-		h := history.History{UserID: r.Cleared.UserID, List: w.file.lists[r.Cleared.ListID]}
-		w.writes.Go(func() error { return w.Store.PutCleared(ctx, h, r.Cleared.At) })
+	case r.Cleared != nil || r.Paused != nil || r.Removed != nil || r.ClearedSpan != nil || r.HiddenItem != nil:
+		w.writes.Go(w.historyWrite(ctx, r))
 	default:
 		w.writes.Go(func() error { return w.writeSingle(ctx, r) })
 	}
@@ -130,8 +128,8 @@ func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) 
 		_, err = w.Store.Ban(ctx, r.Ban.Measure())
 	case r.Hiding != nil:
 		_, err = w.Store.Hide(ctx, r.Hiding.Measure())
-	case r.Paused != nil:
-		err = w.Store.SetPaused(ctx, r.Paused.UserID, true)
+	case r.Claim != nil:
+		err = w.Store.PutClaim(ctx, *r.Claim)
 	case r.Profile != nil:
 		_, err = w.Profiles.UpdateUser(ctx, r.Profile.UserID, card.Replace(*r.Profile.Card()))
 	case r.Item != nil:
@@ -202,19 +200,4 @@ func (w *writer) flushTiers(ctx context.Context) error {
 	err := w.Store.PutTiers(ctx, w.file.boards[id], w.boards[id].LatestPlayed, w.tiers)
 	w.tiers = w.tiers[:0]
 	return err
-}
-
-func (w *writer) addView(ctx context.Context, view archive.View) {
-	if len(w.views) > 0 && (w.views[0].UserID != view.UserID || w.views[0].ListID != view.ListID) || len(w.views) == batchSize {
-		w.flushViews(ctx)
-	}
-	w.views = append(w.views, view)
-}
-
-func (w *writer) flushViews(ctx context.Context) {
-	if views := w.views; len(views) > 0 {
-		h := history.History{UserID: views[0].UserID, List: w.file.lists[views[0].ListID]}
-		w.writes.Go(func() error { return w.Store.PutViews(ctx, h, views, false) })
-	}
-	w.views = nil
 }

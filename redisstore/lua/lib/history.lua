@@ -1,5 +1,4 @@
--- One user's views in one list. `h` is a keys.History with the list's capacity, and
--- its retention in milliseconds if it has one.
+-- One user's views in one list. `h` is a historyArg.
 --
 -- A view's member is the item id. Its score is Unix milliseconds * 1000, plus a
 -- counter of arrival.
@@ -21,11 +20,11 @@ function history.visible(h)
 end
 
 -- put stores a view in place of the item's earlier one.
-function history.put(h, id, score, metadata)
+function history.put(h, id, score, metadata, keepMetadata)
   local isNew = redis.call('ZADD', h.views, score, id) == 1
   if metadata then
     redis.call('HSET', h.metadata, id, metadata)
-  elseif not isNew then
+  elseif not (isNew or keepMetadata) then
     redis.call('HDEL', h.metadata, id)
   end
 end
@@ -71,12 +70,25 @@ function history.barriers(h)
   return paused ~= false, clearedAt and tonumber(clearedAt) or nil
 end
 
--- finish ends a write. The history expires with its newest view, and the mark of
--- a clearing once all that it bars is too old anyway.
+-- outlived returns when retention takes a view of some time, but no later than `latest`. Either may be nil, for never.
+function history.outlived(h, millis, latest)
+  return h.retention and millis and math.min(millis + h.retention, latest or math.huge) or latest
+end
+
+-- expire makes a history expire with its newest view, and the mark of a clearing once all that it bars is too old anyway.
+function history.expire(h, now, clearedAt, latest)
+  common.expireAt({h.views, h.metadata}, history.outlived(h, h.retention and history.newestMillis(h), latest), now)
+  if clearedAt then common.expireAt({h.cleared}, history.outlived(h, clearedAt, latest), now) end
+end
+
+-- finish ends a write.
 function history.finish(h, now, clearedAt)
-  local newest = h.retention and history.newestMillis(h)
-  common.expireAt({h.views, h.metadata}, newest and newest + h.retention, now)
-  if clearedAt then common.expireAt({h.cleared}, h.retention and clearedAt + h.retention, now) end
+  if h.guest then
+    include('guests').expire(h.guest, now)
+  else
+    history.expire(h, now, clearedAt)
+  end
+  if h.marks then include('marks').expire(h, now) end
   common.announce(h.channel)
 end
 

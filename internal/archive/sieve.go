@@ -1,9 +1,25 @@
-package backup
+package archive
 
 import (
-	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 )
+
+// isAddition reports whether the first version lacks the record, or any of its fields.
+func (r Record) isAddition() bool {
+	switch {
+	case r.Leaderboard != nil:
+		return r.Leaderboard.HasAdditions()
+	case r.Entry != nil:
+		return len(r.Entry.Segments) > 0
+	case r.Ban != nil:
+		return r.Ban.Sanction != leaderboard.Sanction{}
+	case r.View != nil, r.Cleared != nil, r.Paused != nil:
+		userID, _ := r.GuestOf()
+		return history.IsGuest(userID)
+	}
+	return r.HistoryList == nil && r.Profile == nil && r.Item == nil
+}
 
 // sieve keeps out what is newer than an export, if an import would refuse it.
 type sieve struct {
@@ -14,8 +30,8 @@ type sieve struct {
 	skipping bool
 }
 
-// admits takes records as Store.Export orders them, each leaderboard's together. It may take fields of theirs away.
-func (s *sieve) admits(r archive.Record) bool {
+// admits takes each leaderboard's records together. It may take fields of theirs away.
+func (s *sieve) admits(r Record) bool {
 	switch {
 	case r.HistoryList != nil:
 		s.lists[r.HistoryList.ID] = true
@@ -26,19 +42,17 @@ func (s *sieve) admits(r archive.Record) bool {
 }
 
 // admitsInFirstVersion undoes what was added since the export began. A leaderboard with any other addition was created since.
-func (s *sieve) admitsInFirstVersion(r archive.Record) bool {
+func (s *sieve) admitsInFirstVersion(r Record) bool {
 	switch {
 	case r.Leaderboard != nil:
 		r.Leaderboard.Limits, r.Leaderboard.FinalAfterSeconds, r.Leaderboard.AnnouncedUntil = nil, nil, nil
-		s.skipping = r.Leaderboard.HasAdditions()
+		s.skipping = r.isAddition()
 	case r.Entry != nil:
 		r.Entry.Segments = nil
 	case r.Ban != nil:
 		r.Ban.Sanction = leaderboard.Sanction{}
-	case r.Seat != nil, r.Cohort != nil, r.Tier != nil, r.Hiding != nil, r.Result != nil, r.Final != nil:
-		return false
 	default:
-		return true
+		return !r.isAddition()
 	}
 	return !s.skipping
 }

@@ -1,0 +1,71 @@
+package auth
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+
+	"github.com/topmost/topmost/internal/history"
+)
+
+// guestTokenPrefix comes before a JWT, which has no sub and so is no user's token even without it.
+const guestTokenPrefix = "guest."
+
+var errNoGuest = errors.New("is not a guest's token with a valid signature")
+
+// Guests signs and reads guests' tokens. It is nil on a server without --guest-secret.
+type Guests struct {
+	secret []byte
+	parser *jwt.Parser
+}
+
+// GuestSession is a guest, and their token.
+type GuestSession struct {
+	UserID, Token string
+	ExpiresAt     time.Time
+}
+
+type guestClaims struct {
+	jwt.RegisteredClaims
+	Guest string `json:"guest"`
+}
+
+func newGuests(secret string) (*Guests, error) {
+	if secret == "" {
+		return nil, nil
+	}
+	if len(secret) < minSecretBytes {
+		return nil, fmt.Errorf("--guest-secret is too short: use at least %d bytes, such as from `openssl rand -hex 32`", minSecretBytes)
+	}
+	return &Guests{secret: []byte(secret), parser: jwt.NewParser(jwt.WithValidMethods(secretAlgorithms), jwt.WithExpirationRequired())}, nil
+}
+
+// Issue signs a token that lasts from a time on.
+func (g *Guests) Issue(guestID string, from time.Time) (*GuestSession, error) {
+	expires := jwt.NewNumericDate(from.Add(history.GuestLifetime))
+	claims := guestClaims{RegisteredClaims: jwt.RegisteredClaims{ExpiresAt: expires}, Guest: guestID}
+	signed, err := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(g.secret)
+	return &GuestSession{UserID: guestID, Token: guestTokenPrefix + signed, ExpiresAt: expires.Time}, err
+}
+
+// Read returns the guest whom a token names. Its errors are safe to show, after the name of what held the token.
+func (g *Guests) Read(token string) (*Caller, error) {
+	if g == nil {
+		return nil, errors.New("is of no use, as this server has no --guest-secret")
+	}
+	signed, isGuests := strings.CutPrefix(token, guestTokenPrefix)
+	var claims guestClaims
+	_, err := g.parser.ParseWithClaims(signed, &claims, func(*jwt.Token) (any, error) { return g.secret, nil })
+	switch {
+	case !isGuests:
+		return nil, errNoGuest
+	case errors.Is(err, jwt.ErrTokenExpired):
+		return nil, errors.New(expiredReason)
+	case err != nil || !history.IsGuest(claims.Guest):
+		return nil, errNoGuest
+	}
+	return guest(claims.Guest, claims.ExpiresAt.Time), nil
+}

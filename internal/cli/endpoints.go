@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"log/slog"
+	"time"
+
+	"github.com/topmost/topmost/internal/upstream"
+)
+
+// profileFlags say where missing profiles come from.
+type profileFlags struct {
+	ProfileURL   string        `placeholder:"URL" help:"Your application's endpoint, to read missing profiles from."`
+	ProfileToken string        `placeholder:"TOKEN" help:"Bearer token to send to that endpoint."`
+	ProfileTTL   time.Duration `default:"5m" help:"How long its answers are cached."`
+}
+
+// endpoint returns nil if there is none.
+func (f profileFlags) endpoint(log *slog.Logger) (*upstream.Client, error) {
+	if f.ProfileURL == "" {
+		return nil, nil
+	}
+	return upstream.New(upstream.Profiles, f.ProfileURL, f.ProfileToken, f.ProfileTTL, log)
+}
+
+// itemFlags say where missing items come from.
+type itemFlags struct {
+	ItemURL   string        `placeholder:"URL" help:"Your catalogue's endpoint, to read missing items from."`
+	ItemToken string        `placeholder:"TOKEN" help:"Bearer token to send to the catalogue."`
+	ItemTTL   time.Duration `default:"5m" help:"How long the catalogue's answers are cached."`
+}
+
+// endpoint returns nil if there is none.
+func (f itemFlags) endpoint(log *slog.Logger) (*upstream.Client, error) {
+	if f.ItemURL == "" {
+		return nil, nil
+	}
+	return upstream.New(upstream.Items, f.ItemURL, f.ItemToken, f.ItemTTL, log)
+}

@@ -1,0 +1,36 @@
+-- Notes that guests have written, and answers each with the guests who must make room. See guests.go.
+--
+-- A guest's score is the Unix milliseconds of their last write * 1000, plus a counter of arrival.
+
+local common = include('common')
+local verdict = include('verdict')
+
+-- More than one, so that a limit which was lowered is reached.
+local MOST_EVICTED = 10
+
+local now = common.clock()
+local newest = common.readScore(redis.call('ZREVRANGE', args.guests, 0, 0, 'WITHSCORES')[2] or '0')
+
+-- evict also takes out those whose keys have expired.
+local function evict()
+  local excess = args.most and redis.call('ZCARD', args.guests) - args.most or 0
+  local expired = redis.call('ZCOUNT', args.guests, '-inf', common.exact((now - args.lifetime) * 1000))
+  local count = math.min(math.max(excess, expired), MOST_EVICTED)
+  if count == 0 then return {} end
+  local idlest = redis.call('ZRANGE', args.guests, 0, count - 1)
+  redis.call('ZREM', args.guests, unpack(idlest))
+  return idlest
+end
+
+local function count(item)
+  if item.claim and redis.call('EXISTS', item.claim) == 1 then return verdict.refused('claimed') end
+  local score = item.at and item.at * 1000 or math.max(now * 1000, newest + 1)
+  newest = math.max(newest, score)
+  redis.call('ZADD', args.guests, 'GT', common.exact(score), item.id)
+  return verdict.ok(evict())
+end
+
+local answers = {}
+for i, item in ipairs(items) do answers[i] = count(item) end
+common.expireAt({args.guests}, math.floor(newest / 1000) + args.lifetime, now)
+return verdict.ok({}, answers)

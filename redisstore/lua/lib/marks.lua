@@ -1,0 +1,76 @@
+-- What was removed from a history for good. `h` is a historyArg with its marks.
+--
+-- An item's score is the time up to which its late views are ignored. A span's member is its
+-- start and its end, with a space between, and its score is when it was cleared.
+
+local common = include('common')
+local history = include('history')
+
+local marks = {}
+
+local MOST_ITEMS, MOST_SPANS = 1000, 100
+
+local function latestIn(key)
+  local score = redis.call('ZREVRANGE', key, 0, 0, 'WITHSCORES')[2]
+  return score and common.readScore(score)
+end
+
+local function add(key, member, at, most)
+  redis.call('ZADD', key, 'GT', common.exact(at), member)
+  if redis.call('ZCARD', key) > most then redis.call('ZREM', key, redis.call('ZRANGE', key, 0, 0)[1]) end
+end
+
+function marks.addItem(h, id, at)
+  add(h.marks.items, id, at, MOST_ITEMS)
+end
+
+function marks.addSpan(h, since, before, at)
+  add(h.marks.spans, common.exact(since) .. ' ' .. common.exact(before), at, MOST_SPANS)
+end
+
+-- itemTime returns the time for new marks of items. No view is later, and no mark, even if the clock has stepped back.
+function marks.itemTime(h, now)
+  return math.max(now, history.newestMillis(h) or 0, latestIn(h.marks.items) or 0)
+end
+
+-- spanTime returns the time for a new mark of a span, which sorts after the others.
+function marks.spanTime(h, now)
+  return math.max(now, history.newestMillis(h) or 0, (latestIn(h.marks.spans) or 0) + 1)
+end
+
+-- forget removes all marks, and returns a time before which they barred all that they did.
+function marks.forget(h)
+  local latest = math.max(latestIn(h.marks.items) or 0, latestIn(h.marks.spans) or 0)
+  redis.call('UNLINK', h.marks.items, h.marks.spans)
+  return latest + 1
+end
+
+local function readSpans(h)
+  local spans = {}
+  for i, member in ipairs(redis.call('ZRANGE', h.marks.spans, 0, -1)) do
+    local since, before = string.match(member, '^(%d+) (%d+)$')
+    spans[i] = {since = tonumber(since), before = tonumber(before)}
+  end
+  return spans
+end
+
+-- bar tells whether a late view is ignored.
+function marks.bar(h, id, millis)
+  local at = redis.call('ZSCORE', h.marks.items, id)
+  if at and millis <= common.readScore(at) then return true end
+  h.spans = h.spans or readSpans(h)
+  for _, span in ipairs(h.spans) do
+    if span.since <= millis and millis < span.before then return true end
+  end
+  return false
+end
+
+-- expire lets marks go once all that they bar is too old anyway.
+function marks.expire(h, now)
+  for _, key in ipairs({h.marks.items, h.marks.spans}) do
+    local latest = latestIn(key)
+    if latest then common.expireAt({key}, history.outlived(h, latest), now) end
+  end
+end
+
+return marks

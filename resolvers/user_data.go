@@ -1,0 +1,83 @@
+package resolvers
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/audit"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/graph"
+	"github.com/topmost/topmost/internal/quota"
+)
+
+func (r mutation) EraseUser(ctx context.Context, userID string) (*graph.EraseUserPayload, error) {
+	err := r.erase(context.WithoutCancel(ctx), userID) // a client that leaves must not stop this halfway
+	audit.Record(ctx, err)                             // with no id, which the log would keep
+	return &graph.EraseUserPayload{UserID: userID}, err
+}
+
+func (r mutation) erase(ctx context.Context, userID string) error {
+	if err := valid.ID("userId", userID); err != nil {
+		return err
+	}
+	// What says most about a person goes first: the profile, then the histories.
+	if err := r.Profiles.EraseUser(ctx, userID); err != nil {
+		return err
+	}
+	err := r.Store.EraseUser(ctx, userID)
+	if storeIsDown(err) && !fault.IsPartial(err) {
+		return err
+	}
+	// While an entry stood, a read may have fetched the profile from the application again.
+	return cmp.Or(r.Profiles.EraseUser(ctx, userID), err)
+}
+
+// replyMargin is left for the rest of a reply that holds an export.
+const replyMargin = 4 << 10
+
+var errExportTooLarge = fault.New(fault.ReplyTooLarge, "", "this user's data is more than one reply can hold: use `topmost export --user`")
+
+func (r query) ExportUser(ctx context.Context, userID string) (*string, error) {
+	now, err := r.Store.Now(ctx)
+	text := &replyText{claim: quota.From(ctx)}
+	var written archive.Written
+	if err == nil {
+		written, err = archive.WriteUser(ctx, text, now, userID, r.Store, r.Profiles)
+	}
+	audit.Record(ctx, cmp.Or(err, written.LeftOut), "userId", userID)
+	if err != nil {
+		return nil, err
+	}
+	if written.LeftOut != nil {
+		graphql.AddError(ctx, written.LeftOut)
+	}
+	return new(text.lines.String()), nil
+}
+
+// replyText collects JSON Lines that will be one string of a reply.
+type replyText struct {
+	claim *quota.Claim
+	lines strings.Builder
+	// quoted is their length in that reply.
+	quoted int
+}
+
+func (t *replyText) Write(p []byte) (int, error) {
+	t.quoted += len(p)
+	for _, escaped := range []byte("\"\\\n") {
+		t.quoted += bytes.Count(p, []byte{escaped})
+	}
+	if t.quoted > quota.MaxReplyBytes-replyMargin {
+		return 0, errExportTooLarge
+	}
+	if err := t.claim.Take(2 * len(p)); err != nil { // the buffer doubles
+		return 0, err
+	}
+	return t.lines.Write(p)
+}
