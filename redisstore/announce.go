@@ -59,7 +59,7 @@ func (s *Store) ScheduleFinals(ctx context.Context) error {
 type announcing struct {
 	// until is nil if no server of the store has had a webhook. Standings that were final by then need no announcement.
 	until *time.Time
-	// stored is the hash's field, which is "" until the first standings have been looked at.
+	// stored is the hash's field, which is "" until the first look.
 	stored    string
 	importing bool
 }
@@ -95,8 +95,13 @@ func (s *Store) Unannounced(ctx context.Context, id string) (board *leaderboard.
 			return err
 		}
 		due, err := s.finalAfter(ctx, board, *progress.until)
-		if err != nil || len(due) == 0 {
+		switch {
+		case err != nil:
 			return err
+		case len(due) > 0 && progress.importing:
+			return leaderboard.HalfImported(board.ID)
+		case len(due) == 0 && progress.stored != "": // the first look is noted too, so that the queues can be lost
+			return nil
 		}
 		names := s.keysOf(board)
 		found, err := unannouncedScript.Run(ctx, s.conn, unannouncedArgs{

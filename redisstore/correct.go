@@ -40,11 +40,13 @@ func (s *Store) Correct(ctx context.Context, c *leaderboard.Correction) (leaderb
 		return leaderboard.Corrected{}, err
 	}
 	var result correctResult
+	var stretch string
 	board, err := s.change(ctx, "leaderboardId", c.LeaderboardID, func(board *leaderboard.Board) error {
 		st, err := c.Place(board)
 		if err != nil {
 			return err
 		}
+		stretch = st.Name
 		result, err = correctScript.Run(ctx, s.conn, s.correctArgs(st, c))
 		switch {
 		case errors.Is(err, refusedAsUnextended):
@@ -55,9 +57,9 @@ func (s *Store) Correct(ctx context.Context, c *leaderboard.Correction) (leaderb
 		return explainClosed(err)
 	})
 	if err != nil {
-		return leaderboard.Corrected{}, err
+		return leaderboard.Corrected{Stretch: stretch}, err
 	}
-	corrected := leaderboard.Corrected{Board: board, PreviousScore: shownScore(board, result.PreviousScore)}
+	corrected := leaderboard.Corrected{Board: board, Stretch: stretch, PreviousScore: shownScore(board, result.PreviousScore)}
 	if result.Shown == nil {
 		return corrected, nil
 	}

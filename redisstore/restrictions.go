@@ -16,6 +16,20 @@ func (s *Store) Restrictions(ctx context.Context, board *leaderboard.Board, afte
 	if err := claimRows(ctx, 2*count); err != nil {
 		return nil, err
 	}
+	for {
+		userIDs, err := s.firstRestricted(ctx, board, after, count)
+		if err != nil {
+			return nil, err
+		}
+		found, err := s.RestrictionsOf(ctx, board, userIDs)
+		// One that was lifted in between must not make a full page look like the last.
+		if err != nil || len(userIDs) < count || len(found) == count {
+			return found, err
+		}
+	}
+}
+
+func (s *Store) firstRestricted(ctx context.Context, board *leaderboard.Board, after string, count int) ([]string, error) {
 	var first []string
 	keepFirst := func(userIDs []string) error {
 		for _, id := range userIDs {
@@ -29,10 +43,8 @@ func (s *Store) Restrictions(ctx context.Context, board *leaderboard.Board, afte
 		return nil
 	}
 	names := s.keysOf(board).Extended()
-	if err := cmp.Or(s.conn.ScanMembers(ctx, names.Bans, keepFirst), s.conn.ScanFields(ctx, names.Hidden, keepFirst)); err != nil {
-		return nil, blame(board.ID, err)
-	}
-	return s.RestrictionsOf(ctx, board, first)
+	err := cmp.Or(s.conn.ScanMembers(ctx, names.Bans, keepFirst), s.conn.ScanFields(ctx, names.Hidden, keepFirst))
+	return first, blame(board.ID, err)
 }
 
 var restrictionsScript = redisconn.NewScript[restrictionsArgs, struct{ Found []storedRestriction }](lua, "lua/restrictions.lua")

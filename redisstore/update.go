@@ -3,6 +3,7 @@ package redisstore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -71,6 +72,9 @@ func (s *Store) replaceSettings(ctx context.Context, board, next *leaderboard.Bo
 		Board: s.keysOf(board), Revision: board.Revision, ValidUntil: board.UpdateHoldsUntil(next.Settings).UnixMilli(),
 		NewRevision: next.Revision, Settings: next.Encode(), BecomesFinal: next.FinalAfterSeconds != nil,
 	})
+	if errors.Is(err, redisconn.Refusal("importing")) {
+		return leaderboard.HalfImported(board.ID)
+	}
 	return err
 }
 

@@ -53,8 +53,8 @@ func (r mutation) CorrectEntry(ctx context.Context, in graph.CorrectEntryInput) 
 		LeaderboardID: in.LeaderboardID, UserID: in.UserID, Pick: leaderboard.Pick{Period: in.Period, At: in.At},
 		Score: in.Score, Tiebreakers: in.Tiebreakers, Details: leaderboard.Details{Segments: in.Segments}, ReachedAt: in.ReachedAt,
 	})
-	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "period", in.Period, "at", in.At,
-		"score", in.Score, "previousScore", done.PreviousScore)
+	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "stretch", done.Stretch,
+		"score", in.Score, "previousScore", done.PreviousScore, "tiebreakers", in.Tiebreakers, "segments", in.Segments, "reachedAt", in.ReachedAt)
 	payload := &graph.CorrectEntryPayload{PreviousScore: done.PreviousScore, Leaderboard: done.Board}
 	if err == nil && done.Entry != nil {
 		payload.Entry = new(newEntry(done.Entry, ""))

@@ -1,4 +1,4 @@
-// Package audit writes the log lines that say who changed a leaderboard or a list, moderated, or erased.
+// Package audit writes the log lines that say who changed a leaderboard or a list, moderated, or erased or exported a user.
 package audit
 
 import (
@@ -32,7 +32,8 @@ func Record(ctx context.Context, err error, details ...any) {
 	}
 	line := []any{"key", auth.From(ctx).KeyName, "field", graphql.GetFieldContext(ctx).Field.Name}
 	for detail := range slices.Chunk(details, 2) {
-		if value := reflect.Indirect(reflect.ValueOf(detail[1])); value.IsValid() {
+		value := reflect.Indirect(reflect.ValueOf(detail[1]))
+		if value.IsValid() && (value.Kind() != reflect.Slice || !value.IsNil()) {
 			line = append(line, detail[0], value.Interface())
 		}
 	}

@@ -44,8 +44,11 @@ func (s *Settings) validateFinality() error {
 	return valid.Between("finalAfterSeconds", *s.FinalAfterSeconds, 0, math.MaxInt32)
 }
 
-// FinalOf returns when a stretch's standings become final, or Never.
+// FinalOf returns when a stretch's standings become final, or Never. Those that an earlier end has cut off never do.
 func (s *Settings) FinalOf(stretch Stretch) time.Time {
+	if s.FinalAfterSeconds == nil || !s.overlaps(stretch) {
+		return Never
+	}
 	return s.afterEndOf(stretch, s.FinalAfterSeconds)
 }
 

@@ -58,6 +58,8 @@ type Correction struct {
 // Corrected is what a correction did.
 type Corrected struct {
 	Board *Board
+	// Stretch names the standings, also after a failure if they had been picked.
+	Stretch string
 	// Entry is nil if the user is hidden.
 	Entry         *Entry
 	PreviousScore *float64

@@ -33,12 +33,16 @@ func (b *Board) Standings(period *Period, at *time.Time, periodsAgo *int) (*Stan
 		return nil, nil
 	}
 	stretch := b.StretchAt(chosen, t, ago)
-	start, end := b.window()
-	overlaps := latest(start, stretch.Start).Before(earliest(end, stretch.End))
-	if !overlaps || !b.Keeps(stretch) {
+	if !b.overlaps(stretch) || !b.Keeps(stretch) {
 		return nil, nil
 	}
 	return &Standings{Board: b, Stretch: stretch}, nil
+}
+
+// overlaps reports whether any of a stretch lies inside the leaderboard's dates.
+func (s *Settings) overlaps(stretch Stretch) bool {
+	start, end := s.window()
+	return latest(start, stretch.Start).Before(earliest(end, stretch.End))
 }
 
 // StandingsIn is Standings, narrowed to a segment if one is given.

@@ -7,8 +7,8 @@ local verdict = include('verdict')
 
 local b = args.board
 if not board.isAt(b, args.revision) then return verdict.stale() end
-redis.call(args.banned and 'SADD' or 'SREM', b.bans, args.user)
-if args.sanction then sanctions.put(b.reasons, args.user, args.sanction) end
+local isNew = redis.call(args.banned and 'SADD' or 'SREM', b.bans, args.user) == 1
+if args.sanction and (isNew or args.sanction.replaces) then sanctions.put(b.reasons, args.user, args.sanction) end
 if b.reasons and not args.banned then redis.call('HDEL', b.reasons, args.user) end
 common.expireAt({b.bans, b.reasons}, args.boardExpiry, common.clock())
 return verdict.ok()

@@ -9,7 +9,9 @@ local verdict = include('verdict')
 local b, s, now = args.board, args.stretch, common.clock()
 if not board.isAt(b, args.revision) then return verdict.stale() end
 if not standings.open(s) then return verdict.refused('damaged') end
-if not final.needsFreezing(b, s, now) then return verdict.ok() end
+-- Standings that have been emptied get results too, which an import of their old entries then cannot change.
+local hadEntries = s.total + s.unrankedTotal > 0 or redis.call('ZSCORE', b.stretches, s.name)
+if not (hadEntries and final.mayFreeze(b, s, now)) then return verdict.ok() end
 
 local fields = {'total', common.exact(s.total)}
 local _, _, members, details = standings.run(s, s, 0, args.rows)

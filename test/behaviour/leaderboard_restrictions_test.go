@@ -112,3 +112,13 @@ func TestPagingThroughRestrictionsAtEverySize(t *testing.T) {
 		require.Equal(t, "[]", client.Must(query, testkit.Vars{"id": "b", "first": 0}).At("leaderboard.it.nodes"))
 	})
 }
+
+func TestRepeatingABanDoesNotTakeItOver(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		server := store.Serve(t, "--scoped-key", "support:moderation:"+moderatorKey)
+		b := newBoard(server.Client, "b")
+		b.ban("a", true)
+		server.With(moderatorKey).Must(banWithQuery, b.userInput("a", testkit.Vars{"banned": true}))
+		require.Equal(t, testSanction{}, *b.restriction("a").Ban)
+	})
+}

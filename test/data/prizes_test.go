@@ -168,3 +168,16 @@ func TestABadRecordOfAPrizeIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 		})
 	}
 }
+
+func TestAnImportAddsNoWinnerToResultsThatWereEmpty(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		const ended = `,"endsAt":"2024-01-03T00:00:00Z"`
+		must(t, store, exportOf(boardRecord(ended), entryRecord("ALL_TIME", "cheat", 9, 1)), "import", "-")
+		ask(t, store, `mutation {
+			removeEntry(input: {leaderboardId: "b", userId: "cheat"}) { removedCount }
+			updateLeaderboard(input: {id: "b", finalAfterSeconds: 0}) { __typename }
+		}`)
+		must(t, store, version2Of(boardRecord(finalBoard), entryRecord("ALL_TIME", "cheat", 9, 1)), "import", "-")
+		require.Equal(t, "[]", ask(t, store, readsResults).At("leaderboard.standings.results"))
+	})
+}

@@ -39,16 +39,27 @@ test("the receiver in docs/prizes.md pays each winner once, though it fails half
   assert.deepEqual([...paid.values()], ["ada 500", "zoë 200", "bo 100"]);
 });
 
+const signed = (secret, body, now = new Date()) => ({
+  "webhook-id": "msg_1",
+  "webhook-timestamp": String(Math.floor(now / 1000)),
+  "webhook-signature": new Webhook(secret).sign("msg_1", now, body),
+});
+const wonBy = (userId) => JSON.stringify({ type: "standings.final", data: { leaderboardId: "sprint", results: [{ userId, rank: 1 }] } });
+
+test("it pays each prize once, though a restored store names another winner", async (t) => {
+  const keys = new Set();
+  const url = await startReceiver(t, ({ key }) => keys.add(key));
+  for (const body of [wonBy("ada"), wonBy("cy")]) {
+    assert.equal((await fetch(url, { method: "POST", headers: signed(process.env.TOPMOST_WEBHOOK_SECRET, body), body })).status, 204);
+  }
+  assert.equal(keys.size, 1);
+});
+
 test("it pays nothing for a message that another secret signed, or none", async (t) => {
   const pay = t.mock.fn();
   const url = await startReceiver(t, pay);
-  const body = JSON.stringify({ type: "standings.final", data: { leaderboardId: "sprint", results: [{ userId: "eve", rank: 1 }] } });
-  const now = new Date();
-  const signedWith = (secret) => ({
-    "webhook-id": "msg_1",
-    "webhook-timestamp": String(Math.floor(now / 1000)),
-    "webhook-signature": new Webhook(secret).sign("msg_1", now, body),
-  });
+  const body = wonBy("eve");
+  const signedWith = (secret) => signed(secret, body);
   for (const headers of [{}, signedWith(newSecret())]) {
     assert.equal((await fetch(url, { method: "POST", headers, body })).status, 401);
   }

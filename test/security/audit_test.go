@@ -46,12 +46,12 @@ func TestEachActOfManagementOrModerationWritesOneLine(t *testing.T) {
 		},
 		{
 			moderator, `correctEntry(input: {leaderboardId: "b", userId: "ann", score: 9})`,
-			`{"key": "only-moderation", "field": "correctEntry", "leaderboardId": "b", "userId": "ann", "score": 9}`,
+			`{"key": "only-moderation", "field": "correctEntry", "leaderboardId": "b", "userId": "ann", "stretch": "ALL_TIME", "score": 9}`,
 		},
 		{
-			moderator, `correctEntry(input: {leaderboardId: "b", userId: "ann", score: 7, period: ALL_TIME, at: "2024-01-01T00:00:00Z"})`,
+			moderator, `correctEntry(input: {leaderboardId: "b", userId: "ann", score: 7, segments: ["DE"], reachedAt: "2024-01-01T00:00:00Z"})`,
 			`{"key": "only-moderation", "field": "correctEntry", "leaderboardId": "b", "userId": "ann", "score": 7, "previousScore": 9,
-				"period": "ALL_TIME", "at": "2024-01-01T00:00:00Z"}`,
+				"stretch": "ALL_TIME", "segments": ["DE"], "reachedAt": "2024-01-01T00:00:00Z"}`,
 		},
 		{
 			moderator, `removeEntry(input: {leaderboardId: "b", userId: "ann"})`,
@@ -89,4 +89,21 @@ func TestAReasonCannotForgeALine(t *testing.T) {
 	}`, testkit.Vars{"reason": "\"\nmsg=audit \x1b[2J"})
 	require.Contains(t, server.Output.String(),
 		` key=open field=setHidden leaderboardId=b userId="x key=api-key" hidden=true reason="\"\nmsg=audit \x1b[2J"`+"\n")
+}
+
+func TestExportingAUserWritesALine(t *testing.T) {
+	t.Parallel()
+	server := serveScoped(t, "--log-format", "json")
+	server.Must(`{ exportUser(userId: "ann") }`, nil)
+	require.Equal(t, []string{`{"field":"exportUser","key":"api-key","userId":"ann"}`}, auditLines(t, server))
+}
+
+func TestTheLineOfACorrectionHasItsTiebreakers(t *testing.T) {
+	t.Parallel()
+	server := testkit.Start(t, "--data-dir", t.TempDir())
+	server.Must(`mutation {
+		createLeaderboard(input: {id: "b", operator: ADD, tiebreakers: [{name: "penalty", order: LOWEST_FIRST}]}) { __typename }
+		correctEntry(input: {leaderboardId: "b", userId: "x", score: 5, tiebreakers: [9]}) { __typename }
+	}`, nil)
+	require.Contains(t, server.Output.String(), " stretch=ALL_TIME score=5 tiebreakers=[9]\n")
 }

@@ -199,3 +199,20 @@ func TestQueuesThatAreLostUnderARunningServerAreBuiltAgain(t *testing.T) {
 	loseQueues(t, store)
 	requireOneID(t, r.awaitAttempts("cup", len(r.about("cup"))+2))
 }
+
+func TestQueuesThatAreLostBeforeStandingsAreFinalLoseNothing(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, inTurn())
+		server := store.Serve(t, r.flags...)
+		open(server.Client, "cup")
+		r.drain(server.Client)
+		server.Stop()
+		loseQueues(t, store)
+
+		silent := store.Serve(t)
+		time.Sleep(time.Until(end(t, silent.Client, "cup")))
+		silent.Stop()
+		store.Serve(t, r.flags...)
+		require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 1)[0].winners())
+	})
+}

@@ -91,3 +91,35 @@ func TestNothingIsFrozenOrAnnouncedDuringAnUnfinishedImport(t *testing.T) {
 	run(t, store, file, "import", "-")
 	require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 1)[0].winners())
 }
+
+func TestAnUnfinishedImportIntoALiveEventIsReportedAndCanBeFinished(t *testing.T) {
+	t.Parallel()
+	r, node := startReceiver(t, inTurn()), testkit.StartRedis(t)
+	store := node.Store()
+	server := store.Serve(t, r.flags...)
+	open(server.Client, "cup")
+	mutation(server.Client, `setBanned(input: {leaderboardId: "cup", userId: "cheat", banned: true})`)
+	ends := endWithin(t, server.Client, "cup", 5*time.Second)
+	require.NoError(t, node.Client.ACLSetUser(t.Context(), "limited", "on", ">p", "~*", "&*", "+@all", "-sadd").Err())
+	code, _, stderr := testkit.Run(t, run(t, store, "", "export", "-"), "import", "-", "--redis-url", "redis://limited:p@"+node.Addr, "--key-prefix", store.Prefix)
+	require.Equal(t, 1, code, stderr)
+	if time.Now().After(ends) {
+		t.Skip("the machine was too busy to import in time")
+	}
+
+	const unfinished = "is unfinished; wait for it, or repeat it"
+	reply := server.Post(`mutation { updateLeaderboard(input: {id: "cup", name: "Cup"}) { __typename } }`, nil)
+	require.Len(t, reply.Errors, 1)
+	require.Contains(t, reply.Errors[0].Message, unfinished)
+	await(t, "a warning", func() bool {
+		return slices.ContainsFunc(strings.Split(server.Output.String(), "\n"), func(line string) bool {
+			return strings.Contains(line, "cannot look for final standings") && strings.Contains(line, unfinished)
+		})
+	})
+
+	// With the file lost, the store's own export finishes it.
+	code, export, _ := testkit.Run(t, "", slices.Concat([]string{"export", "-"}, store.Flags)...)
+	require.Equal(t, 1, code)
+	run(t, store, export, "import", "-")
+	require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 1)[0].winners())
+}

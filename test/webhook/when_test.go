@@ -154,3 +154,21 @@ func TestAnIdleServerLooksAtNoLeaderboard(t *testing.T) {
 	require.Less(t, looks, boards/50)
 	require.Less(t, commands, 10*looks)
 }
+
+func TestStandingsThatAnEarlierEndCutsOffAreNotAnnounced(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, inTurn())
+		server := store.Serve(t, r.flags...)
+		const lead = 5 * time.Second
+		midnight := time.Now().UTC().Truncate(24 * time.Hour)
+		reply := server.Post(`mutation($wait: Int, $midnight: DateTime, $yesterday: DateTime) {
+			createLeaderboard(input: {id: "cup", operator: ADD, periods: [DAILY], finalAfterSeconds: $wait}) { __typename }
+			submitScores(inputs: [{leaderboardId: "cup", userId: "ada", score: 1, at: $yesterday}, {leaderboardId: "cup", userId: "bob", score: 1}]) { changed }
+			updateLeaderboard(input: {id: "cup", endsAt: $midnight}) { __typename }
+		}`, testkit.Vars{"wait": (time.Since(midnight) + lead).Truncate(time.Second).Seconds(), "midnight": midnight, "yesterday": midnight.Add(-time.Hour)})
+		require.Empty(t, reply.Errors)
+		require.Equal(t, "1 ada", r.awaitAttempts("cup", 1)[0].winners())
+		r.drain(server.Client)
+		require.Len(t, r.about("cup"), 1)
+	})
+}

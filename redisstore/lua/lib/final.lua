@@ -24,10 +24,14 @@ function final.isImporting(b)
   return redis.call('HEXISTS', b.hash, 'importing') == 1
 end
 
--- needsFreezing tells whether open standings are final, and their results have yet to be made.
--- Empty ones need none, or a reader could fill the store with those of past days.
+-- mayFreeze tells whether standings are final, and their results have yet to be made.
+function final.mayFreeze(b, s, now)
+  return s.final.at <= now and not final.isFrozen(s) and not final.isImporting(b)
+end
+
+-- needsFreezing is mayFreeze for open standings that are not empty, or a reader could fill the store with results of past days.
 function final.needsFreezing(b, s, now)
-  return s.final.at <= now and s.total + s.unrankedTotal > 0 and not final.isFrozen(s) and not final.isImporting(b)
+  return s.total + s.unrankedTotal > 0 and final.mayFreeze(b, s, now)
 end
 
 -- addRow appends a row's two fields and values to a list. A lead is bytes of a known length.
