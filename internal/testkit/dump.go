@@ -28,7 +28,7 @@ type Key struct {
 	TTL time.Duration
 }
 
-// Dump holds keys by their names, less the store's prefix and its colon.
+// Dump holds keys by their names, less the store's prefix and its colon. In a hash tag, it is spelt PREFIX.
 type Dump map[string]Key
 
 // Dump returns every key under the store's prefix. The embedded store's server must be stopped.
@@ -42,7 +42,7 @@ func (s *Store) Dump(t testing.TB) Dump {
 			key, err := readKey(context.Background(), client, name)
 			require.NoError(t, err, name)
 			if len(key.Contents) > 0 { // else it has expired since the scan
-				dump[strings.TrimPrefix(name, s.Prefix+":")] = key
+				dump[strings.Replace(strings.TrimPrefix(name, s.Prefix+":"), "{"+s.Prefix+":", "{PREFIX:", 1)] = key
 			}
 		}
 	})

@@ -18,12 +18,12 @@ local function clearSpan(since, before)
 end
 
 local function clearAll()
+  if h.guest then include('guests').begin(h.guest, now) end -- first, so that a full Redis takes no new guest
   local count = history.visible(h)
   -- A view from this very millisecond must not come back either.
   clearedAt = math.max(now, (history.newestMillis(h) or 0) + 1, clearedAt or 0, h.marks and marks.forget(h) or 0)
   redis.call('UNLINK', h.views, h.metadata)
   redis.call('SET', h.cleared, common.exact(clearedAt))
-  if h.guest then include('guests').begin(h.guest, now) end
   return count
 end
 

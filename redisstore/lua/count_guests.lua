@@ -26,7 +26,9 @@ local function count(item)
   if item.claim and redis.call('EXISTS', item.claim) == 1 then return verdict.refused('claimed') end
   local score = item.at and item.at * 1000 or math.max(now * 1000, newest + 1)
   newest = math.max(newest, score)
-  redis.call('ZADD', args.guests, 'GT', common.exact(score), item.id)
+  local old = redis.call('ZSCORE', args.guests, item.id)
+  if old then redis.call('ZREM', args.guests, item.id) end -- which lets a guest clear their history on a full Redis
+  redis.call('ZADD', args.guests, common.exact(math.max(score, common.readScore(old or '0'))), item.id)
   return verdict.ok(evict())
 end
 

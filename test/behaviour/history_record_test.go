@@ -237,3 +237,21 @@ func TestHistoriesAndProfilesSurviveARestart(t *testing.T) {
 		require.Equal(t, `"Ann"`, h.Must(`{ user(id: "ann") { name } }`, nil).At("user.name"))
 	})
 }
+
+func TestKeepMetadata(t *testing.T) {
+	eachHistory(t, func(t *testing.T, h userHistory) {
+		keeping := func(view viewRow) *viewRow {
+			input := h.input(view)
+			input["keepMetadata"] = true
+			return testkit.Get[*viewRow](t, h.Must(recordViewMutation, testkit.Vars{"in": input}), "recordView.view")
+		}
+		require.Equal(t, new(viewAt("a", 1)), keeping(viewAt("a", 1)))
+		require.Equal(t, new(viewAt("a", 2).noting("12:30")), keeping(viewAt("a", 2).noting("12:30")))
+		require.Equal(t, new(viewAt("a", 3).noting("12:30")), keeping(viewAt("a", 3)))
+		require.Equal(t, new(viewAt("a", 4).noting("")), keeping(viewAt("a", 4).noting("")))
+
+		h.sync(viewAt("b", 5))
+		h.configure(1, nil)
+		require.Equal(t, new(viewAt("a", 6)), keeping(viewAt("a", 6)), "the earlier view no longer showed")
+	})
+}

@@ -48,7 +48,7 @@ func loadLayout(t *testing.T, store *testkit.Store, file string) {
 			var kind, name, field, value string
 			_, err := fmt.Sscanf(line, "%s %q %q %q", &kind, &name, &field, &value)
 			require.NoError(t, err, line)
-			key := store.Prefix + ":" + name
+			key := store.Prefix + ":" + strings.Replace(name, "{PREFIX:", "{"+store.Prefix+":", 1)
 			command := map[string][]any{
 				"string": {"set", key, value}, "hash": {"hset", key, field, value}, "set": {"sadd", key, field},
 				"zset": {"zadd", key, value, field}, "expiry": {"pexpireat", key, value},
@@ -132,4 +132,5 @@ func requireVersion2(t *testing.T, store *testkit.Store) {
 		`mutation { submitScore(input: {leaderboardId: "emptied", userId: "c", score: 1, tiebreakers: [0], at: "2025-03-04T10:00:00Z"}) { changed } }`, nil)
 
 	requirePrizes(t, server.Client)
+	requireShop(t, server.Client)
 }

@@ -31,6 +31,7 @@ func TestWriteFixtures(t *testing.T) {
 	askOdd(t, local, fill)
 	askOdd(t, local, fillCompetitions)
 	askOdd(t, local, fillPrizes)
+	askOdd(t, local, fillShop)
 	saved, err := os.ReadFile(filepath.Join(local.Dir, "topmost.db"))
 	require.NoError(t, err)
 	write("topmost.db", saved)
@@ -39,6 +40,7 @@ func TestWriteFixtures(t *testing.T) {
 	askOdd(t, store, fill)
 	askOdd(t, store, fillCompetitions)
 	askOdd(t, store, fillPrizes)
+	askOdd(t, store, fillShop)
 	write("export.jsonl", []byte(must(t, store, "", "export", "-")))
 
 	var layout bytes.Buffer

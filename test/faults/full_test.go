@@ -105,3 +105,22 @@ func TestAFullRedisErasesAUserFromStandingsThatMustBeFrozenFirst(t *testing.T) {
 	reply := server.Must(`{ leaderboard(id: "b") { standings(at: "2024-01-01T00:00:00Z") { results { rank } } } }`, nil)
 	require.Equal(t, `[{"rank":2}]`, reply.At("leaderboard.standings.results"))
 }
+
+func TestAFullRedisTakesNoNewGuestAndLetsAnOldOneRemove(t *testing.T) {
+	t.Parallel()
+	redis := testkit.StartRedis(t)
+	store := redis.Store()
+	server := store.Serve(t, "--guest-secret", testkit.GuestSecret)
+	old := server.NewGuest()
+	old.Must(`mutation { recordViews(inputs: [{itemId: "a"}, {itemId: "b"}]) { __typename } }`, nil)
+
+	require.NoError(t, redis.Client.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	newcomer := server.NewGuest()
+	for _, write := range []string{`recordView(input: {itemId: "a"})`, `clearHistory(input: {})`, `setHistoryPaused(input: {paused: true})`} {
+		require.Contains(t, newcomer.Post(`mutation { `+write+` { __typename } }`, nil).Errors[0].Message, "the store is full")
+	}
+	require.Empty(t, store.Dump(t).Mentioning(newcomer.ID))
+	reply := old.Must(`mutation { removeViews(input: {itemIds: "a"}) { removedCount } clearHistory(input: {}) { removedCount } }`, nil)
+	require.JSONEq(t, `{"removeViews": {"removedCount": 1}, "clearHistory": {"removedCount": 1}}`, string(reply.Data))
+	server.Must(`mutation { removeViews(input: {userId: "ann", itemIds: "a", forGood: true}) { removedCount } }`, nil)
+}

@@ -25,7 +25,8 @@ var (
 	keyOnly = row{unauthenticated, forbidden, forbidden}
 )
 
-// accessTable has a call for each root field, on a server with --self-service-profiles.
+// accessTable has a call for each root field, on a server with --self-service-profiles
+// and guests. A guest gets what bob does, and GUEST stands for another one's token.
 var accessTable = map[string]struct {
 	row
 	// scope is the one that a scoped key needs, where the field is not for anyone.
@@ -38,6 +39,7 @@ var accessTable = map[string]struct {
 	"query historyLists":     {anyone, "", ``},
 	"query user":             {anyone, "", `(id: "ann")`},
 	"query viewer":           {anyone, "", ``},
+	"query exportUser":       {keyOnly, "", `(userId: "ann")`},
 	"query now":              {anyone, "", ``},
 
 	"mutation createLeaderboard":    {keyOnly, "", `(input: {id: "new", operator: ADD})`},
@@ -54,6 +56,8 @@ var accessTable = map[string]struct {
 	"mutation removeViews":          {owner, "history", `(input: {userId: "ann", itemIds: ["a"]})`},
 	"mutation clearHistory":         {owner, "history", `(input: {userId: "ann"})`},
 	"mutation mergeHistory":         {keyOnly, "history", `(input: {fromUserId: "bob", intoUserId: "ann"})`},
+	"mutation startGuestSession":    {anyone, "", ``},
+	"mutation claimGuest":           {owner, "history", `(userId: "ann", guestToken: "GUEST")`},
 	"mutation setHistoryPaused":     {owner, "history", `(input: {userId: "ann", paused: true})`},
 	"mutation configureHistoryList": {keyOnly, "", `(input: {id: "films"})`},
 	"mutation updateProfile":        {owner, "profiles", `(input: {userId: "ann", name: "Anne"})`},
@@ -102,12 +106,13 @@ func TestEveryRootFieldFollowsItsRuleOnEveryTransport(t *testing.T) {
 	t.Parallel()
 	for field, rule := range accessTable {
 		t.Run(field, func(t *testing.T) {
-			server := serveAnnAndBob(t, "--self-service-profiles")
+			server := serveAnnAndBob(t, "--self-service-profiles", "--guest-secret", testkit.GuestSecret)
 			kind, name, _ := strings.Cut(field, " ")
-			query := kind + " { f: " + name + rule.arguments + " { __typename } }"
-			if name == "now" {
-				query = "{ f: now }"
+			selection := " { __typename }"
+			if name == "now" || name == "exportUser" {
+				selection = ""
 			}
+			query := kind + " { f: " + name + strings.Replace(rule.arguments, "GUEST", server.NewGuest().Credential, 1) + selection + " }"
 			call := func(who string, c testkit.Client, want string) {
 				before := server.Must(everything, nil)
 				responses := map[testkit.Transport]testkit.Response{}
@@ -129,6 +134,7 @@ func TestEveryRootFieldFollowsItsRuleOnEveryTransport(t *testing.T) {
 			}
 			call("anonymous", server.With(""), rule.anonymous)
 			call("bob", server.As(t, "bob"), rule.bob)
+			call("a guest", server.NewGuest().Client, rule.bob)
 			for _, scope := range scopes {
 				if rule.row != anyone && scope != rule.scope {
 					call(scope, server.With(keyFor(scope)), forbidden)
