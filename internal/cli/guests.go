@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"log/slog"
 
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
@@ -19,4 +20,15 @@ func (f guestFlags) rules() (history.GuestRules, error) {
 		return history.GuestRules{}, errors.New("--max-guests must be at least 1")
 	}
 	return history.GuestRules{Lists: f.GuestList, Most: f.MaxGuests}, valid.IDs("--guest-list", f.GuestList)
+}
+
+// worstGuestBytes is the most that one guest takes in one list, as in docs/operations.md.
+const worstGuestBytes = 64_000
+
+// warnIfCrowding warns if guests could take more than half of a store of this many bytes; 0 is no limit.
+func (f guestFlags) warnIfCrowding(log *slog.Logger, storeBytes int64) {
+	fitting := storeBytes / 2 / worstGuestBytes / int64(max(1, len(f.GuestList)))
+	if storeBytes > 0 && int64(f.MaxGuests) > fitting {
+		log.Warn("lower --max-guests, or a flood of guests can take more than half of Redis's maxmemory", "found", f.MaxGuests, "fitting", fitting)
+	}
 }

@@ -77,6 +77,9 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	defer func() { err = errors.Join(err, b.close()) }()
 	if c.Store.RedisURL != "" {
 		b.conn.Warn(ctx, log, b.keys.Heartbeat())
+		if config.Verifier.Guests != nil {
+			c.Guests.warnIfCrowding(log, b.conn.MaxMemory(ctx))
+		}
 	}
 
 	b.store.ServeGuests(guestRules)

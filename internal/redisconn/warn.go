@@ -3,6 +3,7 @@ package redisconn
 import (
 	"context"
 	"log/slog"
+	"strconv"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -52,6 +53,21 @@ func settingsInInfo(ctx context.Context, master redis.UniversalClient) map[strin
 		"appendonly":       yesOrNo[info.Item("Persistence", "aof_enabled")],
 		"maxmemory-policy": info.Item("Memory", "maxmemory_policy"),
 	}
+}
+
+// MaxMemory returns the bytes that all masters together may use, or 0 if that is unlimited or unknown.
+func (c *Conn) MaxMemory(ctx context.Context) (total int64) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout+c.leeway)
+	defer cancel()
+	masters, _ := c.masters(ctx)
+	for _, master := range masters {
+		bytes, _ := strconv.ParseInt(master.InfoMap(ctx, "memory").Item("Memory", "maxmemory"), 10, 64)
+		if bytes == 0 {
+			return 0
+		}
+		total += bytes
+	}
+	return total
 }
 
 // warnOfDeniedChannel exists because nothing else would tell: scripts ignore a

@@ -17,7 +17,7 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 
 var (
 	fence  = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
-	caller = regexp.MustCompile(`^# as (\S+)`)
+	caller = regexp.MustCompile(`^# as (.+)`)
 	key    = regexp.MustCompile(`^# with the key (\S+)`)
 )
 
@@ -34,12 +34,13 @@ func blocksOf(t *testing.T, page string) []block {
 }
 
 // A page's graphql blocks run in order on a new server, with the API key unless
-// they start with "# as USER" or "# with the key NAME". A json block right after one is its whole
-// reply; without one, it must succeed. A subscription is only validated, and $now is the store's time.
+// they start with "# as USER", "# as nobody", "# as the guest" or "# with the key NAME". A json block
+// right after one is its whole reply; without one, it must succeed. A subscription is only
+// validated, $now is the store's time, and $guestToken is that of the last session started.
 func TestWorkedExamples(t *testing.T) {
 	flagsByPage := map[string][]string{
 		"leaderboards.md": nil, "periods.md": nil, "competitions.md": nil, "leagues.md": nil, "ranks.md": {"--demo"},
-		"history.md": nil, "profiles.md": nil,
+		"history.md": {"--guest-secret", testkit.GuestSecret}, "profiles.md": nil,
 	}
 	for name, flags := range flagsByPage {
 		t.Run(name, func(t *testing.T) {
@@ -53,19 +54,25 @@ func TestWorkedExamples(t *testing.T) {
 func secretOf(keyName string) string { return keyName + "-secret-0123456789" }
 
 func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
-	checked := 0
+	checked, guestToken := 0, ""
 	for i, example := range blocks {
 		if example.language != "graphql" {
 			continue
 		}
 		client := server.Client
-		if match := caller.FindStringSubmatch(example.text); match != nil {
+		switch match := caller.FindStringSubmatch(example.text); {
+		case match == nil:
+		case match[1] == "nobody":
+			client = client.With("")
+		case match[1] == "the guest":
+			client = client.With(guestToken)
+		default:
 			client = client.As(t, match[1])
 		}
 		if match := key.FindStringSubmatch(example.text); match != nil {
 			client = client.With(secretOf(match[1]))
 		}
-		vars := testkit.Vars{}
+		vars := testkit.Vars{"guestToken": guestToken}
 		if strings.Contains(example.text, "$now") {
 			vars["now"] = testkit.Get[string](t, server.Must("{ now }", nil), "now")
 		}
@@ -74,7 +81,11 @@ func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
 			// Only a valid one gets as far as being refused for its transport.
 			client.Fails("BAD_USER_INPUT", "Accept", example.text, nil)
 		case i+1 < len(blocks) && blocks[i+1].language == "json":
-			requireReply(t, blocks[i+1].text, client.Post(example.text, vars))
+			reply := client.Post(example.text, vars)
+			requireReply(t, blocks[i+1].text, reply)
+			if strings.Contains(example.text, "startGuestSession") {
+				guestToken = testkit.Get[string](t, reply, "startGuestSession.token")
+			}
 			checked++
 		default:
 			client.Must(example.text, vars)

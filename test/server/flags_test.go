@@ -25,7 +25,7 @@ func TestHelpAndManualListTheSameFlags(t *testing.T) {
 	}
 	offered := map[string]string{}
 	for _, flag := range regexp.MustCompile(`(?m)^ {2,6}--([a-z-]+)(?:=(\S+))?`).FindAllStringSubmatch(help, -1) {
-		name, value := flag[1], strings.Trim(flag[2], `"`)
+		name, value := flag[1], strings.TrimSuffix(strings.Trim(flag[2], `"`), ",...") // that marks a repeatable one
 		if regexp.MustCompile(`^[A-Z]`).MatchString(value) {
 			value = "" // a placeholder, not a default
 		}

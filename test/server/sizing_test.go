@@ -72,6 +72,9 @@ func BenchmarkBytes(b *testing.B) {
 		{"receipt", scores, func(i int) testkit.Vars {
 			return testkit.Vars{"leaderboardId": "arena", "userId": id("user", 0), "score": 1, "idempotencyKey": id("key", i)}
 		}, nil},
+		{"hidden", `mutation($in: [UpdateItemInput!]!) { updateItems(inputs: $in) { __typename } }`, func(i int) testkit.Vars {
+			return testkit.Vars{"itemId": id("item", i), "hidden": true}
+		}, nil},
 		{"profile", profiles, func(i int) testkit.Vars {
 			return testkit.Vars{"userId": id("user", i), "name": id("name", i), "avatarUrl": "https://cdn.example.com/avatars/" + id("user", i) + ".png"}
 		}, nil},
@@ -80,11 +83,7 @@ func BenchmarkBytes(b *testing.B) {
 			redis := testkit.StartRedis(b, c.settings...)
 			server := redis.Store().Serve(b, "--key-prefix", "topmost")
 			server.Must(createSizedBoards, nil)
-			used := func() int {
-				bytes, err := strconv.Atoi(redis.Client.InfoMap(b.Context(), "memory").Item("Memory", "used_memory"))
-				require.NoError(b, err)
-				return bytes
-			}
+			used := func() int { return usedMemory(b, redis) }
 			var before int
 			// The first batch loads the scripts and opens the connections.
 			for start := -batch; start < count; start += batch {
@@ -103,6 +102,61 @@ func BenchmarkBytes(b *testing.B) {
 				require.NoError(b, redis.Client.Del(b.Context(), tiers...).Err())
 				b.ReportMetric(float64(withTiers-used())/(count+batch), "B/tier")
 			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func usedMemory(b *testing.B, redis *testkit.Redis) int {
+	bytes, err := strconv.Atoi(redis.Client.InfoMap(b.Context(), "memory").Item("Memory", "used_memory"))
+	require.NoError(b, err)
+	return bytes
+}
+
+// BenchmarkBytesOfGuests is BenchmarkBytes for each of 2,000 guests. The flood is ten times as many of the worst, at that limit.
+func BenchmarkBytesOfGuests(b *testing.B) {
+	const limit = 2000
+	viewing := func(views, idBytes int, metadata any) func(testkit.Client, testkit.Guest) {
+		inputs := make([]testkit.Vars, views)
+		for i := range inputs {
+			inputs[i] = testkit.Vars{"itemId": fmt.Sprintf("%0*d", idBytes, i), "metadata": metadata}
+		}
+		return func(_ testkit.Client, guest testkit.Guest) {
+			guest.Must(`mutation($in: [RecordViewInput!]!) { recordViews(inputs: $in) { __typename } }`, testkit.Vars{"in": inputs})
+		}
+	}
+	// The views past the capacity make Redis's tables as large as they get.
+	overfill := viewing(130, 128, strings.Repeat("m", 128))
+	worst := func(key testkit.Client, guest testkit.Guest) {
+		guest.Must(`mutation { clearHistory(input: {}) { __typename } }`, nil)
+		overfill(key, guest)
+		guest.Must(`mutation { setHistoryPaused(input: {paused: true}) { __typename } }`, nil)
+	}
+	for _, c := range []struct {
+		name   string
+		guests int
+		act    func(key testkit.Client, guest testkit.Guest)
+	}{
+		{"usual", limit, viewing(10, 12, nil)},
+		{"worst", limit, worst},
+		{"flood", 10 * limit, worst},
+		{"claimed", limit, func(key testkit.Client, guest testkit.Guest) {
+			key.Must(`mutation($token: String!) { claimGuest(guestToken: $token, userId: "ann") { __typename } }`, testkit.Vars{"token": guest.Credential})
+		}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			redis := testkit.StartRedis(b)
+			server := redis.Store().Serve(b, "--key-prefix", "topmost", "--guest-secret", testkit.GuestSecret, "--max-guests", strconv.Itoa(limit))
+			var before int
+			for i := -1; i < c.guests; i++ {
+				if i == 0 {
+					before = usedMemory(b, redis)
+				}
+				// The key is not held to an address's sessions.
+				token := testkit.Get[string](b, server.Must(`mutation { startGuestSession { token } }`, nil), "startGuestSession.token")
+				c.act(server.Client, testkit.Guest{Client: server.With(token)})
+			}
+			b.ReportMetric(float64(usedMemory(b, redis)-before)/limit, "B/each")
 			b.ReportMetric(0, "ns/op")
 		})
 	}

@@ -34,6 +34,7 @@ func TestCosts(t *testing.T) {
 			t.Run("the proxy", l.countsOnlyTripsThatFollowOneAnother)
 			t.Run("reads", l.reads)
 			t.Run("batches", l.batches)
+			t.Run("histories", l.histories)
 			t.Run("erasure", l.erasures)
 			t.Run("sharing", l.sharing)
 		})

@@ -11,7 +11,7 @@ const typePolicies = {
     fields: { top: { merge: false }, around: { merge: false }, among: { merge: false } },
   },
   History: {
-    fields: { views: relayStylePagination() },
+    fields: { views: relayStylePagination(["since", "until", "except"]) },
   },
 };
 
