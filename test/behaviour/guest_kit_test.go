@@ -27,8 +27,8 @@ func newGuest(server *testkit.Server) userHistory {
 	return userHistory{guest.Client, guest.ID, "default"}
 }
 
-func (h userHistory) claim(guest userHistory) testkit.Response {
-	return h.Must(claimMutation, testkit.Vars{"token": guest.Credential, "user": h.user})
+func (h userHistory) claim(guest userHistory) {
+	h.Must(claimMutation, testkit.Vars{"token": guest.Credential, "user": h.user})
 }
 
 // via returns the same history with another credential.

@@ -68,7 +68,7 @@ func TestASpanThatIsClearedForGoodDoesNotSyncBack(t *testing.T) {
 }
 
 func TestAHistoryRemembersItsLastMarks(t *testing.T) {
-	eachHistory(t, func(t *testing.T, h userHistory) {
+	eachHistory(t, func(_ *testing.T, h userHistory) {
 		h.removeForGood("z oldest")
 		h.later()
 		items := viewSeries(1000, 1000)
