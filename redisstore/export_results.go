@@ -48,10 +48,12 @@ func (s *Store) exportResults(ctx context.Context, st *leaderboard.Standings, pr
 			return err
 		}
 	}
+	return emit(finalRecord(st, progress, total, fields["unannounced"] != ""))
+}
+
+func finalRecord(st *leaderboard.Standings, progress announcing, total int, unannounced bool) archive.Record {
 	isWanted := progress.until != nil && st.FinalAt().After(*progress.until)
-	return emit(archive.Record{Final: &archive.Final{
-		LeaderboardID: st.Board.ID, Stretch: st.Name, TotalCount: &total, Unannounced: isWanted && fields["unannounced"] != "",
-	}})
+	return archive.Record{Final: &archive.Final{LeaderboardID: st.Board.ID, Stretch: st.Name, TotalCount: &total, Unannounced: isWanted && unannounced}}
 }
 
 func (r storedRow) emit(st *leaderboard.Standings, emit func(archive.Record) error) error {

@@ -18,6 +18,7 @@ type boardSearch struct {
 	board  *leaderboard.Board
 	userID string
 
+	progress announcing
 	// found is empty, or starts with the leaderboard. It may hold some records despite an error.
 	found []archive.Record
 	err   error
@@ -45,11 +46,11 @@ func (b *boardSearch) add(record archive.Record) error {
 	return nil
 }
 
-func (b *boardSearch) run(ctx context.Context) error {
+func (b *boardSearch) run(ctx context.Context) (err error) {
 	if err := b.board.CheckWritable(); err != nil {
 		return err
 	}
-	if _, err := b.readyResults(ctx, b.board); err != nil {
+	if b.progress, err = b.readyResults(ctx, b.board); err != nil {
 		return err
 	}
 	record, err := b.boardRecord(ctx, b.board)
@@ -106,38 +107,52 @@ func (b *boardSearch) standings(ctx context.Context) error {
 				Board: names, Generation: b.board.Generation, Standings: newStandingsArg(b.board, names, stretch.Name), Users: []string{b.userID},
 			}
 		}
+		entered := make([]bool, len(slice))
 		for i, read := range exportEntriesScript.RunEach(ctx, b.conn, each) {
 			if read.Err != nil && !errors.Is(read.Err, refusedAsDamaged) && !redisconn.IsWrongType(read.Err) {
 				return read.Err
 			}
+			before := len(b.found)
 			err = cmp.Or(err, read.Err, read.Value.emit(&leaderboard.Standings{Board: b.board, Stretch: slice[i]}, b.add))
+			entered[i] = len(b.found) > before
 		}
-		err = cmp.Or(b.results(ctx, slice), err)
+		err = cmp.Or(b.results(ctx, slice, entered), err)
 	}
 	return err
 }
 
-func (b *boardSearch) results(ctx context.Context, stretches []leaderboard.Stretch) error {
+// results adds the user's rows. It marks each final stretch that they are in, or an import would make new results of them alone.
+func (b *boardSearch) results(ctx context.Context, stretches []leaderboard.Stretch, entered []bool) error {
 	if b.board.FinalAfterSeconds == nil {
 		return nil
 	}
 	names := b.keysOf(b.board)
 	lookUps := make([][]any, len(stretches))
 	for i, stretch := range stretches {
-		lookUps[i] = []any{"hget", names.Results(stretch.Name), "user:" + b.userID}
+		lookUps[i] = []any{"hmget", names.Results(stretch.Name), "user:" + b.userID, "total", "unannounced"}
 	}
-	for i, position := range redisconn.GetEach[*int](ctx, b.conn, lookUps) {
-		var text *string
-		err := position.Err
-		if position.Value != nil {
-			text, err = redisconn.Get[*string](ctx, b.conn, "hget", names.Results(stretches[i].Name), *position.Value)
+	type fields struct{ Position, Total, Unannounced *int }
+	for i, read := range redisconn.GetEach[fields](ctx, b.conn, lookUps) {
+		if read.Err != nil {
+			return read.Err
 		}
-		if text != nil {
-			err = storedRow{Position: *position.Value, Text: *text}.emit(&leaderboard.Standings{Board: b.board, Stretch: stretches[i]}, b.add)
+		st, stored := &leaderboard.Standings{Board: b.board, Stretch: stretches[i]}, read.Value
+		if stored.Position != nil {
+			if err := b.row(ctx, st, *stored.Position); err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			return err
+		if stored.Total != nil && (entered[i] || stored.Position != nil) {
+			b.found = append(b.found, finalRecord(st, b.progress, *stored.Total, stored.Unannounced != nil))
 		}
 	}
 	return nil
+}
+
+func (b *boardSearch) row(ctx context.Context, st *leaderboard.Standings, position int) error {
+	text, err := redisconn.Get[*string](ctx, b.conn, "hget", b.keysOf(b.board).Results(st.Name), position)
+	if text == nil {
+		return err
+	}
+	return storedRow{Position: position, Text: *text}.emit(st, b.add)
 }

@@ -74,8 +74,8 @@ func TestAUsersExportShowsWhateverAnErasureRemoves(t *testing.T) {
 				kinds[strings.Split(record, `"`)[1]] = true
 			}
 		}
-		require.ElementsMatch(t, strings.Fields("leaderboard entry seat tier ban hiding result historyList view cleared removed clearedSpan paused profile"),
-			slices.Collect(maps.Keys(kinds)), "the stores must hold every kind of record that can name a user")
+		require.ElementsMatch(t, strings.Fields("leaderboard entry seat tier ban hiding result final historyList view cleared removed clearedSpan paused profile"),
+			slices.Collect(maps.Keys(kinds)), "the stores must hold every kind of record that a user's export can have")
 
 		// These keys name no user, or hold only a digest and expire.
 		nobodys := regexp.MustCompile(`^(format|boards|lists|\{i:.*|\{PREFIX:lists\}:hid.*|\{b:[^}]*\}(:\w+:(stretches|receipts?:.*|pace:.*|.*:cohorts))?)$`)
@@ -155,4 +155,18 @@ func TestAUserTooLargeForAReplyIsLeftToTheCommand(t *testing.T) {
 	require.Equal(t, "REPLY_TOO_LARGE", reply.Errors[0].Extensions.Code)
 	require.Contains(t, reply.Errors[0].Message, "topmost export --user")
 	require.Len(t, recordsOf(must(t, store, "", "export", "-", "--user", "ann")), 9001)
+}
+
+func TestImportingAUsersExportMakesThemNoWinner(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
+		must(t, from, version2Of(boardRecord(finalBoard), entryRecord("ALL_TIME", "a", 9, 1), entryRecord("ALL_TIME", "z", 7, 2)), "import", "-")
+		must(t, from, version2Of(boardRecord(finalBoard), entryRecord("ALL_TIME", "late", 1, 3)), "import", "-")
+		for user, want := range map[string]string{"z": `[{"rank":2,"user":{"id":"z"}}]`, "late": "[]"} {
+			into := another(t, from)
+			must(t, into, must(t, from, "", "export", "-", "--user", user), "import", "-")
+			require.Equal(t, want, ask(t, into, readsResults).At("leaderboard.standings.results"))
+			must(t, into, must(t, from, "", "export", "-"), "import", "-")
+			require.Equal(t, `[{"rank":1,"user":{"id":"a"}},{"rank":2,"user":{"id":"z"}}]`, ask(t, into, readsResults).At("leaderboard.standings.results"))
+		}
+	})
 }
