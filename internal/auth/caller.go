@@ -3,6 +3,7 @@ package auth
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -91,6 +92,14 @@ func (c *Caller) Deny(field, reason string) error {
 		return fault.New(fault.Unauthenticated, field, "%s", reason)
 	}
 	return fault.New(fault.Forbidden, field, "%s", reason)
+}
+
+// Restate fits a refusal from a store to the caller. A claim ends a guest's token, but there is nothing wrong with a key.
+func (c *Caller) Restate(refusal *fault.Error) *fault.Error {
+	if c.HasKey() && errors.Is(refusal, history.ErrClaimed) {
+		return &fault.Error{Code: fault.Conflict, Field: "userId", Reason: "an account has claimed this guest: use the account's id"}
+	}
+	return refusal
 }
 
 // ActAs returns the user for whom a call uses a right. Users act only as

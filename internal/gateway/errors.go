@@ -15,6 +15,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
 )
 
@@ -51,6 +52,7 @@ func (g *Gateway) present(ctx context.Context, err error) *gqlerror.Error {
 	if !ok {
 		known = &fault.Error{Code: fault.Internal, Reason: "something went wrong; the server's log has the detail"}
 	}
+	known = auth.From(ctx).Restate(known)
 	switch {
 	case known.Code == fault.Internal:
 		g.log.Error("internal error", "requestId", requestID, "error", shown.Message)

@@ -129,3 +129,15 @@ func TestWhatIsNoLiveGuestCannotBeClaimed(t *testing.T) {
 	other.Fails("FORBIDDEN", "claimGuest", claimMutation, testkit.Vars{"token": guest.Credential})
 	guest.view("still mine")
 }
+
+func TestAKeyThatActsForAClaimedGuestIsNotToldToSignIn(t *testing.T) {
+	t.Parallel()
+	server := serveGuests(t, testkit.Embedded(t))
+	guest := newGuest(server)
+	annsHistory(server).claim(guest)
+	id := testkit.Vars{"id": guest.user}
+	server.Fails("CONFLICT", "userId", `mutation($id: ID) { recordView(input: {userId: $id, itemId: "a"}) { __typename } }`, id)
+	server.Fails("CONFLICT", "userId", `mutation($id: ID) { setHistoryPaused(input: {userId: $id, paused: true}) { __typename } }`, id)
+	event := server.Subscribe(t, testkit.SSE, `subscription($id: ID) { history(userId: $id) { id } }`, id).Next()
+	require.Equal(t, "CONFLICT", event.Errors[0].Extensions.Code)
+}
