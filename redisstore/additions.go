@@ -68,6 +68,6 @@ func (s *Store) historiesHaveAdditions(ctx context.Context) (bool, error) {
 	}
 	return anyMatches(ctx, s.conn, s.keys.UserPattern(), func(key string) bool {
 		userID, part, _ := s.keys.SplitUser(key)
-		return part == keys.RemovedPart || part == keys.SpansPart || history.IsGuest(userID)
+		return part == keys.RemovedPart || part == keys.SpansPart || history.IsGuest(userID) && part != keys.DeadlinePart
 	})
 }

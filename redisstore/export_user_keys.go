@@ -22,8 +22,8 @@ func (s *Store) readUserKey(ctx context.Context, key string, lists map[string]hi
 	}
 	var guest archive.Guest
 	if history.IsGuest(userID) {
-		deadline, err := redisconn.Get[*time.Time](ctx, s.conn, "get", s.keys.Deadline(userID))
-		if err != nil || deadline == nil { // the guest has gone since the key was found
+		deadline, err := s.deadlineOf(ctx, userID, key)
+		if err != nil || deadline == nil {
 			return nil, err
 		}
 		guest.ExpiresAt = deadline
@@ -43,6 +43,20 @@ func (s *Store) readUserKey(ctx context.Context, key string, lists map[string]hi
 		return s.exportMarks(ctx, key)
 	}
 	return nil, nil
+}
+
+// deadlineOf returns when a guest's key expires at the latest, or nil if it has gone.
+func (s *Store) deadlineOf(ctx context.Context, guestID, key string) (*time.Time, error) {
+	deadline, err := redisconn.Get[*time.Time](ctx, s.conn, "get", s.keys.Deadline(guestID))
+	if deadline != nil || err != nil {
+		return deadline, err
+	}
+	// An eviction takes the deadline, but leaves the keys of any list that is no longer for guests.
+	if exists, err := anyExists(ctx, s.conn, key); !exists || err != nil {
+		return nil, err
+	}
+	now, err := s.Now(ctx)
+	return new(now.Add(history.GuestLifetime)), err
 }
 
 func (s *Store) exportViews(ctx context.Context, h history.History, guest archive.Guest) ([]archive.Record, error) {

@@ -18,6 +18,9 @@ const (
 	SpansPart   Part = "spans"
 )
 
+// DeadlinePart only says when a guest's other keys expire.
+const DeadlinePart Part = "deadline"
+
 // TaggedPattern is the SCAN pattern for the keys of every leaderboard, user and item.
 func (s Space) TaggedPattern() string { return s.prefix + "{[bui]:*" }
 

@@ -134,3 +134,38 @@ func TestAdoptingBringsBackNothingThatWasRemovedForGood(t *testing.T) {
 		require.Equal(t, `[{"itemId":"lamp"}]`, ask(t, store, `{ history(userId: "ann") { views { nodes { itemId } } } }`).At("history.views.nodes"))
 	})
 }
+
+func TestAdoptingRefusesAGuestsID(t *testing.T) {
+	t.Parallel()
+	from := newSource(t)
+	from.add("seen:"+someGuest, map[string]float64{"lamp": 1700000000000})
+	refused(t, testkit.Embedded(t), "userId: must be an account", "", from.command("history", "default", "seen:*")...)
+}
+
+func TestWhatAnEvictionLeavesInAFormerListForGuestsIsExported(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		ask(t, store, `mutation { configureHistoryList(input: {id: "films"}) { __typename } }`)
+		server := store.Serve(t, "--guest-secret", testkit.GuestSecret, "--guest-list", "default,films")
+		evicted := server.NewGuest()
+		evicted.Must(`mutation { recordViews(inputs: [{itemId: "lamp"}, {itemId: "alien", listId: "films"}]) { __typename } }`, nil)
+		server.Stop()
+		server = store.Serve(t, "--guest-secret", testkit.GuestSecret, "--max-guests", "1")
+		server.NewGuest().Must(`mutation { recordView(input: {itemId: "desk"}) { __typename } }`, nil)
+		server.Stop()
+
+		for _, export := range []string{must(t, store, "", "export", "-"), must(t, store, "", "export", "-", "--user", evicted.ID)} {
+			require.Contains(t, export, `"alien"`)
+			require.NotContains(t, export, `"lamp"`)
+			must(t, testkit.Embedded(t), export, "import", "-")
+		}
+	})
+}
+
+func TestAGuestWithNothingLeftDoesNotRaiseAnExportsVersion(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		server := store.Serve(t, "--guest-secret", testkit.GuestSecret)
+		server.NewGuest().Must(`mutation { recordView(input: {itemId: "a"}) { __typename } removeViews(input: {itemIds: "a"}) { __typename } }`, nil)
+		server.Stop()
+		require.Contains(t, must(t, store, "", "export", "-"), `"version":1`)
+	})
+}

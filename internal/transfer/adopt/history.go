@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -117,7 +118,7 @@ func (h Histories) copy(ctx context.Context, key string, now time.Time, write bo
 	}
 	before, after, _ := strings.Cut(h.Pattern, "*")
 	userID := key[len(before) : len(key)-len(after)]
-	if err := valid.ID("userId", userID); err != nil {
+	if err := cmp.Or(valid.ID("userId", userID), history.CheckAccount("userId", userID)); err != nil {
 		return 0, err
 	}
 	slices.Reverse(members)
