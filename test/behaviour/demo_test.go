@@ -3,6 +3,7 @@ package behaviour_test
 import (
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -63,6 +64,25 @@ func TestDemoHasARaceCountriesAndALeague(t *testing.T) {
 			"league.this.totalCount": "40", "league.this.cohort.tier": `"Silver"`,
 		} {
 			require.Equal(t, want, reply.At(path), path)
+		}
+	})
+}
+
+func TestDemoCampaignHasCountriesAndYesterdaysWinners(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		server := store.Serve(t, "--demo")
+		require.Equal(t, "20", server.Must(`{ leaderboard(id: "campaign") {
+			standings(period: ALL_TIME, segment: "country:DE") { totalCount }
+		} }`, nil).At("leaderboard.standings.totalCount"))
+
+		// Yesterday is not final in the first seconds of today.
+		yesterday := server.Must(`{ now leaderboard(id: "campaign") {
+			standings(periodsAgo: 1) { finalAt results(first: 3) { rank } }
+		} }`, nil)
+		now, finalAt := testkit.Get[time.Time](t, yesterday, "now"), testkit.Get[time.Time](t, yesterday, "leaderboard.standings.finalAt")
+		require.Less(t, finalAt.Sub(now), time.Minute)
+		if now.Sub(finalAt) > time.Second {
+			require.Equal(t, "3", yesterday.At("leaderboard.standings.results.2.rank"))
 		}
 	})
 }

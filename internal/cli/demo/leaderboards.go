@@ -27,10 +27,12 @@ func (s seeder) campaign(ctx context.Context) error {
 		ID: "campaign", Name: new("Treasure hunt"), Operator: leaderboard.Add, ClientWrites: true,
 		Periods:  []leaderboard.Period{leaderboard.Daily, leaderboard.Weekly, leaderboard.AllTime},
 		StartsAt: new(s.now.Truncate(day).Add(-7 * day)), EndsAt: new(s.now.Truncate(day).Add(30 * day)),
+		FinalAfterSeconds: new(30),
 	}
 	// Yesterday's scores, then today's.
 	return s.board(ctx, settings, 2*entrants, func(i int) leaderboard.Submission {
-		score := leaderboard.Submission{UserID: userID(i % entrants), Score: float64(100 + 10*s.random.IntN(90))}
+		player := i % entrants
+		score := leaderboard.Submission{UserID: userID(player), Score: float64(100 + 10*s.random.IntN(90)), Details: country(player)}
 		if score.UserID == viewer {
 			score.Score = 240
 		}
@@ -71,7 +73,7 @@ func (s seeder) rally(ctx context.Context) error {
 
 func (s seeder) league(ctx context.Context) error {
 	settings := leaderboard.Settings{
-		ID: "league", Name: new("Weekly league"), Operator: leaderboard.Add,
+		ID: "league", Name: new("Weekly league"), Operator: leaderboard.Add, ClientWrites: true,
 		Periods: []leaderboard.Period{leaderboard.Weekly, leaderboard.AllTime},
 		League:  &leaderboard.League{Tiers: []string{"Bronze", "Silver", "Gold"}, Size: 10, Promote: 3, Demote: 3},
 	}
@@ -98,12 +100,18 @@ func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count 
 	if settings.Periods == nil {
 		settings.Periods = []leaderboard.Period{leaderboard.AllTime}
 	}
+	// Final standings would refuse the earlier days' scores, so that setting comes last.
+	finalAfter := settings.FinalAfterSeconds
+	settings.FinalAfterSeconds = nil
 	_, err := s.store.CreateLeaderboard(ctx, &settings)
 	for i := 0; i < count && err == nil; i++ {
 		submission := score(i)
 		// With keys, two servers that start together give the same result as one.
 		submission.LeaderboardID, submission.IdempotencyKey = settings.ID, new(fmt.Sprint("demo-", i))
 		_, err = s.store.Submit(ctx, &submission)
+	}
+	if err == nil && finalAfter != nil {
+		_, err = s.store.UpdateLeaderboard(ctx, settings.ID, func(next *leaderboard.Settings) { next.FinalAfterSeconds = finalAfter })
 	}
 	if fault.CodeOf(err) == fault.Conflict {
 		return nil // another server is adding it
