@@ -6,11 +6,15 @@ import (
 	"github.com/topmost/topmost/internal/audit"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/leaderboard"
 )
 
 func (r mutation) RemoveEntry(ctx context.Context, in graph.RemoveEntryInput) (*graph.RemoveEntryPayload, error) {
+	if err := valid.Label("reason", in.Reason); err != nil {
+		return nil, err
+	}
 	var only *leaderboard.Pick
 	switch {
 	case in.Period != nil:
@@ -19,7 +23,8 @@ func (r mutation) RemoveEntry(ctx context.Context, in graph.RemoveEntryInput) (*
 		return nil, fault.BadInput("at", "goes only with period")
 	}
 	removed, board, err := r.Store.RemoveEntryFrom(ctx, in.LeaderboardID, in.UserID, only)
-	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "period", in.Period, "at", in.At, "removedCount", removed)
+	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "period", in.Period, "at", in.At,
+		"removedCount", removed, "reason", in.Reason)
 	return &graph.RemoveEntryPayload{RemovedCount: removed, Leaderboard: board}, err
 }
 
@@ -49,12 +54,16 @@ func (r mutation) SetHidden(ctx context.Context, in graph.SetHiddenInput) (*grap
 }
 
 func (r mutation) CorrectEntry(ctx context.Context, in graph.CorrectEntryInput) (*graph.CorrectEntryPayload, error) {
+	if err := valid.Label("reason", in.Reason); err != nil {
+		return nil, err
+	}
 	done, err := r.Store.Correct(ctx, &leaderboard.Correction{
 		LeaderboardID: in.LeaderboardID, UserID: in.UserID, Pick: leaderboard.Pick{Period: in.Period, At: in.At},
 		Score: in.Score, Tiebreakers: in.Tiebreakers, Details: leaderboard.Details{Segments: in.Segments}, ReachedAt: in.ReachedAt,
 	})
 	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "stretch", done.Stretch,
-		"score", in.Score, "previousScore", done.PreviousScore, "tiebreakers", in.Tiebreakers, "segments", in.Segments, "reachedAt", in.ReachedAt)
+		"score", in.Score, "previousScore", done.PreviousScore, "tiebreakers", in.Tiebreakers, "segments", in.Segments,
+		"reachedAt", in.ReachedAt, "reason", in.Reason)
 	payload := &graph.CorrectEntryPayload{PreviousScore: done.PreviousScore, Leaderboard: done.Board}
 	if err == nil && done.Entry != nil {
 		payload.Entry = new(newEntry(done.Entry, ""))

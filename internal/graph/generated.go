@@ -661,6 +661,8 @@ input RemoveEntryInput {
   period: Period
   "Goes only with ` + "`" + `period` + "`" + `."
   at: DateTime
+  "For the server's log. It is not stored."
+  reason: String
 }
 
 input SetBannedInput {
@@ -692,6 +694,8 @@ input CorrectEntryInput {
   segments: [ID!]
   "Inside the standings, and not in the future. If omitted, an entry keeps its own, with its order of arrival, and a new one takes the latest such instant."
   reachedAt: DateTime
+  "For the server's log. It is not stored."
+  reason: String
 }
 
 "Describes the first of the leaderboard's ` + "`" + `periods` + "`" + `, as of the write."
@@ -9620,7 +9624,7 @@ func (ec *executionContext) unmarshalInputCorrectEntryInput(ctx context.Context,
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"leaderboardId", "userId", "period", "at", "score", "tiebreakers", "segments", "reachedAt"}
+	fieldsInOrder := [...]string{"leaderboardId", "userId", "period", "at", "score", "tiebreakers", "segments", "reachedAt", "reason"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -9683,6 +9687,13 @@ func (ec *executionContext) unmarshalInputCorrectEntryInput(ctx context.Context,
 				return it, err
 			}
 			it.ReachedAt = data
+		case "reason":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reason"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Reason = data
 		}
 	}
 	return it, nil
@@ -10086,7 +10097,7 @@ func (ec *executionContext) unmarshalInputRemoveEntryInput(ctx context.Context, 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"leaderboardId", "userId", "period", "at"}
+	fieldsInOrder := [...]string{"leaderboardId", "userId", "period", "at", "reason"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -10121,6 +10132,13 @@ func (ec *executionContext) unmarshalInputRemoveEntryInput(ctx context.Context, 
 				return it, err
 			}
 			it.At = data
+		case "reason":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reason"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Reason = data
 		}
 	}
 	return it, nil

@@ -54,6 +54,8 @@ type CorrectEntryInput struct {
 	Segments []string `json:"segments,omitempty"`
 	// Inside the standings, and not in the future. If omitted, an entry keeps its own, with its order of arrival, and a new one takes the latest such instant.
 	ReachedAt *time.Time `json:"reachedAt,omitempty"`
+	// For the server's log. It is not stored.
+	Reason *string `json:"reason,omitempty"`
 }
 
 type CorrectEntryPayload struct {
@@ -143,6 +145,8 @@ type RemoveEntryInput struct {
 	Period *leaderboard.Period `json:"period,omitempty"`
 	// Goes only with `period`.
 	At *time.Time `json:"at,omitempty"`
+	// For the server's log. It is not stored.
+	Reason *string `json:"reason,omitempty"`
 }
 
 type RemoveEntryPayload struct {

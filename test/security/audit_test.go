@@ -91,6 +91,23 @@ func TestAReasonCannotForgeALine(t *testing.T) {
 		` key=open field=setHidden leaderboardId=b userId="x key=api-key" hidden=true reason="\"\nmsg=audit \x1b[2J"`+"\n")
 }
 
+func TestACorrectionAndARemovalLogTheirReason(t *testing.T) {
+	t.Parallel()
+	server := testkit.Start(t, "--data-dir", t.TempDir())
+	server.Must(`mutation { createLeaderboard(input: {id: "b", operator: ADD}) { __typename } }`, nil)
+	for _, step := range []struct{ call, line string }{
+		{`correctEntry(input: {leaderboardId: "b", userId: "x", score: 5, reason: $reason})`, ` score=5 reason="A refund"`},
+		{`removeEntry(input: {leaderboardId: "b", userId: "x", reason: $reason})`, ` removedCount=1 reason="A refund"`},
+	} {
+		query := `mutation($reason: String) { ` + step.call + ` { __typename } }`
+		refused := server.Post(query, testkit.Vars{"reason": strings.Repeat("x", 513)})
+		require.Len(t, refused.Errors, 1)
+		require.Contains(t, refused.Errors[0].Message, "reason: ")
+		server.Must(query, testkit.Vars{"reason": "A refund"})
+		require.Contains(t, server.Output.String(), step.line+"\n")
+	}
+}
+
 func TestExportingAUserWritesALine(t *testing.T) {
 	t.Parallel()
 	server := serveScoped(t, "--log-format", "json")
