@@ -3,6 +3,7 @@ package console_test
 import (
 	"encoding/xml"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/console"
 )
 
@@ -55,6 +57,29 @@ func TestConsoleRunsOnlyItsOwnCode(t *testing.T) {
 	assert.Contains(t, policy, "frame-ancestors 'none'")
 	assert.NotContains(t, policy, "unsafe")
 	assert.NotContains(t, response.Body.String(), "://")
+}
+
+func TestRightsAreThoseOfTheCallersKey(t *testing.T) {
+	verifier, err := auth.NewVerifier(t.Context(), auth.Config{
+		APIKeys: []string{"the-api-key"}, ScopedKeys: []string{"support:moderation+history:the-scoped-key"},
+	}, slog.New(slog.DiscardHandler))
+	require.NoError(t, err)
+	ask := func(authorization string) *httptest.ResponseRecorder {
+		request, response := httptest.NewRequest(http.MethodGet, "/console/rights", nil), httptest.NewRecorder()
+		request.Header.Set("Authorization", authorization)
+		console.Rights(verifier).ServeHTTP(response, request)
+		assert.Equal(t, "private, no-store", response.Header().Get("Cache-Control"))
+		return response
+	}
+
+	assert.JSONEq(t,
+		`{"keyName": "api-key", "scores": true, "histories": true, "profiles": true, "moderation": true, "management": true}`,
+		ask("Bearer the-api-key").Body.String())
+	assert.JSONEq(t,
+		`{"keyName": "support", "scores": false, "histories": true, "profiles": false, "moderation": true, "management": false}`,
+		ask("Bearer the-scoped-key").Body.String())
+	assert.Equal(t, http.StatusUnauthorized, ask("").Code)
+	assert.Equal(t, http.StatusUnauthorized, ask("Bearer wrong").Code)
 }
 
 func TestPlaygroundPinsEveryOutsideFile(t *testing.T) {

@@ -94,7 +94,8 @@ func (s *server) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/graphql", s.serveGraphQL)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { s.compressor.serve(w, r, pages) })
-	// These two may wait, which a compressor must not.
+	// These may wait, which a compressor must not.
+	mux.Handle("GET /console/rights", console.Rights(s.Verifier))
 	mux.Handle("/readyz", pages)
 	mux.Handle("/metrics", pages)
 
