@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -59,20 +58,4 @@ func (t *target) sendBatch(random *rand.Rand) (time.Duration, error) {
 		err = fmt.Errorf("%s answered %.300s", t.program, reply)
 	}
 	return took, err
-}
-
-// checkBatch adds nothing to each score, so that the data stays as seeded.
-func (t *target) checkBatch() error {
-	var inputs []object
-	var payloads []string
-	for n := range scoresPerBatch {
-		i := n % t.entries
-		inputs = append(inputs, object{"leaderboardId": "bench", "userId": userID(i), "score": 0})
-		payloads = append(payloads, fmt.Sprintf(`{"entry":{"rank":%d,"score":%d}}`, t.rankOf(i), t.scoreAt(t.rankOf(i))))
-	}
-	got, err := t.post(batchQuery, object{"inputs": inputs})
-	if err != nil {
-		return err
-	}
-	return t.checkSame(got, `{"submitScores":[`+strings.Join(payloads, ",")+`]}`)
 }

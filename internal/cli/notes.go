@@ -84,3 +84,10 @@ func andMore(items []string, more int) string {
 	}
 	return list
 }
+
+func leftOut(n int, one, many string) string {
+	if n == 0 {
+		return ""
+	}
+	return " Left out " + archive.Plural(n, one, many) + "."
+}

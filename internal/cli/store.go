@@ -108,3 +108,14 @@ func (f *storeFlags) dial(ctx context.Context, space keys.Space) (*redisconn.Con
 func (f *storeFlags) neverWritten(b *backend) error {
 	return fmt.Errorf("nothing was ever stored under the key prefix %q (store: %s); check --redis-url, --data-dir and --key-prefix", f.KeyPrefix, b.description)
 }
+
+// ready says why the store cannot serve, in words that anyone may read.
+func (b *backend) ready(ctx context.Context) error {
+	if b.local != nil && b.local.RefusesWrites() {
+		return errors.New("the store cannot save to its disk")
+	}
+	if b.store.Ready(ctx) != nil {
+		return errors.New("the store does not answer")
+	}
+	return nil
+}

@@ -1,0 +1,32 @@
+package live
+
+// Topic is what a subscription follows.
+type Topic struct {
+	name     string
+	channels []channelID
+}
+
+// Standings is the topic of one leaderboard's current standings, of one generation and period.
+func (h *Hub) Standings(boardID, generation, period, segment string) Topic {
+	board := h.keys.Board(boardID)
+	return Topic{name: board + generation + period + "\n" + segment, channels: append(h.announcedOn(board), h.profiles())}
+}
+
+// History is the topic of a user's views in one list, which also change with the lists' settings.
+func (h *Hub) History(userID, listID string) Topic {
+	return Topic{name: h.keys.Views(userID, listID), channels: h.announcedOn(h.keys.User(userID), h.keys.Lists())}
+}
+
+// announcedOn returns the channels that scripts may use for these names. The plain
+// ones are always among them, so that a writer without --sharded-pubsub is heard too.
+func (h *Hub) announcedOn(names ...string) (ids []channelID) {
+	for _, name := range names {
+		ids = append(ids, channelID{name: name})
+		if h.conn.IsPubSubSharded() {
+			ids = append(ids, channelID{name: name, sharded: true})
+		}
+	}
+	return ids
+}
+
+func (h *Hub) profiles() channelID { return channelID{name: h.keys.Profiles()} }

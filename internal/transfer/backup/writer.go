@@ -1,0 +1,147 @@
+package backup
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/leaderboard"
+)
+
+const (
+	// batchSize is how many entries or views are held before they are written.
+	batchSize = 500
+	// writeWidth is how many writes are under way at once.
+	writeWidth = 32
+)
+
+// writer stores checked records. What belongs to standings is written in order;
+// the rest is spread over many keys, and goes side by side.
+type writer struct {
+	Stores
+	file   *checker
+	writes *errgroup.Group
+
+	standings *leaderboard.Standings
+	entries   []archive.Entry
+	seats     []archive.KeptSeat
+	cohorts   []archive.Cohort
+	results   []archive.Result
+
+	tiers []archive.Tier
+	// boards has what the file says of each leaderboard.
+	boards map[string]*archive.Leaderboard
+	// finals wait for the end, so that nobody reads half of any results.
+	finals map[string][]archive.Final
+
+	views []archive.View
+}
+
+func (w *writer) write(ctx context.Context, r archive.Record) error {
+	switch {
+	case r.Leaderboard != nil:
+		board, err := w.Store.PutLeaderboard(ctx, r.Leaderboard)
+		if err == nil {
+			w.file.boards[board.ID].Generation = board.Generation
+			w.boards[board.ID] = r.Leaderboard
+		}
+		return err
+	case r.HistoryList != nil:
+		return w.Store.ConfigureList(ctx, *r.HistoryList)
+	case r.Entry != nil || r.Seat != nil || r.Cohort != nil || r.Result != nil:
+		return w.addToStandings(ctx, r)
+	case r.Final != nil:
+		w.finals[r.Final.LeaderboardID] = append(w.finals[r.Final.LeaderboardID], *r.Final)
+	case r.Tier != nil:
+		return w.addTier(ctx, *r.Tier)
+	case r.View != nil:
+		w.addView(ctx, *r.View)
+	case r.Cleared != nil || r.Paused != nil || r.Removed != nil || r.ClearedSpan != nil || r.HiddenItem != nil:
+		w.writes.Go(w.historyWrite(ctx, r))
+	default:
+		w.writes.Go(func() error { return w.writeSingle(ctx, r) })
+	}
+	return nil
+}
+
+func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) {
+	switch {
+	case r.Ban != nil:
+		_, err = w.Store.Ban(ctx, r.Ban.Measure())
+	case r.Hiding != nil:
+		_, err = w.Store.Hide(ctx, r.Hiding.Measure())
+	case r.Claim != nil:
+		err = w.Store.PutClaim(ctx, *r.Claim)
+	case r.Profile != nil:
+		_, err = w.Profiles.UpdateUser(ctx, r.Profile.UserID, card.Replace(*r.Profile.Card()))
+	case r.Item != nil:
+		_, err = w.Profiles.UpdateItem(ctx, r.Item.ListID, r.Item.ItemID, card.Replace(*r.Item.Card()))
+	}
+	return err
+}
+
+func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err error) {
+	if w.standings != w.file.standings || len(w.entries)+len(w.seats)+len(w.cohorts)+len(w.results) == batchSize {
+		err = w.flushStandings(ctx)
+	}
+	w.standings = w.file.standings
+	switch {
+	case r.Entry != nil:
+		w.entries = append(w.entries, *r.Entry)
+	case r.Seat != nil:
+		w.seats = append(w.seats, *r.Seat)
+	case r.Result != nil:
+		w.results = append(w.results, *r.Result)
+	default:
+		w.cohorts = append(w.cohorts, *r.Cohort)
+	}
+	return err
+}
+
+// flushStandings begins with the tiers, by which an entry with no seat is seated.
+func (w *writer) flushStandings(ctx context.Context) error {
+	if err := w.flushTiers(ctx); err != nil {
+		return err
+	}
+	_, _, err := w.Store.PutEntries(ctx, w.standings, w.entries)
+	if err == nil && len(w.seats)+len(w.cohorts) > 0 {
+		err = w.Store.PutSeats(ctx, w.standings, w.seats, w.cohorts)
+	}
+	if err == nil && len(w.results) > 0 {
+		err = w.Store.PutResults(ctx, w.standings, w.results)
+	}
+	w.entries, w.seats, w.cohorts, w.results = w.entries[:0], nil, nil, nil
+	return err
+}
+
+// finish lets the standings of the file's leaderboards get results again, and be announced.
+func (w *writer) finish(ctx context.Context) error {
+	var writes errgroup.Group
+	writes.SetLimit(writeWidth)
+	for id, record := range w.boards {
+		if record.FinalAfterSeconds != nil {
+			writes.Go(func() error { return w.Store.FinishImport(ctx, w.file.boards[id], w.finals[id], record.AnnouncedUntil) })
+		}
+	}
+	return writes.Wait()
+}
+
+func (w *writer) addTier(ctx context.Context, tier archive.Tier) (err error) {
+	if len(w.tiers) > 0 && w.tiers[0].LeaderboardID != tier.LeaderboardID || len(w.tiers) == batchSize {
+		err = w.flushTiers(ctx)
+	}
+	w.tiers = append(w.tiers, tier)
+	return err
+}
+
+func (w *writer) flushTiers(ctx context.Context) error {
+	if len(w.tiers) == 0 {
+		return nil
+	}
+	id := w.tiers[0].LeaderboardID
+	err := w.Store.PutTiers(ctx, w.file.boards[id], w.boards[id].LatestPlayed, w.tiers)
+	w.tiers = w.tiers[:0]
+	return err
+}
