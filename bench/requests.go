@@ -66,7 +66,8 @@ func contenders(l *lab) ([]*target, error) {
 }
 
 func printRates(w workload, results []result) {
-	base, own, scaled := results[0], results[1], "| |"
+	base, own := results[0], results[1]
+	scaled := "| |"
 	if len(results) > 2 {
 		scaled = fmt.Sprintf("%.0f | %.0f%% |", results[2].rate, 100*results[2].rate/own.rate)
 	}

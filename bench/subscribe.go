@@ -77,10 +77,14 @@ func (t *target) openWebSocket(ctx context.Context, from *http.Client, token, qu
 	if token != "" {
 		credential["Authorization"] = "Bearer " + token
 	}
-	var buffer bytes.Buffer
-	return func() ([]byte, error) { return readWebSocketEvent(conn, &buffer) }, cmp.Or(
+	err = cmp.Or(
 		wsjson.Write(ctx, conn, object{"type": "connection_init", "payload": credential}),
 		wsjson.Write(ctx, conn, object{"type": "subscribe", "id": "1", "payload": object{"query": query}}))
+	if err != nil {
+		return nil, err
+	}
+	var buffer bytes.Buffer
+	return func() ([]byte, error) { return readWebSocketEvent(conn, &buffer) }, nil
 }
 
 func readWebSocketEvent(conn *websocket.Conn, buffer *bytes.Buffer) ([]byte, error) {

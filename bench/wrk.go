@@ -22,7 +22,9 @@ func (l *lab) driveWrk(w workload, t *target, length time.Duration, seed int) (r
 	if err := os.WriteFile(script, loadScript, 0o600); err != nil {
 		return r, err
 	}
-	query, users, header, tokenFile := w.query, min(cmp.Or(w.users, t.entries), t.entries), backendHeader(), ""
+	users := min(cmp.Or(w.users, t.entries), t.entries)
+	query, header := w.query, backendHeader()
+	var tokenFile string
 	if w.browser {
 		query, header = t.browserQuery(), browserHeader()
 		tokenFile, err = l.tokenFile()

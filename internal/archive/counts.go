@@ -5,13 +5,31 @@ import (
 	"strings"
 )
 
-// kinds names the fields of Record, in their order.
-var kinds = [...]struct{ one, many string }{
-	{"leaderboard", "leaderboards"}, {"entry", "entries"}, {"kept seat", "kept seats"}, {"cohort", "cohorts"}, {"tier", "tiers"}, {"ban", "bans"},
-	{"hiding", "hidings"}, {"result", "results"}, {"final mark", "final marks"},
-	{"history list", "history lists"}, {"view", "views"}, {"clear mark", "clear marks"}, {"removal mark", "removal marks"}, {"cleared span", "cleared spans"},
-	{"pause", "pauses"}, {"claim", "claims"},
-	{"profile", "profiles"}, {"cached profile", "cached profiles"}, {"item", "items"}, {"hidden item", "hidden items"},
+// kinds has a row for each field of Record.
+var kinds = [...]struct {
+	one, many string
+	matches   func(Record) bool
+}{
+	{"leaderboard", "leaderboards", func(r Record) bool { return r.Leaderboard != nil }},
+	{"entry", "entries", func(r Record) bool { return r.Entry != nil }},
+	{"kept seat", "kept seats", func(r Record) bool { return r.Seat != nil }},
+	{"cohort", "cohorts", func(r Record) bool { return r.Cohort != nil }},
+	{"tier", "tiers", func(r Record) bool { return r.Tier != nil }},
+	{"ban", "bans", func(r Record) bool { return r.Ban != nil }},
+	{"hiding", "hidings", func(r Record) bool { return r.Hiding != nil }},
+	{"result", "results", func(r Record) bool { return r.Result != nil }},
+	{"final mark", "final marks", func(r Record) bool { return r.Final != nil }},
+	{"history list", "history lists", func(r Record) bool { return r.HistoryList != nil }},
+	{"view", "views", func(r Record) bool { return r.View != nil }},
+	{"clear mark", "clear marks", func(r Record) bool { return r.Cleared != nil }},
+	{"removal mark", "removal marks", func(r Record) bool { return r.Removed != nil }},
+	{"cleared span", "cleared spans", func(r Record) bool { return r.ClearedSpan != nil }},
+	{"pause", "pauses", func(r Record) bool { return r.Paused != nil }},
+	{"claim", "claims", func(r Record) bool { return r.Claim != nil }},
+	{"profile", "profiles", func(r Record) bool { return r.Profile != nil }},
+	{"cached profile", "cached profiles", func(r Record) bool { return r.CachedProfile != nil }},
+	{"item", "items", func(r Record) bool { return r.Item != nil }},
+	{"hidden item", "hidden items", func(r Record) bool { return r.HiddenItem != nil }},
 }
 
 // Counts is how many records there are of each kind.
@@ -19,14 +37,8 @@ type Counts [len(kinds)]int
 
 // Add counts a record.
 func (c *Counts) Add(r Record) {
-	for i, set := range [len(kinds)]bool{
-		r.Leaderboard != nil, r.Entry != nil, r.Seat != nil, r.Cohort != nil, r.Tier != nil, r.Ban != nil,
-		r.Hiding != nil, r.Result != nil, r.Final != nil,
-		r.HistoryList != nil, r.View != nil, r.Cleared != nil, r.Removed != nil, r.ClearedSpan != nil,
-		r.Paused != nil, r.Claim != nil,
-		r.Profile != nil, r.CachedProfile != nil, r.Item != nil, r.HiddenItem != nil,
-	} {
-		if set {
+	for i, kind := range kinds {
+		if kind.matches(r) {
 			c[i]++
 		}
 	}

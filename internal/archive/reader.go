@@ -34,7 +34,8 @@ type reader struct {
 func Read(from io.Reader, visit func(Record) error) error {
 	lines := bufio.NewScanner(transform.NewReader(from, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 64<<10), maxLine)
-	r, number := reader{visit: visit}, 0
+	r := reader{visit: visit}
+	number := 0
 	for lines.Scan() {
 		number++
 		if text := bytes.TrimSpace(lines.Bytes()); len(text) > 0 {

@@ -53,7 +53,9 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 
-	defer raiseHeapFloor(ctx)()
+	lowerHeapFloor := raiseHeapFloor(ctx)
+	defer lowerHeapFloor()
+
 	config, configErr := c.configure(background, log)
 	endpoint, endpointErr := c.Profiles.endpoint(log)
 	catalogue, catalogueErr := c.Items.endpoint(log)
@@ -111,8 +113,10 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 		context.AfterFunc(background, cancel)
 		chores.Go(func() { webhook.Run(untilSignal, announcing) })
 	}
-	defer chores.Wait()
-	defer stop()
+	defer func() { // before the store closes
+		stop()
+		chores.Wait()
+	}()
 
 	if config.Verifier.Open() {
 		log.Warn("open mode: no credential is set, so every caller on this machine has every right")

@@ -87,9 +87,11 @@ func Open(dir string, log *slog.Logger) (*Store, error) {
 		orders: orders{},
 		clock:  wallClock(),
 	}
-	if locked, err := s.lock.TryLock(); err != nil {
+	locked, err := s.lock.TryLock()
+	if err != nil {
 		return nil, fmt.Errorf("cannot lock the data folder: %w", err)
-	} else if !locked {
+	}
+	if !locked {
 		return nil, fmt.Errorf("the data folder %s is in use by another topmost process", dir)
 	}
 	if err := s.start(); err != nil {
@@ -151,7 +153,8 @@ func (s *Store) release() error {
 
 func (s *Store) every(ctx context.Context, interval time.Duration, task func()) {
 	s.tasks.Go(func() {
-		for tick := time.Tick(interval); ; {
+		tick := time.Tick(interval)
+		for {
 			select {
 			case <-tick:
 				task()

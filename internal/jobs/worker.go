@@ -47,11 +47,14 @@ func (w Worker) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
 	doubts := make(chan struct{}, 1)
-	running.Go(func() { w.rebuildOn(ctx, doubts) })
+	if w.Rebuild != nil {
+		running.Go(func() { w.rebuildOn(ctx, doubts) })
+	}
 
 	room := lanes{fresh: w.Width, failed: w.Width / 2}
 	freed := make(chan lane, room[fresh]+room[failed])
-	for inDoubt := true; ctx.Err() == nil; {
+	inDoubt := true // whether the queue may lack jobs
+	for ctx.Err() == nil {
 		look, err := w.Queue.claim(ctx, room, w.Lease)
 		if err == nil && (inDoubt || look.IsNew) {
 			signal(doubts)
@@ -90,7 +93,7 @@ func (w Worker) run(ctx context.Context, job leased) {
 
 // rebuildOn runs Rebuild after each doubt, until it has worked.
 func (w Worker) rebuildOn(ctx context.Context, doubts chan struct{}) {
-	for w.Rebuild != nil {
+	for {
 		select {
 		case <-doubts:
 		case <-ctx.Done():

@@ -36,7 +36,8 @@ func (b *budget) spend(turn func()) {
 	b.turns <- struct{}{}
 	release := sync.OnceFunc(func() { <-b.turns })
 	defer release()
-	start, expiry := time.Now(), time.AfterFunc(lease, release)
+	start := time.Now()
+	expiry := time.AfterFunc(lease, release)
 	turn()
 	expiry.Stop()
 	time.Sleep(min(time.Since(start), lease) * time.Duration(min(b.running(), maxRest)))

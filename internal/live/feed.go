@@ -55,7 +55,8 @@ func (f *feed) run(ctx context.Context) {
 			f.outdate()
 		}
 		if len(f.round) == 0 && !now.Before(f.nextRoundAt) && f.mayHaveRound() {
-			f.round, f.nextRoundAt = f.nextRound(), now.Add(pace)
+			f.round = f.nextRound()
+			f.nextRoundAt = now.Add(pace)
 		}
 		var turn []*Subscription
 		turn, f.round = f.nextTurn(f.round)
@@ -142,7 +143,8 @@ func (f *feed) split(ctx context.Context, turn []*Subscription, tooLarge error) 
 // failed for long. An outage ends the round, whose other reads would each wait to fail too.
 func (f *feed) fail(failed []*Subscription, err error, began time.Time) {
 	if fault.CodeOf(err) == fault.Unavailable {
-		failed, f.round = append(failed, f.round...), nil
+		failed = append(failed, f.round...)
+		f.round = nil
 	}
 	f.nextRoundAt = time.Now().Add(retryAfter)
 	for _, s := range failed {

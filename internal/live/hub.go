@@ -166,6 +166,7 @@ func (h *Hub) followed() []*channel {
 	return slices.Collect(maps.Values(h.channels))
 }
 
+// signal leaves a note in a channel that holds one.
 func signal(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:

@@ -67,8 +67,10 @@ func (l *listener) listen(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	events, silence := line.receive(ctx), 0
-	for tick := time.Tick(beat); err == nil; {
+	events := line.receive(ctx)
+	tick := time.Tick(beat)
+	silence := 0
+	for err == nil {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()

@@ -105,15 +105,17 @@ func (q *queue) nextTurn(round []*Subscription) (turn, rest []*Subscription) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	rows := 0
-	take := func(from []*Subscription) (rest []*Subscription) {
+	take := func(from []*Subscription) (left []*Subscription) {
 		for len(from) > 0 && rows < turnRows {
 			rows += from[0].rows
-			turn, from = append(turn, from[0]), from[1:]
+			turn = append(turn, from[0])
+			from = from[1:]
 		}
 		return from
 	}
 	q.newcomers = take(q.newcomers)
-	return turn, take(round)
+	rest = take(round)
+	return turn, rest
 }
 
 // begin notes that a read is starting, which will find every change so far.

@@ -46,12 +46,15 @@ func NewSender(address, secret string) (*Sender, error) {
 		return nil, fmt.Errorf("--webhook-secret must be whsec_ and at least %d bytes in base64, such as from `echo whsec_$(openssl rand -base64 32)`", minKeyBytes)
 	}
 	signer, err := standardwebhooks.NewWebhookRaw(key)
+	if err != nil {
+		return nil, err
+	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = deliveryWidth
 	return &Sender{url: address, signer: signer, http: &http.Client{
 		Transport: transport, Timeout: answerTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}, err
+	}}, nil
 }
 
 // send makes one attempt, which fails unless the answer is a 2xx.

@@ -13,8 +13,10 @@ local leaseEnds = now + args.lease
 local function lease(key, name)
   redis.call('ZREM', key, name) -- a script that removes first may write to a full Redis
   redis.call('ZADD', key, queue.text(leaseEnds), name)
-  local failures = key == q.retries and (redis.call('HGET', q.failures, name) or 1) or 0
-  jobs[#jobs + 1] = {name, failures, now - (queue.number(redis.call('ZSCORE', q.added, name)) or now), leaseEnds}
+  local failures = 0
+  if key == q.retries then failures = redis.call('HGET', q.failures, name) or 1 end
+  local addedAt = queue.number(redis.call('ZSCORE', q.added, name)) or now
+  jobs[#jobs + 1] = {name, failures, now - addedAt, leaseEnds}
 end
 
 for i, key in ipairs({q.due, q.retries}) do

@@ -109,7 +109,10 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 
 // checkRetention applies the limit that the API has from GraphQL's Int.
 func checkRetention(seconds *int) error {
-	return valid.Between("retentionSeconds", *cmp.Or(seconds, new(0)), 0, math.MaxInt32)
+	if seconds == nil {
+		return nil
+	}
+	return valid.Between("retentionSeconds", *seconds, 0, math.MaxInt32)
 }
 
 func (c *checker) entry(entry *archive.Entry) (expired bool, err error) {
@@ -159,8 +162,11 @@ func (c *checker) pickInLeague(field, boardID, stretch string) error {
 // pick sets c.standings to those of a stretch, whose name came from field.
 func (c *checker) pick(field, boardID, name string) error {
 	board, err := c.board(boardID)
-	if err != nil || c.standings != nil && c.standings.Board == board && c.standings.Name == name {
+	if err != nil {
 		return err
+	}
+	if c.standings != nil && c.standings.Board == board && c.standings.Name == name {
+		return nil
 	}
 	stretch, err := board.StretchNamed(name)
 	if err != nil || !slices.Contains(board.Periods, stretch.Period) {

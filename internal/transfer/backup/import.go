@@ -36,14 +36,14 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 		return result, err
 	}
 	w := &writer{Stores: s, file: c, boards: map[string]*archive.Leaderboard{}, finals: map[string][]archive.Final{}}
-	outer := ctx
-	w.writes, ctx = errgroup.WithContext(ctx)
+	var writing context.Context // ends with the first write that fails, or after the last
+	w.writes, writing = errgroup.WithContext(ctx)
 	w.writes.SetLimit(writeWidth)
 	meter.Start("Importing records")
 	err = archive.Read(from, func(r archive.Record) error {
 		meter.Add(1)
-		expired, err := c.check(ctx, r)
-		if err := cmp.Or(ctx.Err(), err); err != nil {
+		expired, err := c.check(writing, r)
+		if err := cmp.Or(writing.Err(), err); err != nil {
 			return err
 		}
 		if expired {
@@ -51,15 +51,15 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 			return nil
 		}
 		result.Imported.Add(r)
-		return w.write(ctx, r)
+		return w.write(writing, r)
 	})
 	if err == nil {
-		w.flushViews(ctx)
-		err = w.flushStandings(ctx)
+		w.flushViews(writing)
+		err = w.flushStandings(writing)
 	}
 	// A write that failed is what stopped the reading.
 	if err := cmp.Or(w.writes.Wait(), err); err != nil {
 		return result, err
 	}
-	return result, w.finish(outer)
+	return result, w.finish(ctx)
 }

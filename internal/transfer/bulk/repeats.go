@@ -50,7 +50,8 @@ func (s *sightings) add(score Score, stretches []leaderboard.Stretch) {
 	target, known := s.targetOf[names]
 	if !known {
 		target = uint32(len(s.targets))
-		s.targets, s.targetOf[names] = append(s.targets, stretches), target
+		s.targets = append(s.targets, stretches)
+		s.targetOf[names] = target
 	}
 	user := maphash.String(userSeed, score.UserID)
 	bucket := &s.buckets[uint8(user)]

@@ -23,8 +23,12 @@ func (j Job) write(ctx context.Context, source Source, league *league, result *R
 	err := source(func(score Score) error {
 		j.Meter.Add(1)
 		entry, stretches, err := j.place(score)
+		if err != nil {
+			return err
+		}
 		stretches = slices.DeleteFunc(stretches, j.Board.IsFinal)
-		for _, stretch := range slices.DeleteFunc(stretches, league.isSettled) {
+		stretches = slices.DeleteFunc(stretches, league.isSettled)
+		for _, stretch := range stretches {
 			if league.mustWait(stretch) {
 				waiting[stretch] = append(waiting[stretch], entry)
 			} else {
@@ -32,8 +36,8 @@ func (j Job) write(ctx context.Context, source Source, league *league, result *R
 				held++
 			}
 		}
-		if err != nil || held < batchSize {
-			return err
+		if held < batchSize {
+			return nil
 		}
 		held = 0
 		return j.flush(ctx, pending, result)

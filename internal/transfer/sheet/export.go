@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"context"
 	"encoding/csv"
 	"fmt"
@@ -36,7 +35,8 @@ func (e Export) Run(ctx context.Context, to io.Writer) (count int, err error) {
 		return 0, err
 	}
 	e.Meter.Start("Exporting entries")
-	for request := (leaderboard.PageRequest{Size: valid.MaxCount}); ; {
+	request := leaderboard.PageRequest{Size: valid.MaxCount}
+	for {
 		page, err := e.Store.Entries(ctx, e.Standings, request)
 		if err != nil {
 			return count, err
@@ -74,8 +74,8 @@ func (e Export) rows(ctx context.Context, entries []leaderboard.Entry) ([][]stri
 			return nil, fmt.Errorf("cannot read the name of user %q: %w", ids[i], profile.Err)
 		}
 		var name string
-		if profile.Card != nil {
-			name = *cmp.Or(profile.Card.Name, &name)
+		if profile.Card != nil && profile.Card.Name != nil {
+			name = *profile.Card.Name
 		}
 		rows[i] = cellsOf(e.Standings, entries[i], name)
 	}

@@ -35,13 +35,16 @@ func (f Format) Read(from io.Reader, visit func(bulk.Score) error) (Report, erro
 	if h.guessed {
 		t.report.Guessed = &Columns{User: h.name(h.user), Score: h.name(h.score)}
 	}
-	for rows := newReader(body, h.delimiter); ; {
+	rows := newReader(body, h.delimiter)
+	for {
 		cells, err := rows.Read()
 		if malformed, ok := errors.AsType[*csv.ParseError](err); ok {
 			return Report{}, fmt.Errorf("line %d: %w", h.line+malformed.StartLine, malformed.Err)
-		} else if errors.Is(err, io.EOF) {
+		}
+		if errors.Is(err, io.EOF) {
 			return t.report, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return Report{}, err
 		}
 		if !slices.ContainsFunc(cells, filled) {

@@ -87,12 +87,13 @@ func parseDate(text string, order DateOrder) (time.Time, error) {
 	}
 	dayFirst, isDayFirst := parseAny(orderedDates[DayFirst], text)
 	monthFirst, isMonthFirst := parseAny(orderedDates[MonthFirst], text)
-	// Two digits may be the year in any place.
-	open := order == "" && (isDayFirst && isMonthFirst && !dayFirst.Equal(monthFirst) || len(text)-strings.LastIndex(text, " ") == 3)
+	readsBothWays := isDayFirst && isMonthFirst && !dayFirst.Equal(monthFirst)
+	lastPart := text[strings.LastIndex(text, " ")+1:]
+	hasShortYear := len(lastPart) == 2 // which could as well be the first part
 	switch {
 	case !isDayFirst && !isMonthFirst:
 		return time.Time{}, errNoTime
-	case open:
+	case order == "" && (readsBothWays || hasShortYear):
 		return time.Time{}, errors.New("is ambiguous: add --dates dmy if the day comes first, or --dates mdy if the month does")
 	case isDayFirst && order != MonthFirst:
 		return dayFirst, nil

@@ -1,4 +1,6 @@
 -- A queue of jobs. `q` is a keys.Queue, and times are Unix milliseconds.
+--
+-- A script can include only the helpers beside it, so clock, text and number repeat redisstore's common.lua.
 
 local queue = {}
 
