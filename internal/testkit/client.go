@@ -114,6 +114,13 @@ func (c Client) Must(query string, variables Vars) Response {
 	return response
 }
 
+// Mutate runs these mutation fields in order, each of which must succeed. They have no selection.
+func (c Client) Mutate(fields ...string) {
+	for _, field := range fields {
+		c.Must(`mutation { `+field+` { __typename } }`, nil)
+	}
+}
+
 // Fails posts a query that must fail once, with this code and a message that starts with this field.
 func (c Client) Fails(code, field, query string, variables Vars) {
 	errs := c.Post(query, variables).Errors

@@ -41,7 +41,8 @@ func (c *child) Signal(signal os.Signal) { _ = c.command.Process.Signal(signal) 
 
 // Wait waits for the end, and returns the exit code: -1 if a signal killed it.
 func (c *child) Wait() int {
-	defer time.AfterFunc(Patience, func() { c.Signal(os.Kill) }).Stop()
+	killer := time.AfterFunc(Patience, func() { c.Signal(os.Kill) })
+	defer killer.Stop()
 	<-c.exited
 	return c.command.ProcessState.ExitCode()
 }
@@ -143,7 +144,7 @@ func (s *Store) SpawnProgram(t testing.TB, path string) *Process {
 	return s.ExecProgram(t, path, spawnFlags...).Serving(t)
 }
 
-var spawnFlags = []string{"--listen", "127.0.0.1:0", "--api-key", APIKey, "--jwt-secret", Secret, "--rate-limit", "0"}
+var spawnFlags = append([]string{"--listen", "127.0.0.1:0"}, accessFlags...)
 
 // SpawnCapped is Spawn for a process that dies if it takes more than this many bytes from the system.
 func (s *Store) SpawnCapped(t testing.TB, bytes int, flags ...string) *Process {

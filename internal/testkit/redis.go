@@ -39,11 +39,11 @@ func redisBinary() (string, error) {
 // NeedRedis skips a test on a machine without Redis. Under CI it fails it.
 func NeedRedis(t testing.TB) {
 	t.Helper()
-	if _, err := redisBinary(); err != nil && os.Getenv("CI") == "" {
+	_, err := redisBinary()
+	if err != nil && os.Getenv("CI") == "" {
 		t.Skip("redis-server is not on PATH")
-	} else {
-		require.NoError(t, err, "CI must test on a real Redis")
 	}
+	require.NoError(t, err, "CI must test on a real Redis")
 }
 
 // StartRedis starts a Redis for one test, with extra command-line settings.

@@ -30,11 +30,13 @@ func (c Client) Scrape() map[string]float64 {
 	require.Equal(c.T, http.StatusOK, status, text)
 	series := map[string]float64{}
 	for line := range strings.Lines(text) {
-		if space := strings.LastIndexByte(line, ' '); line[0] != '#' {
-			value, err := strconv.ParseFloat(strings.TrimSpace(line[space:]), 64)
-			require.NoError(c.T, err, line)
-			series[line[:space]] = value
+		if strings.HasPrefix(line, "#") {
+			continue
 		}
+		space := strings.LastIndexByte(line, ' ')
+		value, err := strconv.ParseFloat(strings.TrimSpace(line[space:]), 64)
+		require.NoError(c.T, err, line)
+		series[line[:space]] = value
 	}
 	return series
 }

@@ -22,6 +22,8 @@ const (
 	Secret = "test-jwt-secret-0123456789-0123456789"
 )
 
+var accessFlags = []string{"--api-key", APIKey, "--jwt-secret", Secret, "--rate-limit", "0"}
+
 // Server is the program, serving inside the test's process. Its Client has the API key.
 type Server struct {
 	Client
@@ -34,7 +36,7 @@ type Server struct {
 // Serve starts a server on the store, with APIKey, Secret, no rate limit, and any further flags.
 func (s *Store) Serve(t testing.TB, flags ...string) *Server {
 	t.Helper()
-	server := Start(t, slices.Concat(s.Flags, []string{"--api-key", APIKey, "--jwt-secret", Secret, "--rate-limit", "0"}, flags)...)
+	server := Start(t, slices.Concat(s.Flags, accessFlags, flags)...)
 	server.Credential = APIKey
 	return server
 }
@@ -77,6 +79,14 @@ func Run(t testing.TB, stdin string, args ...string) (code int, stdout, stderr s
 	var out, errs Buffer
 	code = cli.Run(ctx, args, cli.Streams{In: strings.NewReader(stdin), Out: &out, Err: &errs})
 	return code, out.String(), errs.String()
+}
+
+// MustRun runs a command on the store that must succeed, and returns its standard output.
+func (s *Store) MustRun(t testing.TB, stdin string, args ...string) string {
+	t.Helper()
+	code, stdout, stderr := Run(t, stdin, slices.Concat(args, s.Flags)...)
+	require.Zero(t, code, stderr)
+	return stdout
 }
 
 // Token returns a user token signed with Secret.

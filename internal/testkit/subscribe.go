@@ -50,10 +50,10 @@ func (c Client) Subscribe(t testing.TB, transport Transport, query string, varia
 		}
 	}
 	var read func(deliver func(Response)) error
-	if request := (Vars{"query": query, "variables": variables}); transport == SSE {
-		read = c.startSSE(ctx, t, request)
+	if transport == SSE {
+		read = c.startSSE(ctx, t, query, variables)
 	} else {
-		read = c.startWebSocket(ctx, t, request)
+		read = c.startWebSocket(ctx, t, query, variables)
 	}
 	go func() {
 		defer close(s.events)
@@ -84,7 +84,8 @@ func (s *Subscription) Until(path, want string) Response {
 func (s *Subscription) await(what string, matches func(Response) bool) Response {
 	s.t.Helper()
 	var last Response
-	for timeout := time.After(Patience); ; {
+	timeout := time.After(Patience)
+	for {
 		select {
 		case event, open := <-s.events:
 			if !open {
@@ -104,7 +105,8 @@ func (s *Subscription) await(what string, matches func(Response) bool) Response 
 // if the server completed the operation, or else says how the connection ended.
 func (s *Subscription) Rest() (events []Response, _ error) {
 	s.t.Helper()
-	for timeout := time.After(Patience); ; {
+	timeout := time.After(Patience)
+	for {
 		select {
 		case event, open := <-s.events:
 			if !open {
@@ -117,9 +119,9 @@ func (s *Subscription) Rest() (events []Response, _ error) {
 	}
 }
 
-func (c Client) startWebSocket(ctx context.Context, t testing.TB, request Vars) func(func(Response)) error {
+func (c Client) startWebSocket(ctx context.Context, t testing.TB, query string, variables Vars) func(func(Response)) error {
 	socket := c.Connect(t)
-	socket.Send("subscribe", "1", request)
+	socket.Send("subscribe", "1", Vars{"query": query, "variables": variables})
 	context.AfterFunc(ctx, socket.Close)
 	return func(deliver func(Response)) error {
 		for {
@@ -138,16 +140,11 @@ func (c Client) startWebSocket(ctx context.Context, t testing.TB, request Vars) 
 
 var streamClient = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, ResponseHeaderTimeout: Patience}}
 
-func (c Client) startSSE(ctx context.Context, t testing.TB, parameters Vars) func(func(Response)) error {
-	body, err := json.Marshal(parameters)
+func (c Client) startSSE(ctx context.Context, t testing.TB, query string, variables Vars) func(func(Response)) error {
+	request, err := c.NewRequest(query, variables)
 	require.NoError(t, err)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.URL+"/graphql", bytes.NewReader(body))
-	require.NoError(t, err)
-	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"text/event-stream"}}
-	if c.Credential != "" {
-		request.Header.Set("Authorization", "Bearer "+c.Credential)
-	}
-	reply, err := streamClient.Do(request) //nolint:bodyclose // the reader closes it
+	request.Header.Set("Accept", "text/event-stream")
+	reply, err := streamClient.Do(request.WithContext(ctx)) //nolint:bodyclose // the reader closes it
 	require.NoError(t, err)
 	return func(deliver func(Response)) error {
 		defer func() { _ = reply.Body.Close() }()
@@ -162,7 +159,8 @@ func (c Client) startSSE(ctx context.Context, t testing.TB, parameters Vars) fun
 }
 
 func readEvents(reply *http.Response, deliver func(Response)) error {
-	for lines := bufio.NewReader(reply.Body); ; {
+	lines := bufio.NewReader(reply.Body)
+	for {
 		line, err := lines.ReadBytes('\n')
 		if err != nil {
 			return err // io.EOF for a stream that ended in good order

@@ -3,7 +3,6 @@ package data_test
 import (
 	"fmt"
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/redis/go-redis/v9"
@@ -30,8 +29,8 @@ func (s source) add(key string, members map[string]float64) {
 
 // command returns the arguments that adopt key.
 func (s source) command(kind, id, key string, more ...string) []string {
-	flag := func(name string) string { return s.Flags[slices.Index(s.Flags, name)+1] }
-	return append([]string{"adopt", kind, id, "--from", flag("--redis-url"), "--from-mode", flag("--redis-mode"), "--key", s.Prefix + ":" + key}, more...)
+	url, mode := flagOf(s.Store, "--redis-url"), flagOf(s.Store, "--redis-mode")
+	return append([]string{"adopt", kind, id, "--from", url, "--from-mode", mode, "--key", s.Prefix + ":" + key}, more...)
 }
 
 // adopted runs a command dry, for real, and again. Only the second may change the store, and none the source.

@@ -18,11 +18,6 @@ const leagueRecord = `{"leaderboard":{"id":"b","order":"HIGHEST_FIRST","operator
 // leagueWeek is the stretch of entryRecord's time.
 const leagueWeek = "WEEKLY:2024-01-01"
 
-// with adds fields to a record.
-func with(record, fields string) string {
-	return strings.TrimSuffix(record, "}}") + "," + fields + "}}"
-}
-
 func seated(user string, score, cohort int, tier string) string {
 	return with(entryRecord(leagueWeek, user, score, 1), fmt.Sprintf(`"seat":{"cohort":%d,"tier":%q}`, cohort, tier))
 }
@@ -37,7 +32,6 @@ func TestABadRecordOfACompetitionIsRefusedBeforeAnythingIsWritten(t *testing.T) 
 		tier   = `{"tier":{"leaderboardId":"b","stretch":"WEEKLY:2024-01-01","userId":"a","tier":"bronze","next":"silver"}}`
 		future = "WEEKLY:2300-01-01"
 	)
-	edited := func(record, from, to string) string { return strings.Replace(record, from, to, 1) }
 	must(t, testkit.Embedded(t), version2Of(leagueRecord, player, seat, cohort, tier), "import", "-")
 
 	// The last record of each is the bad one.
@@ -97,17 +91,9 @@ func TestAnImportTakesSegmentsAndTiebreakersAsTheAPIDoes(t *testing.T) {
 // cohortsOf returns the cohorts of leagueWeek, each as its tier and users.
 func cohortsOf(t *testing.T, store *testkit.Store) (cohorts []string) {
 	t.Helper()
-	type cohort struct {
-		Tier    string
-		Entries []struct{ User struct{ ID string } }
-	}
 	reply := ask(t, store, `{ leaderboard(id: "b") { standings(at: "2024-01-01T10:00:00Z") { cohorts { tier entries { user { id } } } } } }`)
 	for _, c := range testkit.Get[[]cohort](t, reply, "leaderboard.standings.cohorts") {
-		words := []string{c.Tier}
-		for _, entry := range c.Entries {
-			words = append(words, entry.User.ID)
-		}
-		cohorts = append(cohorts, strings.Join(words, " "))
+		cohorts = append(cohorts, c.String())
 	}
 	return cohorts
 }

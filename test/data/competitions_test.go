@@ -161,12 +161,6 @@ func leaderboardKeys(t *testing.T, store *testkit.Store) testkit.Dump {
 	return dump
 }
 
-// recordsOf returns the lines of an export between its header and its end.
-func recordsOf(export string) []string {
-	lines := strings.Split(export, "\n")
-	return lines[1 : len(lines)-2]
-}
-
 func TestTheOrderOfACompetitionsRecordsMeansNothing(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
 		askOdd(t, from, fillCompetitions)
@@ -187,9 +181,4 @@ func TestTheOrderOfACompetitionsRecordsMeansNothing(t *testing.T) {
 			requireSameStory(t, want, story(t, into))
 		}
 	})
-}
-
-// version2Of is exportOf for records that hold an addition.
-func version2Of(records ...string) string {
-	return strings.Replace(exportOf(records...), `"version":1`, `"version":2`, 1)
 }

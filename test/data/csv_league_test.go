@@ -21,20 +21,26 @@ import (
 
 const weeklyPairs = `periods: [WEEKLY, ALL_TIME], league: {tiers: ["low", "high"], size: 2, promote: 1, demote: 1}`
 
-// cohortOf returns a user's cohort in the week of a date as its tier and its users, best first.
+type cohort struct {
+	Tier    string
+	Entries []struct{ User struct{ ID string } }
+}
+
+// String gives its tier and its users, best first.
+func (c cohort) String() string {
+	words := []string{c.Tier}
+	for _, entry := range c.Entries {
+		words = append(words, entry.User.ID)
+	}
+	return strings.Join(words, " ")
+}
+
+// cohortOf returns a user's cohort in the week of a date.
 func cohortOf(t *testing.T, store *testkit.Store, user, date string) string {
 	t.Helper()
 	reply := ask(t, store, fmt.Sprintf(
 		`{ leaderboard(id: "b") { standings(at: "%sT12:00:00Z") { cohort(userId: %q) { tier entries { user { id } } } } } }`, date, user))
-	cohort := testkit.Get[struct {
-		Tier    string
-		Entries []struct{ User struct{ ID string } }
-	}](t, reply, "leaderboard.standings.cohort")
-	words := []string{cohort.Tier}
-	for _, entry := range cohort.Entries {
-		words = append(words, entry.User.ID)
-	}
-	return strings.Join(words, " ")
+	return testkit.Get[cohort](t, reply, "leaderboard.standings.cohort").String()
 }
 
 func TestCSVImportPlaysALeagueOldestFirst(t *testing.T) {
@@ -84,8 +90,7 @@ func TestStandingsThatAreSettledDuringAnImportAreCounted(t *testing.T) {
 	t.Parallel()
 	store := testkit.SharedRedis(t)
 	create(t, store, weeklyPairs)
-	flag := func(name string) string { return store.Flags[slices.Index(store.Flags, name)+1] }
-	conn, err := redisconn.Dial(t.Context(), redisconn.Mode(flag("--redis-mode")), flag("--redis-url"))
+	conn, err := redisconn.Dial(t.Context(), redisconn.Mode(flagOf(store, "--redis-mode")), flagOf(store, "--redis-url"))
 	require.NoError(t, err)
 	defer func() { require.NoError(t, conn.Close()) }()
 	space, err := keys.New(store.Prefix)

@@ -44,9 +44,7 @@ func byUser(t *testing.T, export string) map[string][]string {
 // The whole export stands for what is stored. The keys themselves show that nothing is missing from both.
 func TestAUsersExportShowsWhateverAnErasureRemoves(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		for _, fills := range []string{fill, fillCompetitions, fillPrizes, fillShop} {
-			askOdd(t, store, fills)
-		}
+		fillAll(t, store)
 		server := store.Serve(t, "--guest-secret", testkit.GuestSecret)
 		guest := server.NewGuest()
 		guest.Must(`mutation {

@@ -28,19 +28,13 @@ func TestWriteFixtures(t *testing.T) {
 	}
 
 	local := testkit.Embedded(t)
-	askOdd(t, local, fill)
-	askOdd(t, local, fillCompetitions)
-	askOdd(t, local, fillPrizes)
-	askOdd(t, local, fillShop)
+	fillAll(t, local)
 	saved, err := os.ReadFile(filepath.Join(local.Dir, "topmost.db"))
 	require.NoError(t, err)
 	write("topmost.db", saved)
 
 	store := testkit.SharedRedis(t)
-	askOdd(t, store, fill)
-	askOdd(t, store, fillCompetitions)
-	askOdd(t, store, fillPrizes)
-	askOdd(t, store, fillShop)
+	fillAll(t, store)
 	write("export.jsonl", []byte(must(t, store, "", "export", "-")))
 
 	var layout bytes.Buffer

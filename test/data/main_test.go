@@ -51,6 +51,10 @@ func contents(t *testing.T, store *testkit.Store) testkit.Dump {
 	return dump
 }
 
+func flagOf(store *testkit.Store, name string) string {
+	return store.Flags[slices.Index(store.Flags, name)+1]
+}
+
 // another returns an empty store of the same kind.
 func another(t *testing.T, store *testkit.Store) *testkit.Store {
 	if store.Client == nil {
@@ -101,21 +105,4 @@ func fileWith(t *testing.T, text string) string {
 	name := filepath.Join(t.TempDir(), "file")
 	require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
 	return name
-}
-
-const headerLine = `{"format":"topmost-export","version":1,"exportedAt":"2024-01-01T00:00:00Z"}` + "\n"
-
-// exportOf returns a whole export of these records.
-func exportOf(records ...string) string {
-	end := fmt.Sprintf(`{"end":{"records":%d}}`, len(records))
-	return headerLine + strings.Join(slices.Concat(records, []string{end}), "\n") + "\n"
-}
-
-func boardRecord(more string) string {
-	return `{"leaderboard":{"id":"b","order":"HIGHEST_FIRST","operator":"ADD","ties":"DENSE","periods":["ALL_TIME","DAILY"],"timeZone":"UTC"` + more + `}}`
-}
-
-func entryRecord(stretch, user string, score, sequence int) string {
-	return fmt.Sprintf(`{"entry":{"leaderboardId":"b","stretch":%q,"userId":%q,"score":%d,"reachedAt":"2024-01-01T10:00:00Z","sequence":%d}}`,
-		stretch, user, score, sequence)
 }

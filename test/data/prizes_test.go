@@ -137,7 +137,6 @@ func TestABadRecordOfAPrizeIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 	t.Parallel()
 	const hiding = `{"hiding":{"leaderboardId":"b","userId":"a"}}`
 	board, result := boardRecord(finalBoard), resultRecord("a", 1, 2)
-	edited := func(record, from, to string) string { return strings.Replace(record, from, to, 1) }
 	must(t, testkit.Embedded(t), version2Of(board, result, finalRecord, hiding), "import", "-")
 
 	// The last record of each is the bad one.

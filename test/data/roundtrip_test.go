@@ -64,6 +64,13 @@ func askOdd(t *testing.T, store *testkit.Store, query string) testkit.Response {
 	return server.Must(query, testkit.Vars{"odd": odd})
 }
 
+// fillAll stores the data of every round trip.
+func fillAll(t *testing.T, store *testkit.Store) {
+	for _, query := range []string{fill, fillCompetitions, fillPrizes, fillShop} {
+		askOdd(t, store, query)
+	}
+}
+
 // portable is a store's contents without what each store makes up for itself.
 func portable(t *testing.T, store *testkit.Store) testkit.Dump {
 	dump := testkit.Dump{}

@@ -99,7 +99,6 @@ func TestABadRecordOfAShopIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 		span    = `{"clearedSpan":{"listId":"default","userId":"ann","since":"2023-01-01T00:00:00Z","until":"2023-02-01T00:00:00Z","at":"2024-01-01T00:00:00Z"}}`
 		hidden  = `{"hiddenItem":{"listId":"default","itemId":"a"}}`
 	)
-	edited := func(record, from, to string) string { return strings.Replace(record, from, to, 1) }
 	view := with(guestsView, `"expiresAt":"2024-01-31T00:00:00Z"`)
 	must(t, testkit.Embedded(t), version2Of(defaultList, removed, span, hidden, view, claimRecord), "import", "-")
 

@@ -47,8 +47,7 @@ func TestThePrizeEvent(t *testing.T) {
 		runExamples(t, server, blocks[final:])
 
 		server.Stop()
-		code, stdout, stderr := testkit.Run(t, "", append(strings.Fields(command.text)[1:], store.Flags...)...)
-		require.Zero(t, code, stderr)
+		stdout := store.MustRun(t, "", strings.Fields(command.text)[1:]...)
 		require.Regexp(t, `^rank,user,.*\n1,ada,,61.2,.*\n2,di,,63.9,.*\n3,bo,,64.5,.*\n$`, stdout)
 	})
 }

@@ -134,7 +134,7 @@ func TestTheDocumentedACLUserMayRunEveryScript(t *testing.T) {
 	node := testkit.StartRedis(t)
 	addDocumentedUser(t, node, "single")
 	project, checked := os.DirFS("../.."), 0
-	for _, pattern := range []string{"redisstore/lua/*.lua", "redisstore/lua/lib/*.lua", "profiles/*.lua"} {
+	for _, pattern := range []string{"redisstore/lua/*.lua", "redisstore/lua/lib/*.lua", "profiles/*.lua", "internal/*/*.lua", "internal/jobs/lua/*.lua", "internal/jobs/lua/lib/*.lua"} {
 		scripts, err := fs.Glob(project, pattern)
 		require.NoError(t, err)
 		for _, script := range scripts {

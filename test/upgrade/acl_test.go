@@ -50,17 +50,17 @@ func TestTheReleasedACLRuleAllowsEveryAddition(t *testing.T) {
 	for _, added := range addedSettings {
 		settings += ", " + added
 	}
-	mutation(server.Client, create("plain", ""), submit("plain", "ann", `score: 1, segments: ["DE"]`), create("b", settings))
+	server.Mutate(create("plain", ""), submit("plain", "ann", `score: 1, segments: ["DE"]`), create("b", settings))
 	live := server.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "b", period: ALL_TIME, segment: "DE") { totalCount } }`, nil)
 	live.Until("standings.totalCount", "0")
 	for _, user := range []string{"ann", "bob", "cy"} {
-		mutation(server.Client, submit("b", user, `score: 3, tiebreakers: [1], segments: ["DE", "guild"], idempotencyKey: "k"`))
+		server.Mutate(submit("b", user, `score: 3, tiebreakers: [1], segments: ["DE", "guild"], idempotencyKey: "k"`))
 	}
 	live.Until("standings.totalCount", "3")
 	reply := server.Must(`mutation { `+submit("b", "cy", `score: 1, tiebreakers: [0], segments: ["FR"]`)+` { overtaken { rank } } }`, nil)
 	require.JSONEq(t, `[{"rank": 2}, {"rank": 2}]`, reply.At("submitScore.overtaken"))
 	require.Equal(t, `"silver"`, server.Must(readAdditions, nil).At("leaderboardsById.0.tier"))
-	mutation(server.Client,
+	server.Mutate(
 		`submitScore(input: {leaderboardId: "b", userId: "ann", score: 1, tiebreakers: [0]})`,
 		`updateLeaderboard(input: {id: "b", retentionSeconds: 2147483647})`,
 		`removeEntry(input: {leaderboardId: "b", userId: "bob"})`,
@@ -71,8 +71,8 @@ func TestTheReleasedACLRuleAllowsEveryAddition(t *testing.T) {
 	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", "+scan").Err())
 	file := export(t, store, "2")
 	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", "-scan").Err())
-	mutation(server.Client, `deleteLeaderboard(id: "b")`)
-	run(t, store, "import", file)
+	server.Mutate(`deleteLeaderboard(id: "b")`)
+	store.MustRun(t, "", "import", file)
 	require.Equal(t, "ann 4", ranking(server.Client, "b"))
 	requireNoDenials(t, node)
 }
@@ -98,7 +98,7 @@ func TestTheReleasedACLRuleAllowsAPrizeEvent(t *testing.T) {
 	defer receiver.Close()
 	node, store := startWithReleasedRule(t)
 	server := store.Serve(t, "--webhook-url", receiver.URL, "--webhook-secret", "whsec_"+strings.Repeat("A", 32))
-	mutation(server.Client,
+	server.Mutate(
 		`createLeaderboard(input: {id: "b", operator: ADD, finalAfterSeconds: 0, limits: {perMinute: 9}})`,
 		submit("b", "ann", "score: 1"), submit("b", "bob", "score: 2"),
 		`correctEntry(input: {leaderboardId: "b", userId: "cy", score: 3})`,
@@ -111,7 +111,7 @@ func TestTheReleasedACLRuleAllowsAPrizeEvent(t *testing.T) {
 		return announced.Load() == 2
 	}, testkit.Patience, time.Millisecond)
 
-	mutation(server.Client, `eraseUser(userId: "cy")`, `setHidden(input: {leaderboardId: "b", userId: "bob", hidden: false})`)
+	server.Mutate(`eraseUser(userId: "cy")`, `setHidden(input: {leaderboardId: "b", userId: "bob", hidden: false})`)
 	require.JSONEq(t, `{"restrictions": {"nodes": [{"score": 2}]}, "standings": {"results": [{"rank": 2}]}}`,
 		server.Must(`{ leaderboard(id: "b") { restrictions { nodes { score } } standings { results { rank } } } }`, nil).At("leaderboard"))
 	requireNoDenials(t, node)

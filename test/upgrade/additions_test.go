@@ -60,8 +60,8 @@ func TestTheFirstAdditionStopsAReleasedServerFromStarting(t *testing.T) {
 	eachAddition(t, func(t *testing.T, writes []string) {
 		testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 			server := store.Serve(t)
-			mutation(server.Client, plainStart...)
-			mutation(server.Client, writes...)
+			server.Mutate(plainStart...)
+			server.Mutate(writes...)
 			require.Zero(t, server.Stop())
 			requireNoReleasedStart(t, store)
 		})
@@ -82,11 +82,11 @@ func TestARunningReleasedServerFailsOnALeaderboardWithAnAddition(t *testing.T) {
 		t.Parallel()
 		store := testkit.SharedRedis(t)
 		released, current := serveReleased(t, store).Client, store.Serve(t).Client
-		mutation(released, plainStart...)
-		mutation(released, create("other", ""))
+		released.Mutate(plainStart...)
+		released.Mutate(create("other", ""))
 		require.Equal(t, "ann 5", ranking(released, "b"), "it now has the settings and the best rows in its caches")
 
-		mutation(current, writes...)
+		current.Mutate(writes...)
 		before := keysOfB(t, store)
 		for _, operation := range []string{
 			// Scores come first: they are sent without reading the settings again.
@@ -107,8 +107,8 @@ func TestARunningReleasedServerFailsOnALeaderboardWithAnAddition(t *testing.T) {
 		}
 		requireUnreadable(t, released.Subscribe(t, testkit.SSE, followB, nil).Next(), followB)
 
-		mutation(released, submit("other", "cy", "score: 2"), `updateLeaderboard(input: {id: "other", name: "Other"})`)
-		mutation(current, submit("other", "cy", "score: 1"))
+		released.Mutate(submit("other", "cy", "score: 2"), `updateLeaderboard(input: {id: "other", name: "Other"})`)
+		current.Mutate(submit("other", "cy", "score: 1"))
 		require.Equal(t, "cy 3", ranking(released, "other"))
 		require.Equal(t, before, keysOfB(t, store))
 	})
@@ -120,18 +120,18 @@ func TestTheFirstSegmentSilencesASubscriptionOnAReleasedServer(t *testing.T) {
 	node := testkit.StartRedis(t)
 	store := node.Store()
 	released, current := serveReleased(t, store).Client, store.Serve(t).Client
-	mutation(released, plainStart...)
+	released.Mutate(plainStart...)
 	live := released.Subscribe(t, testkit.SSE, followB, nil)
 	live.Until("standings.totalCount", "1")
 
-	mutation(current, submit("b", "bob", `score: 1, segments: ["DE"]`))
+	current.Mutate(submit("b", "bob", `score: 1, segments: ["DE"]`))
 	require.NoError(t, node.Client.ConfigResetStat(t.Context()).Err())
 	readTwice := regexp.MustCompile(`cmdstat_evalsha:calls=([2-9]|\d\d)`)
 	require.Eventually(t, func() bool {
 		return readTwice.MatchString(node.Client.Info(t.Context(), "commandstats").Val())
 	}, testkit.Patience, 20*time.Millisecond)
 
-	mutation(current, `deleteLeaderboard(id: "b")`)
+	current.Mutate(`deleteLeaderboard(id: "b")`)
 	events, err := live.Rest()
 	require.NoError(t, err)
 	require.NotEmpty(t, events)
@@ -151,9 +151,9 @@ func TestModerationThatFormatOneCanHoldIsNoAddition(t *testing.T) {
 	t.Parallel()
 	store := testkit.SharedRedis(t)
 	released := serveReleased(t, store).Client
-	mutation(released, plainStart...)
+	released.Mutate(plainStart...)
 	current := store.Serve(t, "--scoped-key", "support:moderation:support-0123456789", "--webhook-url", released.URL, "--webhook-secret", "whsec_"+strings.Repeat("A", 32))
-	mutation(current.Client,
+	current.Mutate(
 		`correctEntry(input: {leaderboardId: "b", userId: "bob", period: ALL_TIME, score: 7})`,
 		`removeEntry(input: {leaderboardId: "b", userId: "ann", period: WEEKLY, at: "2025-03-04T10:00:00Z"})`,
 		`setBanned(input: {leaderboardId: "b", userId: "cheat", banned: true})`,
@@ -164,6 +164,6 @@ func TestModerationThatFormatOneCanHoldIsNoAddition(t *testing.T) {
 	requireFormat(t, store, "1")
 	require.Equal(t, "bob 7, ann 5", ranking(released, "b"))
 
-	mutation(current.With("support-0123456789"), `setBanned(input: {leaderboardId: "b", userId: "cheat", banned: true})`)
+	current.With("support-0123456789").Mutate(`setBanned(input: {leaderboardId: "b", userId: "cheat", banned: true})`)
 	requireFormat(t, store, "2")
 }

@@ -11,18 +11,11 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-// run runs a command of this version, which must succeed.
-func run(t *testing.T, store *testkit.Store, args ...string) {
-	t.Helper()
-	code, _, stderr := testkit.Run(t, "", slices.Concat(args, store.Flags)...)
-	require.Zero(t, code, stderr)
-}
-
 // export writes a file, which must have this version, and returns its path.
 func export(t *testing.T, store *testkit.Store, version string) string {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "backup.jsonl")
-	run(t, store, "export", file)
+	store.MustRun(t, "", "export", file)
 	text, err := os.ReadFile(file)
 	require.NoError(t, err)
 	require.Regexp(t, `^\{"format":"topmost-export","version":`+version+`,`, string(text))
@@ -45,14 +38,14 @@ func TestTheReleasedVersionImportsAnExportWithNoAddition(t *testing.T) {
 			from, back, onward := testkit.SharedRedis(t), testkit.SharedRedis(t), testkit.SharedRedis(t)
 			server := from.Serve(t)
 			server.Must(fillPlain, nil)
-			mutation(server.Client, writes...)
+			server.Mutate(writes...)
 			file, want := export(t, from, "1"), string(server.Must(readPlain, nil).Data)
 
 			code, output := runReleased(t, back, "import", file)
 			require.Zero(t, code, output)
 			require.JSONEq(t, want, askReleased(t, back, readPlain))
 
-			run(t, onward, "import", file)
+			onward.MustRun(t, "", "import", file)
 			require.JSONEq(t, want, askReleased(t, onward, readPlain), "this version's import stores no addition either")
 		})
 	}
@@ -63,8 +56,8 @@ func TestAnExportWithAnAdditionIsOnlyForThisVersion(t *testing.T) {
 		t.Parallel()
 		from, into := testkit.SharedRedis(t), testkit.SharedRedis(t)
 		server := from.Serve(t)
-		mutation(server.Client, create("a-plain-one", ""))
-		mutation(server.Client, slices.Concat(plainStart, writes)...)
+		server.Mutate(create("a-plain-one", ""))
+		server.Mutate(slices.Concat(plainStart, writes)...)
 		file := export(t, from, "2")
 
 		released := serveReleased(t, into)
@@ -74,7 +67,7 @@ func TestAnExportWithAnAdditionIsOnlyForThisVersion(t *testing.T) {
 		require.Contains(t, output, "the file has format 2, and this topmost reads up to 1: upgrade topmost")
 		require.Equal(t, before, into.Dump(t))
 
-		run(t, into, "import", file)
+		into.MustRun(t, "", "import", file)
 		requireNoReleasedStart(t, into)
 		write := `mutation { ` + submit("b", "ann", `score: 1`) + ` { changed } }`
 		requireUnreadable(t, released.Post(write, nil), write)
@@ -84,11 +77,11 @@ func TestAnExportWithAnAdditionIsOnlyForThisVersion(t *testing.T) {
 func TestAnImportOfTheFirstSegmentStopsARunningReleasedServer(t *testing.T) {
 	t.Parallel()
 	from, into := testkit.SharedRedis(t), testkit.SharedRedis(t)
-	mutation(from.Serve(t).Client, create("b", ""), submit("b", "bob", `score: 1, segments: ["DE"]`))
+	from.Serve(t).Mutate(create("b", ""), submit("b", "bob", `score: 1, segments: ["DE"]`))
 	released := serveReleased(t, into)
-	mutation(released.Client, plainStart...)
+	released.Mutate(plainStart...)
 
-	run(t, into, "import", export(t, from, "2"))
+	into.MustRun(t, "", "import", export(t, from, "2"))
 	before := keysOfB(t, into)
 	write := `mutation { ` + submit("b", "bob", `score: 1`) + ` { changed } }`
 	requireUnreadable(t, released.Post(write, nil), write)

@@ -14,18 +14,18 @@ import (
 
 // historyAdditions each store one kind of addition, on a server with guests.
 var historyAdditions = map[string]func(testkit.Client){
-	"guest's view":  func(c testkit.Client) { mutation(c.NewGuest().Client, `recordView(input: {itemId: "a"})`) },
-	"guest's pause": func(c testkit.Client) { mutation(c.NewGuest().Client, `setHistoryPaused(input: {paused: true})`) },
-	"guest's clear": func(c testkit.Client) { mutation(c.NewGuest().Client, `clearHistory(input: {})`) },
+	"guest's view":  func(c testkit.Client) { c.NewGuest().Mutate(`recordView(input: {itemId: "a"})`) },
+	"guest's pause": func(c testkit.Client) { c.NewGuest().Mutate(`setHistoryPaused(input: {paused: true})`) },
+	"guest's clear": func(c testkit.Client) { c.NewGuest().Mutate(`clearHistory(input: {})`) },
 	"claim": func(c testkit.Client) {
-		mutation(c, `claimGuest(userId: "ann", guestToken: "`+c.NewGuest().Credential+`")`)
+		c.Mutate(`claimGuest(userId: "ann", guestToken: "` + c.NewGuest().Credential + `")`)
 	},
-	"hidden item": func(c testkit.Client) { mutation(c, `updateItems(inputs: {itemId: "a", hidden: true})`) },
+	"hidden item": func(c testkit.Client) { c.Mutate(`updateItems(inputs: {itemId: "a", hidden: true})`) },
 	"removal": func(c testkit.Client) {
-		mutation(c, `removeViews(input: {userId: "ann", itemIds: "a", forGood: true})`)
+		c.Mutate(`removeViews(input: {userId: "ann", itemIds: "a", forGood: true})`)
 	},
 	"span": func(c testkit.Client) {
-		mutation(c, `clearHistory(input: {userId: "ann", since: "2024-01-01T00:00:00Z", forGood: true})`)
+		c.Mutate(`clearHistory(input: {userId: "ann", since: "2024-01-01T00:00:00Z", forGood: true})`)
 	},
 }
 
@@ -37,7 +37,7 @@ func TestAnAdditionToHistoriesRaisesTheFormatOfTheStoreAndItsExport(t *testing.T
 			from, into := testkit.SharedRedis(t), testkit.SharedRedis(t)
 			add(from.Serve(t, "--guest-secret", testkit.GuestSecret).Client)
 			requireNoReleasedStart(t, from)
-			run(t, into, "import", export(t, from, "2"))
+			into.MustRun(t, "", "import", export(t, from, "2"))
 			requireNoReleasedStart(t, into)
 		})
 	}
@@ -52,7 +52,7 @@ func TestWhatStoresNothingNewInAHistoryIsNoAddition(t *testing.T) {
 	store := testkit.SharedRedis(t)
 	current := store.Serve(t, "--guest-secret", testkit.Secret, "--item-url", shop.URL)
 	guest := current.NewGuest()
-	mutation(current.Client, `recordView(input: {userId: "ann", itemId: "a", keepMetadata: true})`, `updateItems(inputs: {itemId: "a", hidden: false})`)
+	current.Mutate(`recordView(input: {userId: "ann", itemId: "a", keepMetadata: true})`, `updateItems(inputs: {itemId: "a", hidden: false})`)
 	reply := current.Must(`{ exportUser(userId: "ann") history(userId: "ann") { views(except: "b", since: "2024-01-01T00:00:00Z") { nodes { item { title } } } } }`, nil)
 	require.Equal(t, `"A"`, reply.At("history.views.nodes.0.item.title"))
 	requireFormat(t, store, "1")
@@ -74,7 +74,7 @@ func TestAnExportIsOfTheFirstVersionOnceTheAdditionsToHistoriesHaveGone(t *testi
 	for _, name := range []string{"hidden item", "removal", "span"} {
 		historyAdditions[name](server)
 	}
-	mutation(server, `updateItems(inputs: {itemId: "a", hidden: false})`, `clearHistory(input: {userId: "ann"})`)
+	server.Mutate(`updateItems(inputs: {itemId: "a", hidden: false})`, `clearHistory(input: {userId: "ann"})`)
 	code, output := runReleased(t, testkit.SharedRedis(t), "import", export(t, store, "1"))
 	require.Zero(t, code, output)
 }
@@ -86,10 +86,10 @@ func TestTheReleasedACLRuleAllowsAShop(t *testing.T) {
 	for _, add := range historyAdditions {
 		add(server.Client)
 	}
-	mutation(server.Client, `recordViews(inputs: [{userId: "bob", itemId: "a"}, {userId: "bob", itemId: "b", viewedAt: "2024-01-01T00:00:00Z"}])`)
+	server.Mutate(`recordViews(inputs: [{userId: "bob", itemId: "a"}, {userId: "bob", itemId: "b", viewedAt: "2024-01-01T00:00:00Z"}])`)
 	reply := server.Must(`{ exportUser(userId: "ann") history(userId: "bob") { totalCount views(offset: 1) { nodes { itemId } } } }`, nil)
 	require.Equal(t, "1", reply.At("history.totalCount"))
-	run(t, store, "export", "-", "--user", "ann")
-	mutation(server.Client, `eraseUser(userId: "ann")`)
+	store.MustRun(t, "", "export", "-", "--user", "ann")
+	server.Mutate(`eraseUser(userId: "ann")`)
 	requireNoDenials(t, node)
 }

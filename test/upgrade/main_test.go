@@ -17,13 +17,6 @@ func TestMain(m *testing.M) {
 	_ = os.RemoveAll(built.dir)
 }
 
-// mutation runs these fields in order, each of which must succeed.
-func mutation(client testkit.Client, fields ...string) {
-	for _, field := range fields {
-		client.Must(`mutation { `+field+` { __typename } }`, nil)
-	}
-}
-
 // create is the field that creates a leaderboard. Its first period is the week, so that it can be a league.
 func create(id, settings string) string {
 	return `createLeaderboard(input: {id: "` + id + `", operator: ADD, ties: DENSE, periods: [WEEKLY, ALL_TIME], ` + settings + `})`

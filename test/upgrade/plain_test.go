@@ -58,20 +58,20 @@ func TestBothVersionsShareAPlainLeaderboard(t *testing.T) {
 	for id, servers := range map[string][2]testkit.Client{"released-first": {released, current}, "current-first": {current, released}} {
 		t.Log(id)
 		one, other := servers[0], servers[1]
-		mutation(one, create(id, ""))
-		mutation(other, create(id, ""))
+		one.Mutate(create(id, ""))
+		other.Mutate(create(id, ""))
 		live := other.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "`+id+`", period: ALL_TIME) { totalCount } }`, nil)
 		live.Until("standings.totalCount", "0")
 
 		keyed := submit(id, "ann", `score: 5, idempotencyKey: "k"`)
-		mutation(one, keyed)
+		one.Mutate(keyed)
 		live.Until("standings.totalCount", "1")
 		require.Equal(t, "true", other.Must(`mutation { `+keyed+` { replayed } }`, nil).At("submitScore.replayed"))
 		other.Fails("CONFLICT", "idempotencyKey", `mutation { `+submit(id, "ann", `score: 6, idempotencyKey: "k"`)+` { replayed } }`, nil)
 
-		mutation(other, submit(id, "cy", "score: 2"), submit(id, "bob", "score: 5"))
+		other.Mutate(submit(id, "cy", "score: 2"), submit(id, "bob", "score: 5"))
 		require.Equal(t, "ann 5, bob 5, cy 2", ranking(other, id))
-		mutation(one, submit(id, "cy", "score: 3"))
+		one.Mutate(submit(id, "cy", "score: 3"))
 		require.Equal(t, "ann 5, bob 5, cy 5", ranking(other, id))
 
 		page := `query($after: String) { leaderboard(id: "` + id + `") { standings(period: ALL_TIME) {
@@ -80,10 +80,10 @@ func TestBothVersionsShareAPlainLeaderboard(t *testing.T) {
 		cursor := testkit.Get[string](t, one.Must(page, nil), "leaderboard.standings.entries.pageInfo.endCursor")
 		require.Equal(t, `"bob"`, other.Must(page, testkit.Vars{"after": cursor}).At("leaderboard.standings.entries.nodes.0.user.id"))
 
-		mutation(one, `updateLeaderboard(input: {id: "`+id+`", name: "Cup"})`, `removeEntry(input: {leaderboardId: "`+id+`", userId: "bob"})`)
+		one.Mutate(`updateLeaderboard(input: {id: "`+id+`", name: "Cup"})`, `removeEntry(input: {leaderboardId: "`+id+`", userId: "bob"})`)
 		reply := other.Must(`mutation { updateLeaderboard(input: {id: "`+id+`", clientWrites: true}) { leaderboard { name } } }`, nil)
 		require.Equal(t, `"Cup"`, reply.At("updateLeaderboard.leaderboard.name"))
-		mutation(other, `eraseUser(userId: "ann")`)
+		other.Mutate(`eraseUser(userId: "ann")`)
 		require.Equal(t, "cy 5", ranking(one, id))
 	}
 	requireFormat(t, store, "1")
@@ -107,7 +107,7 @@ func layout(t *testing.T, store *testkit.Store) testkit.Dump {
 func TestAPlainLeaderboardIsStoredAsTheReleasedVersionStoresIt(t *testing.T) {
 	t.Parallel()
 	write := func(client testkit.Client, settings, tiebreakers, segments string) {
-		mutation(client,
+		client.Mutate(
 			create("b", `endsAt: "2200-01-01T00:00:00Z", retentionSeconds: 2147483647, `+settings),
 			submit("b", "ann", `score: 5, metadata: "m", idempotencyKey: "k", `+tiebreakers),
 			submit("b", "bob", `score: 2, `+tiebreakers+segments),
@@ -133,7 +133,7 @@ func TestReadsAndRefusedWritesStoreNoAddition(t *testing.T) {
 	t.Parallel()
 	store := testkit.SharedRedis(t)
 	server := store.Serve(t)
-	mutation(server.Client,
+	server.Mutate(
 		create("b", ""), submit("b", "ann", `score: 5, idempotencyKey: "k"`), `setBanned(input: {leaderboardId: "b", userId: "cy", banned: true})`,
 		create("ended", `endsAt: "2025-01-01T00:00:00Z"`),
 		`createLeaderboard(input: {id: "brief", operator: ADD, periods: [DAILY], retentionSeconds: 60})`,
@@ -147,7 +147,7 @@ func TestReadsAndRefusedWritesStoreNoAddition(t *testing.T) {
 	server.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "b", segment: "DE") { totalCount } }`, nil).Until("standings.totalCount", "0")
 	require.Equal(t, before, store.Dump(t).Timeless(), "after reads")
 
-	mutation(server.Client, submit("brief", "ann", `score: 1, segments: ["DE"]`))
+	server.Mutate(submit("brief", "ann", `score: 1, segments: ["DE"]`))
 	require.Equal(t, before, store.Dump(t).Timeless(), "after a score whose standings have all expired")
 
 	type refusal struct{ code, field, write string }

@@ -27,16 +27,9 @@ func await(t testing.TB, what string, done func() bool) {
 	}
 }
 
-// mutation runs these fields in order, each of which must succeed.
-func mutation(client testkit.Client, fields ...string) {
-	for _, field := range fields {
-		client.Must(`mutation { `+field+` { __typename } }`, nil)
-	}
-}
-
 // open creates a leaderboard that is final as soon as it ends, on which ada leads bob.
 func open(client testkit.Client, id string) {
-	mutation(client, `createLeaderboard(input: {id: "`+id+`", operator: ADD, finalAfterSeconds: 0})`,
+	client.Mutate(`createLeaderboard(input: {id: "`+id+`", operator: ADD, finalAfterSeconds: 0})`,
 		`submitScores(inputs: [{leaderboardId: "`+id+`", userId: "ada", score: 9}, {leaderboardId: "`+id+`", userId: "bob", score: 7}])`)
 }
 

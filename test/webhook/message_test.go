@@ -63,13 +63,13 @@ func TestEachAttemptHasTheFirstHundredPositionsAsTheyAreThen(t *testing.T) {
 		for i := range 120 {
 			fmt.Fprintf(&inputs, `{leaderboardId: "cup", userId: "u%d", score: %d}`, i, -i)
 		}
-		mutation(server.Client, `submitScores(inputs: [`+inputs.String()+`])`)
+		server.Mutate(`submitScores(inputs: [` + inputs.String() + `])`)
 		end(t, server.Client, "cup")
 		first := r.awaitAttempts("cup", 1)[0]
 		require.Len(t, first.Data.Results, 100)
 		require.Contains(t, first.body, `{"userId":"ada","rank":1,"score":9,"tiebreakers":[]}`)
 
-		mutation(server.Client, `eraseUser(userId: "ada")`, `setHidden(input: {leaderboardId: "cup", userId: "u0", hidden: true})`)
+		server.Mutate(`eraseUser(userId: "ada")`, `setHidden(input: {leaderboardId: "cup", userId: "u0", hidden: true})`)
 		count := len(r.about("cup")) + 2 // one may be on its way
 		later := r.awaitAttempts("cup", count)[count-1]
 		require.Regexp(t, `^2 bob, 4 u1, .*, 100 u97$`, later.winners())
@@ -83,11 +83,11 @@ func TestEachStandingsHasItsOwnID(t *testing.T) {
 		r := startReceiver(t, inTurn())
 		server := store.Serve(t, r.flags...)
 		for round := 1; round <= 2; round++ {
-			mutation(server.Client, `createLeaderboard(input: {id: "cup", operator: ADD, periods: [WEEKLY, ALL_TIME], finalAfterSeconds: 0,
+			server.Mutate(`createLeaderboard(input: {id: "cup", operator: ADD, periods: [WEEKLY, ALL_TIME], finalAfterSeconds: 0,
 				league: {tiers: ["low", "high"], size: 2, promote: 1, demote: 1}})`, `submitScore(input: {leaderboardId: "cup", userId: "ada", score: 1})`)
 			end(t, server.Client, "cup")
 			r.awaitAttempts("cup", 2*round)
-			mutation(server.Client, `deleteLeaderboard(id: "cup")`)
+			server.Mutate(`deleteLeaderboard(id: "cup")`)
 		}
 		r.drain(server.Client)
 

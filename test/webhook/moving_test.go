@@ -12,13 +12,6 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-func run(t *testing.T, store *testkit.Store, stdin string, args ...string) (stdout string) {
-	t.Helper()
-	code, stdout, stderr := testkit.Run(t, stdin, slices.Concat(args, store.Flags)...)
-	require.Zero(t, code, stderr)
-	return stdout
-}
-
 func TestAnImportResumesWhatWasWaitingAndRepeatsNothingThatWasDelivered(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
 		r := startReceiver(t, inTurn())
@@ -35,14 +28,14 @@ func TestAnImportResumesWhatWasWaitingAndRepeatsNothingThatWasDelivered(t *testi
 		open(server.Client, "due later")
 		ends := endWithin(t, server.Client, "due later", time.Second)
 		server.Stop()
-		export := run(t, from, "", "export", "-")
+		export := from.MustRun(t, "", "export", "-")
 		time.Sleep(time.Until(ends))
 
 		r.setAnswer(inTurn())
 		for _, into := range []*testkit.Store{testkit.Embedded(t), testkit.SharedRedis(t)} {
 			waiting, later := len(r.about("waiting")), len(r.about("due later"))
 			for range 2 {
-				run(t, into, export, "import", "-")
+				into.MustRun(t, export, "import", "-")
 				server := into.Serve(t, r.flags...)
 				r.awaitAttempts("waiting", waiting+1)
 				r.awaitAttempts("due later", later+1)
@@ -88,7 +81,7 @@ func TestNothingIsFrozenOrAnnouncedDuringAnUnfinishedImport(t *testing.T) {
 		require.Contains(t, stderr, "import")
 	}
 
-	run(t, store, file, "import", "-")
+	store.MustRun(t, file, "import", "-")
 	require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 1)[0].winners())
 }
 
@@ -98,10 +91,10 @@ func TestAnUnfinishedImportIntoALiveEventIsReportedAndCanBeFinished(t *testing.T
 	store := node.Store()
 	server := store.Serve(t, r.flags...)
 	open(server.Client, "cup")
-	mutation(server.Client, `setBanned(input: {leaderboardId: "cup", userId: "cheat", banned: true})`)
+	server.Mutate(`setBanned(input: {leaderboardId: "cup", userId: "cheat", banned: true})`)
 	ends := endWithin(t, server.Client, "cup", 5*time.Second)
 	require.NoError(t, node.Client.ACLSetUser(t.Context(), "limited", "on", ">p", "~*", "&*", "+@all", "-sadd").Err())
-	code, _, stderr := testkit.Run(t, run(t, store, "", "export", "-"), "import", "-", "--redis-url", "redis://limited:p@"+node.Addr, "--key-prefix", store.Prefix)
+	code, _, stderr := testkit.Run(t, store.MustRun(t, "", "export", "-"), "import", "-", "--redis-url", "redis://limited:p@"+node.Addr, "--key-prefix", store.Prefix)
 	require.Equal(t, 1, code, stderr)
 	if time.Now().After(ends) {
 		t.Skip("the machine was too busy to import in time")
@@ -120,6 +113,6 @@ func TestAnUnfinishedImportIntoALiveEventIsReportedAndCanBeFinished(t *testing.T
 	// With the file lost, the store's own export finishes it.
 	code, export, _ := testkit.Run(t, "", slices.Concat([]string{"export", "-"}, store.Flags)...)
 	require.Equal(t, 1, code)
-	run(t, store, export, "import", "-")
+	store.MustRun(t, export, "import", "-")
 	require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 1)[0].winners())
 }

@@ -27,7 +27,7 @@ func TestWithNoFaultThereIsOneAttemptHoweverManyServersRun(t *testing.T) {
 			}
 			servers[0].Stop()
 			restarted := store.Serve(t, r.flags...)
-			mutation(restarted.Client, `updateLeaderboard(input: {id: "0", name: "Again"})`)
+			restarted.Mutate(`updateLeaderboard(input: {id: "0", name: "Again"})`)
 			r.drain(restarted.Client)
 			for i := range 12 {
 				require.Len(t, r.about(fmt.Sprint(i)), 1)
@@ -67,10 +67,10 @@ func TestWhatIsNotAnnounced(t *testing.T) {
 			open(server.Client, id)
 		}
 		for _, user := range []string{"ada", "bob"} {
-			mutation(server.Client, `removeEntry(input: {leaderboardId: "emptied", userId: "`+user+`"})`,
+			server.Mutate(`removeEntry(input: {leaderboardId: "emptied", userId: "`+user+`"})`,
 				`setHidden(input: {leaderboardId: "hidden", userId: "`+user+`", hidden: true})`)
 		}
-		mutation(server.Client,
+		server.Mutate(
 			`deleteLeaderboard(id: "deleted")`,
 			`updateLeaderboard(input: {id: "reopened", endsAt: "2200-01-01T00:00:00Z"})`,
 			`createLeaderboard(input: {id: "before the setting", operator: ADD})`,
@@ -78,7 +78,7 @@ func TestWhatIsNotAnnounced(t *testing.T) {
 		end(t, server.Client, "emptied")
 		end(t, server.Client, "hidden")
 		time.Sleep(time.Until(end(t, server.Client, "before the setting")))
-		mutation(server.Client, `updateLeaderboard(input: {id: "before the setting", finalAfterSeconds: 0})`,
+		server.Mutate(`updateLeaderboard(input: {id: "before the setting", finalAfterSeconds: 0})`,
 			`setHidden(input: {leaderboardId: "hidden", userId: "ada", hidden: false})`)
 
 		end(t, server.Client, "still open")
