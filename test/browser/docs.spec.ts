@@ -1,7 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { parse } from "graphql";
 import { expect, test } from "./fixtures";
 import { credentialFlags, tokenFor } from "./topmost";
 
+const example = "../../examples/web";
 const manual = readFileSync("../../docs/clients.md", "utf8");
 
 function codeBlocks(language: string) {
@@ -16,14 +19,31 @@ function load(name: string, url: string) {
   return import(file).then((module) => module[name]);
 }
 
-test("the manual's TypeScript is the example's", () => {
-  const example = "../../examples/web";
-  const sources = readdirSync(`${example}/src`, { recursive: true, encoding: "utf8" })
-    .filter((name) => /\.tsx?$/.test(name))
-    .map((name) => `src/${name}`);
-  const code = ["codegen.ts", ...sources].map((name) => readFileSync(`${example}/${name}`, "utf8")).join();
-  expect(codeBlocks("ts")).not.toEqual([]);
-  for (const block of codeBlocks("ts")) expect(code).toContain(block);
+test("the manual's codegen.ts is the example's", () => {
+  expect(codeBlocks("ts")).toEqual([readFileSync(`${example}/codegen.ts`, "utf8")]);
+});
+
+test("the manual's Apollo cache joins a history's pages, and keeps filtered ones apart", async ({ topmost }) => {
+  await topmost.start("--demo");
+  // Apollo is among the example's packages.
+  symlinkSync(resolve(example, "node_modules"), test.info().outputPath("node_modules"));
+  const cache = (await load("createCache", topmost.url))();
+  const text = `query ($after: String, $except: [ID!]) {
+    history(userId: "u87") {
+      __typename id
+      views(first: 2, after: $after, except: $except) { edges { cursor node { itemId } } pageInfo { endCursor } }
+    }
+  }`;
+  const query = parse(text);
+  async function fetchPage(variables: object) {
+    cache.writeQuery({ query, variables, data: await topmost.run(text, variables) });
+    return cache.readQuery({ query, variables }).history.views;
+  }
+  const viewsOf = (...itemIds: string[]) => ({ edges: itemIds.map((itemId) => ({ node: { itemId } })) });
+
+  const { pageInfo } = await fetchPage({});
+  expect(await fetchPage({ except: ["p1"] })).toMatchObject(viewsOf("p2", "p3"));
+  expect(await fetchPage({ after: pageInfo.endCursor })).toMatchObject(viewsOf("p1", "p2", "p3", "p4"));
 });
 
 test("the manual's urql client queries, writes and subscribes as the token's user", async ({ topmost }) => {

@@ -1,50 +1,43 @@
 import { ApolloProvider } from "@apollo/client/react";
-import { useState, useSyncExternalStore } from "react";
+import { useMemo } from "react";
+import { Redirect, Route, Switch } from "wouter";
+import { createApollo } from "./api/client";
 import { CampaignPage } from "./campaign/CampaignPage";
+import { Header } from "./Header";
 import { HistoryPage } from "./history/HistoryPage";
 import { ShopPage } from "./history/ShopPage";
-import { SignIn } from "./SignIn";
-import { guestSession } from "./session";
-
-const pages = [
-  { hash: "#campaign", title: "Campaign", Page: CampaignPage },
-  { hash: "#shop", title: "Shop", Page: ShopPage },
-  { hash: "#history", title: "History", Page: HistoryPage },
-] as const;
-
-function watchHash(listener: () => void) {
-  addEventListener("hashchange", listener);
-  return () => removeEventListener("hashchange", listener);
-}
+import { LeaguePage } from "./league/LeaguePage";
+import { forgetToken } from "./session/account";
+import { useSession } from "./session/session";
+import { useGuestUpkeep } from "./session/useGuestUpkeep";
+import { Notices } from "./ui/Notices";
+import { Placeholder } from "./ui/Placeholder";
 
 export function App() {
-  const [session, setSession] = useState(guestSession);
-  const hash = useSyncExternalStore(watchHash, () => location.hash);
-  const current = pages.find((page) => page.hash === hash) ?? pages[0];
+  const session = useSession();
+  const { userId, token } = session.account ?? session.guest ?? {};
+  const client = useMemo(() => createApollo(token, () => forgetToken(token)), [token]);
+  const { guestsRefused } = useGuestUpkeep(session, client);
+  const noVisitor = guestsRefused ? "Sign in first: this server takes no guests." : undefined;
 
   return (
-    <>
-      <header>
-        <nav>
-          {pages.map((page) => (
-            <a key={page.hash} href={page.hash} aria-current={page === current ? "page" : undefined}>
-              {page.title}
-            </a>
-          ))}
-        </nav>
-        {session.userId ? (
-          <button type="button" onClick={() => setSession(guestSession())}>
-            Sign out {session.userId}
-          </button>
-        ) : (
-          <SignIn onSession={setSession} />
-        )}
-      </header>
-      <main key={session.userId}>
-        <ApolloProvider client={session.client}>
-          <current.Page userId={session.userId} />
-        </ApolloProvider>
+    <ApolloProvider client={client}>
+      <Header />
+      <Notices />
+      {/* The key drops all that one visitor was shown before the next sees anything. */}
+      <main key={userId}>
+        <Switch>
+          <Route path="/" component={CampaignPage} />
+          <Route path="/league" component={LeaguePage} />
+          <Route path="/shop">
+            {userId ? <ShopPage userId={userId} /> : <Placeholder title="Shop" text={noVisitor} />}
+          </Route>
+          <Route path="/history">
+            {userId ? <HistoryPage userId={userId} /> : <Placeholder title="History" text={noVisitor} />}
+          </Route>
+          <Redirect to="/" replace />
+        </Switch>
       </main>
-    </>
+    </ApolloProvider>
   );
 }

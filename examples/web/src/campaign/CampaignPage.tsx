@@ -1,74 +1,55 @@
-import type { ErrorLike } from "@apollo/client";
-import { useMutation, useQuery } from "@apollo/client/react";
-import { useEffect, useState } from "react";
-import { CampaignDocument, LiveTodayDocument, PlayDocument } from "../generated";
-import { Problem } from "../Problem";
-import { Countdown } from "./Countdown";
-import { Rows } from "./Rows";
-import { Winners } from "./Winners";
+import { useAnswer } from "../api/useAnswer";
+import { useLive } from "../api/useLive";
+import { useServerTime } from "../api/useServerTime";
+import { CampaignDocument, CampaignNameDocument } from "../generated";
+import { Countdown } from "../scores/Countdown";
+import { Earn } from "../scores/Earn";
+import { Placeholder } from "../ui/Placeholder";
+import { Top } from "./Top";
+import { Winners, YesterdaysWinners } from "./Winners";
 
 const id = "campaign";
 
-function useCampaign(userId: string | null) {
-  // With "all", ranks still show when only the profiles fail.
-  const { data, error, loading, subscribeToMore } = useQuery(CampaignDocument, {
-    variables: { id, userId },
-    errorPolicy: "all",
-  });
-  const [liveError, setLiveError] = useState<ErrorLike>();
+export function CampaignPage() {
+  const { data, missing } = useLive(CampaignDocument, { id });
+  const named = useAnswer(CampaignNameDocument, { id }, ({ leaderboard }) => leaderboard !== null);
+  const name = named?.leaderboard?.name ?? "Campaign";
+  const now = useServerTime();
+  const campaign = data?.standings;
+  if (missing) return <Placeholder title={name} text="There is no campaign. Start Topmost with --demo." />;
+  if (!campaign || !now) return <Placeholder title={name} />;
 
-  // Subscribing after the query keeps its older answer from overwriting an event.
-  const found = Boolean(data?.leaderboard);
-  useEffect(() => {
-    if (!found) return;
-    return subscribeToMore({
-      document: LiveTodayDocument,
-      variables: { id, userId },
-      onError: setLiveError,
-      // At midnight the standings get a new id, and the query has to follow it.
-      updateQuery: (_, { complete, previousData, subscriptionData }) => {
-        if (!complete || !previousData.leaderboard) return;
-        return { leaderboard: { ...previousData.leaderboard, standings: subscriptionData.data.standings } };
-      },
-    });
-  }, [found, userId, subscribeToMore]);
+  const { startsAt, endsAt } = campaign;
+  if (startsAt && now < Date.parse(startsAt)) {
+    return (
+      <>
+        <section className="hero">
+          <h1>{name}</h1>
+          <Countdown label="Starts in" until={startsAt} now={now} />
+        </section>
+        <p className="card empty">The ranking will be here once it starts.</p>
+      </>
+    );
+  }
 
-  return { campaign: data?.leaderboard, loading, error: error ?? liveError };
-}
-
-export function CampaignPage({ userId }: { userId: string | null }) {
-  const { campaign, loading, error } = useCampaign(userId);
-  const [play, played] = useMutation(PlayDocument, { errorPolicy: "all" });
-
-  if (error && !campaign) return <Problem error={error} />;
-  if (!campaign) return <p className="empty">{loading ? "Loading…" : "No campaign. Start Topmost with --demo."}</p>;
-
-  const today = campaign.standings;
-  const addPoints = () =>
-    play({ variables: { input: { leaderboardId: id, userId, score: 100, idempotencyKey: crypto.randomUUID() } } });
-
+  const ended = endsAt && now >= Date.parse(endsAt);
   return (
     <>
       <section className="hero spread">
         <div>
-          <h1>{campaign.name ?? campaign.id}</h1>
-          {campaign.endsAt && <Countdown until={campaign.endsAt} />}
+          <h1>{name}</h1>
+          {ended ? <p>This campaign has ended.</p> : endsAt && <Countdown label="Ends in" until={endsAt} now={now} />}
         </div>
-        {userId ? (
-          <button type="button" onClick={addPoints}>
-            Earn 100 points
-          </button>
-        ) : (
-          <p>Sign in to take part.</p>
-        )}
+        {!ended && <Earn leaderboardId={id} />}
       </section>
-      <Problem error={error ?? played.error} />
-      {today && (
-        <div className="columns">
-          <Rows title="Today's top 50" rows={today.top} note={`${today.totalCount} playing`} />
-          <Winners id={id} today={today.startsAt} />
-        </div>
-      )}
+      <div className="columns">
+        {ended ? <Winners title="Final winners" standings={campaign} /> : <YesterdaysWinners id={id} />}
+        {ended ? (
+          <Top id={id} period="ALL_TIME" title="Overall top 50" />
+        ) : (
+          <Top id={id} period="DAILY" title="Today's top 50" />
+        )}
+      </div>
     </>
   );
 }

@@ -1,55 +1,55 @@
-import { useEffect, useRef } from "react";
-import { Picture } from "../Picture";
-import { Problem } from "../Problem";
-import { detailsOf } from "./products";
-import { useHistory } from "./useHistory";
+import { useMutation } from "@apollo/client/react";
+import { useState } from "react";
+import { useLive } from "../api/useLive";
+import { ClearHistoryDocument, HistoryDocument, SetPausedDocument } from "../generated";
+import { Button } from "../ui/Button";
+import { LoadMore } from "../ui/LoadMore";
+import { Placeholder } from "../ui/Placeholder";
+import { ViewRow } from "./ViewRow";
 
-const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const pageSize = 20;
+const mostViews = 1000; // the most that `first` takes, and the default list's capacity
 
-export function HistoryPage({ userId }: { userId: string | null }) {
-  const { views, totalCount, error, loadMore, remove, clear } = useHistory(userId);
+export function HistoryPage({ userId }: { userId: string }) {
+  // Paging lengthens the one live list, so that a change on any page shows.
+  const [first, setFirst] = useState(pageSize);
+  const history = useLive(HistoryDocument, { userId, first }).data?.history;
+  const [setPaused] = useMutation(SetPausedDocument);
+  const [clearHistory] = useMutation(ClearHistoryDocument);
+  if (!history) return <Placeholder title="History" />;
+
+  const { totalCount, paused, views } = history;
+  const shown = views.nodes.length;
+  const togglePause = () => setPaused({ variables: { userId, paused: !paused } });
+  const clear = () => confirm("Clear your whole history?") && clearHistory({ variables: { userId } });
 
   return (
     <>
       <div className="spread">
-        <h1>History {totalCount !== undefined && <small>{totalCount} viewed</small>}</h1>
-        <button type="button" onClick={clear} disabled={!totalCount}>
-          Clear all
-        </button>
+        <h1>
+          History <small>{totalCount.toLocaleString()} viewed</small>
+        </h1>
+        <div className="spread">
+          <Button onPress={togglePause}>{paused ? "Resume" : "Pause"}</Button>
+          <Button onPress={clear} disabled={totalCount === 0}>
+            Clear all
+          </Button>
+        </div>
       </div>
-      <Problem error={error} />
+      <p role="status" className="note">
+        {paused && "Your history is paused: what you view is not recorded."}
+      </p>
       <section className="card">
-        {totalCount === undefined && !error && <p className="empty">Loading…</p>}
         {totalCount === 0 && <p className="empty">Nothing viewed yet.</p>}
         <ol className="rows" aria-label="History">
-          {views.map((view) => {
-            const { title, imageUrl } = detailsOf(view);
-            return (
-              <li key={view.itemId}>
-                <Picture url={imageUrl} />
-                <span className="name">
-                  {title}
-                  <time dateTime={view.viewedAt}>{dateTime.format(new Date(view.viewedAt))}</time>
-                </span>
-                <button type="button" aria-label={`Remove ${title}`} onClick={() => remove(view.itemId)}>
-                  Remove
-                </button>
-              </li>
-            );
-          })}
+          {views.nodes.map((view) => (
+            <ViewRow key={view.itemId} userId={userId} view={view} />
+          ))}
         </ol>
-        {loadMore && <WhenSeen run={loadMore} />}
+        {views.pageInfo.hasNextPage && shown < mostViews && (
+          <LoadMore key={shown} onSeen={() => setFirst(Math.min(shown + pageSize, mostViews))} />
+        )}
       </section>
     </>
   );
-}
-
-function WhenSeen({ run }: { run: () => void }) {
-  const marker = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && run(), { rootMargin: "200px" });
-    if (marker.current) observer.observe(marker.current);
-    return () => observer.disconnect();
-  }, [run]);
-  return <div ref={marker} />;
 }

@@ -1,44 +1,46 @@
-import { Picture } from "../Picture";
-import { Problem } from "../Problem";
-import { detailsOf, products } from "./products";
-import { useHistory } from "./useHistory";
+import { useMutation } from "@apollo/client/react";
+import { Link } from "wouter";
+import { useLive } from "../api/useLive";
+import { HistoryDocument, RecordViewDocument } from "../generated";
+import { Button } from "../ui/Button";
+import { Picture } from "../ui/Picture";
+import { type Product, productOf, products } from "./products";
 
-export function ShopPage({ userId }: { userId: string | null }) {
-  const { views, totalCount, error, record } = useHistory(userId);
-  const recent = views.slice(0, 8).map((view) => ({ itemId: view.itemId, ...detailsOf(view) }));
+export function ShopPage({ userId }: { userId: string }) {
+  const history = useLive(HistoryDocument, { userId, first: 8 }).data?.history;
+  const [recordView] = useMutation(RecordViewDocument);
+  const view = (itemId: string) => recordView({ variables: { userId, itemId } });
 
   return (
     <>
       <h1>Shop</h1>
-      <Tiles label="Products" items={products} onView={record} />
-      <Problem error={error} />
       <section className="card strip">
         <div className="spread">
-          <h2>Recently viewed</h2>
-          <a href="#history">See all</a>
+          <h2>Recently viewed {history?.paused && <small className="badge">Paused</small>}</h2>
+          <Link href="/history">{history?.paused ? "Manage" : "See all"}</Link>
         </div>
-        {totalCount === 0 && <p className="empty">Pick a product, and it shows here.</p>}
-        <Tiles label="Recently viewed" items={recent} onView={record} />
+        {history?.totalCount ? (
+          <Tiles label="Recently viewed" items={history.views.nodes.map(productOf)} onView={view} />
+        ) : (
+          <p className="empty">{history ? "Nothing viewed yet." : "Loading…"}</p>
+        )}
       </section>
+      <Tiles label="Products" items={products} onView={view} />
     </>
   );
 }
 
-type TilesProps = {
-  label: string;
-  items: { itemId: string; title: string; imageUrl?: string | null }[];
-  onView: (itemId: string) => void;
-};
+type TilesProps = { label: string; items: Product[]; onView: (itemId: string) => Promise<unknown> };
 
 function Tiles({ label, items, onView }: TilesProps) {
   return (
     <ul className="tiles" aria-label={label}>
       {items.map(({ itemId, title, imageUrl }) => (
         <li key={itemId}>
-          <button type="button" onClick={() => onView(itemId)}>
+          <Button onPress={() => onView(itemId)}>
             <Picture url={imageUrl} />
-            {title}
-          </button>
+            <span className="name">{title}</span>
+          </Button>
         </li>
       ))}
     </ul>

@@ -1,19 +1,18 @@
 import type { ViewedFragment } from "../generated";
 
-export const products = [
-  "Brass compass",
-  "Canvas tent",
-  "Enamel mug",
-  "Field notebook",
-  "Storm lantern",
-  "Trail map",
-].map((title) => {
-  const itemId = title.toLowerCase().replace(" ", "-");
-  return { itemId, title, imageUrl: `/avatars/${itemId}.svg` };
-});
+export type Product = { itemId: string; title: string; imageUrl?: string | null };
 
-/** Topmost knows an item's details only if your backend sent them with updateItems. */
-export function detailsOf({ itemId, item }: ViewedFragment) {
-  const details = item ?? products.find((product) => product.itemId === itemId);
-  return { title: details?.title ?? itemId, imageUrl: details?.imageUrl };
+const colours = "Amber Cobalt Crimson Golden Indigo Jade Lilac Onyx Rusty Silver Teal".split(" ");
+const goods = "Lamp Kettle Backpack Notebook Blanket Mug Bicycle".split(" ");
+
+/** Stands in for your catalogue. These are the items of `topmost --demo`. */
+export const products: Product[] = Array.from({ length: 45 }, (_, i) => ({
+  itemId: `p${i + 1}`,
+  title: `${colours[i % colours.length]} ${goods[i % goods.length]}`,
+  imageUrl: `/avatars/p${i + 1}.svg`,
+}));
+
+/** Topmost knows an item's details only from updateItems or --item-url. */
+export function productOf({ itemId, item }: ViewedFragment): Product {
+  return { itemId, title: item?.title ?? itemId, imageUrl: item?.imageUrl };
 }

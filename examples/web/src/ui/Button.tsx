@@ -1,0 +1,35 @@
+import { type ComponentProps, type MouseEvent, useEffect, useState } from "react";
+import { explain } from "../api/errors";
+import { useNotice } from "./Notices";
+
+type Props = ComponentProps<"button"> & { onPress: () => unknown };
+
+/** Acts once for a double-click, waits for its action to finish, and says if that fails. */
+export function Button({ onPress, ...props }: Props) {
+  const [pending, setPending] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  useNotice(failure);
+
+  // A failure shows until the user does something else.
+  useEffect(() => {
+    if (!failure) return;
+    const dismiss = () => setFailure(undefined);
+    addEventListener("click", dismiss);
+    return () => removeEventListener("click", dismiss);
+  }, [failure]);
+
+  async function press(event: MouseEvent) {
+    // `detail` counts the clicks on one spot, even if another button has since moved there.
+    if (pending || event.detail > 1) return;
+    setPending(true);
+    try {
+      await onPress();
+    } catch (error) {
+      setFailure(explain(error));
+    }
+    setPending(false);
+  }
+
+  // Unlike `disabled`, `aria-disabled` keeps the keyboard's focus.
+  return <button type="button" aria-disabled={pending || undefined} onClick={press} {...props} />;
+}

@@ -1,0 +1,219 @@
+import type { Page } from "@playwright/test";
+import { button, expect, goTo, items, loseReply, noAnswer, press, signIn, slowDoubleClick, test, top } from "./example";
+import type { Topmost } from "./topmost";
+
+const earn = "Earn 100 points";
+const inDays = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString();
+const mine = (page: Page) => page.getByRole("listitem").filter({ hasText: "(you)" });
+
+// All its scores fall on one day: the leaderboard's days begin half a day from now.
+function createCampaign(topmost: Topmost, settings = {}) {
+  const dayStartsAtHour = (new Date().getUTCHours() + 12) % 24;
+  const periods = ["DAILY", "ALL_TIME"];
+  return topmost.run("mutation ($input: CreateLeaderboardInput!) { createLeaderboard(input: $input) { __typename } }", {
+    input: { id: "campaign", operator: "ADD", periods, dayStartsAtHour, clientWrites: true, ...settings },
+  });
+}
+
+function updateCampaign(topmost: Topmost, settings: object) {
+  return topmost.run("mutation ($input: UpdateLeaderboardInput!) { updateLeaderboard(input: $input) { __typename } }", {
+    input: { id: "campaign", ...settings },
+  });
+}
+
+function scoreYesterday(topmost: Topmost) {
+  return topmost.run("mutation ($input: SubmitScoreInput!) { submitScore(input: $input) { changed } }", {
+    input: { leaderboardId: "campaign", userId: "bo", score: 7, at: inDays(-1) },
+  });
+}
+
+test("the top 50 is live, with the user's own row below it", async ({ page, topmost, secured }) => {
+  await topmost.start(...secured);
+  await createCampaign(topmost);
+  for (let i = 0; i < 50; i++) await topmost.submit("campaign", `rival${i}`, 1000 + i);
+  await page.goto("/");
+  await expect(top(page)).toHaveCount(50);
+
+  await signIn(page, "ann");
+  await press(page, earn);
+  await expect(top(page).nth(50)).toHaveText("51ann(you)100");
+  await topmost.submit("campaign", "ann", 9000);
+  await expect(top(page).first()).toHaveText("1ann(you)9,100");
+  await expect(top(page)).toHaveCount(50);
+});
+
+test("points count once after a double-click, and after a lost reply", async ({ page, topmost, secured }) => {
+  await topmost.start(...secured);
+  await createCampaign(topmost);
+  await page.goto("/");
+  await signIn(page, "ann");
+  await slowDoubleClick(page, earn, () => expect(page.getByRole("status")).toHaveText("You earned 100 points."));
+
+  await loseReply(page, "Earn");
+  await press(page, earn);
+  await expect(page.getByRole("alert")).toHaveText(noAnswer);
+  await goTo(page, "Shop");
+  await goTo(page, "Campaign");
+  await press(page, earn);
+  await expect(page.getByRole("status")).toHaveText("Those had already counted.");
+  expect(await topmost.scoreOf("campaign", "ann")).toBe(200);
+
+  await press(page, earn);
+  await expect(mine(page)).toHaveText("1ann(you)300");
+});
+
+test("a campaign begins, has its end moved, ends, and names its final winners", async ({ page, topmost, secured }) => {
+  await topmost.start(...secured);
+  await createCampaign(topmost, { startsAt: inDays(2.5), endsAt: inDays(9.5), finalAfterSeconds: 2 });
+  await page.goto("/");
+  await signIn(page, "ann");
+  await expect(page.getByRole("timer")).toContainText("Starts in 2d");
+  await expect(button(page, earn)).toBeHidden();
+
+  await updateCampaign(topmost, { startsAt: inDays(-0.1) });
+  await expect(page.getByRole("timer")).toContainText("Ends in 9d");
+  await press(page, earn);
+  for (const [userId, score] of Object.entries({ bo: 400, cy: 300, di: 200 })) {
+    await topmost.submit("campaign", userId, score);
+  }
+  await expect(top(page)).toHaveCount(4);
+  await expect(page.getByText("Yesterday's winners")).toBeHidden();
+
+  await updateCampaign(topmost, { endsAt: inDays(4.5) });
+  await expect(page.getByRole("timer")).toContainText("Ends in 4d");
+
+  // No event marks the end itself, so the page has to see it on the clock.
+  await updateCampaign(topmost, { endsAt: new Date(Date.now() + 1500).toISOString() });
+  await expect(page.getByText("This campaign has ended.")).toBeVisible();
+  await expect(button(page, earn)).toBeHidden();
+  await expect(items(page, "Overall top 50")).toHaveCount(4);
+  await expect(items(page, "Final winners")).toHaveText(["1bo400", "2cy300", "3di200"]);
+
+  // The ranking closes the gap, but nobody inherits a prize.
+  await topmost.run(`mutation { removeEntry(input: {leaderboardId: "campaign", userId: "bo"}) { removedCount } }`);
+  await expect(items(page, "Overall top 50")).toHaveText(["1cy300", "2di200", "3ann(you)100"]);
+  await expect(items(page, "Final winners")).toHaveText(["2cy300", "3di200"]);
+});
+
+test("an ended campaign names no winners before it is final", async ({ page, topmost }) => {
+  await topmost.start();
+  await createCampaign(topmost, { endsAt: inDays(-0.5) });
+  await scoreYesterday(topmost);
+  await page.goto("/");
+  await expect(items(page, "Overall top 50")).toHaveText(["1bo7"]);
+  await expect(page.locator("section", { hasText: "Final winners" })).toContainText("The scores are being checked.");
+});
+
+test("yesterday's winners show once they are final", async ({ page, topmost }) => {
+  await topmost.start();
+  await createCampaign(topmost);
+  await scoreYesterday(topmost);
+  await page.goto("/");
+  await expect(page.getByText("The scores are being checked.")).toBeVisible();
+  await updateCampaign(topmost, { finalAfterSeconds: 0 });
+  await expect(items(page, "Yesterday's winners")).toHaveText(["1bo7"]);
+});
+
+test("a new day brings new winners", async ({ page, topmost }) => {
+  await topmost.start();
+  await createCampaign(topmost);
+  await scoreYesterday(topmost);
+  await updateCampaign(topmost, { finalAfterSeconds: 0 });
+
+  // The server's clock cannot be moved, so the page is told at first that it is still yesterday.
+  let passMidnight = () => {};
+  await page.routeWebSocket(/graphql$/, (socket) => {
+    socket.connectToServer().onMessage((text) => {
+      const message = JSON.parse(String(text));
+      const standings = message.payload?.data?.standings;
+      if (standings?.startsAt) {
+        standings.startsAt = inDays(-1);
+        passMidnight = () => socket.send(text);
+      }
+      socket.send(JSON.stringify(message));
+    });
+  });
+  await page.goto("/");
+  await expect(page.locator("section", { hasText: "Yesterday's winners" })).toContainText("Nobody has scored.");
+  passMidnight();
+  await expect(items(page, "Yesterday's winners")).toHaveText(["1bo7"]);
+});
+
+test("the page follows a campaign that is created and deleted", async ({ page, topmost }) => {
+  await topmost.start();
+  await page.goto("/");
+  await expect(page.getByText("There is no campaign.")).toBeVisible();
+  await createCampaign(topmost, { name: "Spring cup" });
+  await expect(page.getByText("0 taking part")).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Spring cup" })).toBeVisible();
+  await topmost.run(`mutation { deleteLeaderboard(id: "campaign") { deletedId } }`);
+  await expect(page.getByText("There is no campaign.")).toBeVisible();
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("the countdown follows the server's clock, not the device's", async ({ page, topmost }) => {
+  await topmost.start("--demo");
+  await page.clock.setSystemTime("2099-01-01");
+  await page.goto("/");
+  await expect(page.getByRole("timer")).toHaveText(/^Ends in (28|29|30)d \d\d:\d\d:\d\d$/);
+});
+
+test("the country is in the URL, so Back and a reload keep it", async ({ page, topmost }) => {
+  await topmost.start();
+  await createCampaign(topmost);
+  await topmost.run(`mutation { submitScores(inputs: [
+    {leaderboardId: "campaign", userId: "ann", score: 9, segments: ["country:JP"]}
+    {leaderboardId: "campaign", userId: "bo", score: 5, segments: ["country:DE"]}
+  ]) { changed } }`);
+  await page.goto("/");
+  await page.getByLabel("Country").selectOption("Germany");
+  await expect(top(page)).toHaveText(["1bo5"]);
+  await page.reload();
+  await expect(top(page)).toHaveText(["1bo5"]);
+
+  await goTo(page, "League");
+  await expect(page).toHaveTitle(/^League/);
+  await page.goBack();
+  await expect(page.getByLabel("Country")).toHaveValue("DE");
+  await expect(top(page)).toHaveText(["1bo5"]);
+  await page.goBack();
+  await expect(top(page)).toHaveText(["1ann9", "2bo5"]);
+});
+
+test("the league shows a user's tier, and who goes up and down", async ({ page, topmost, secured }) => {
+  await topmost.start(...secured);
+  await topmost.run(
+    `mutation ($lastWeek: DateTime) {
+      createLeaderboard(input: {
+        id: "league", operator: ADD, periods: [WEEKLY], clientWrites: true
+        league: {tiers: ["Bronze", "Silver", "Gold"], size: 4, promote: 3, demote: 1}
+      }) { __typename }
+      submitScores(inputs: [${["ann", "bo", "cy", "last", "di"].map(
+        (userId) => `{leaderboardId: "league", userId: "${userId}", score: 1, at: $lastWeek}`,
+      )}]) { changed }
+    }`,
+    { lastWeek: inDays(-7) },
+  );
+  for (const userId of ["bo", "cy", "di"]) await topmost.submit("league", userId, 150);
+  await page.goto("/league");
+  await signIn(page, "ann");
+  await expect(page.getByText("Earn points to join a group in Silver.")).toBeVisible();
+
+  await press(page, earn);
+  await expect(page.getByRole("heading", { name: "Silver league" })).toBeVisible();
+  await expect(items(page, "Going down")).toHaveText(["4ann(you)100"]);
+  await press(page, earn);
+  await expect(items(page, "Going up")).toHaveText(["1ann(you)200", "2bo150", "3cy150"]);
+  await expect(items(page, "Going down")).toHaveText(["4di150"]);
+});
+
+test("a banned user is told in plain words", async ({ page, topmost, secured }) => {
+  await topmost.start("--demo", ...secured);
+  await topmost.run(
+    `mutation { setBanned(input: {leaderboardId: "campaign", userId: "u87", banned: true}) { banned } }`,
+  );
+  await page.goto("/");
+  await signIn(page, "u87");
+  await press(page, earn);
+  await expect(page.getByRole("alert")).toHaveText("Your account may not do that.");
+});

@@ -1,0 +1,107 @@
+import type { Page } from "@playwright/test";
+import getPort from "get-port";
+import { test as base, expect } from "./fixtures";
+import { serve } from "./processes";
+import { credentialFlags, tokenFor } from "./topmost";
+
+export const guestFlags = ["--guest-secret", "a-guest-secret-for-the-browser-tests"];
+
+type Fixtures = {
+  /** The flags of a server with every credential set. */
+  secured: string[];
+  /** Opens a second tab of the same browser. */
+  openTab: (path: string) => Promise<Page>;
+};
+
+export const test = base.extend<Fixtures, { exampleUrl: string }>({
+  // The development server, since Apollo and React only warn there.
+  exampleUrl: [
+    async ({ topmostUrl }, use) => {
+      const port = String(await getPort({ host: "127.0.0.1" }));
+      const url = `http://127.0.0.1:${port}`;
+      const vite = ["node_modules/vite/bin/vite.js", "--host", "127.0.0.1", "--port", port, "--strictPort"];
+      const env = { VITE_TOPMOST_URL: topmostUrl };
+      const stop = await serve(process.execPath, vite, url, { cwd: "../../examples/web", env });
+      await use(url);
+      await stop();
+    },
+    { scope: "worker" },
+  ],
+
+  baseURL: ({ exampleUrl }, use) => use(exampleUrl),
+
+  secured: ({ exampleUrl }, use) => use([...credentialFlags, ...guestFlags, "--cors-origin", exampleUrl]),
+
+  openTab: async ({ page }, use) => {
+    const exceptions: Error[] = [];
+    await use(async (path) => {
+      const tab = await page.context().newPage();
+      tab.on("pageerror", (error) => exceptions.push(error));
+      await tab.goto(path);
+      return tab;
+    });
+    expect(exceptions).toEqual([]);
+  },
+});
+
+export { expect };
+
+export const reconnecting = "This page may be out of date. Reconnecting…";
+export const noAnswer = "No answer came. It is safe to try again.";
+
+export const items = (page: Page, name: string) => page.getByRole("list", { name }).getByRole("listitem");
+export const top = (page: Page) => items(page, "Today's top 50");
+export const recent = (page: Page) => items(page, "Recently viewed");
+export const history = (page: Page) => items(page, "History");
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const press = (page: Page, name: string) => button(page, name).click();
+export const goTo = (page: Page, name: string) => page.getByRole("link", { name }).click();
+
+/** Views products in the shop, one after another. */
+export async function view(page: Page, ...titles: string[]) {
+  for (const name of titles) {
+    await items(page, "Products").getByRole("button", { name }).click();
+    await expect(recent(page).first()).toHaveText(name);
+  }
+}
+
+export async function submitSignIn(page: Page, userId: string, token: string) {
+  await press(page, "Sign in");
+  await page.getByLabel("User id").fill(userId);
+  await page.getByLabel("Token").fill(token);
+  await press(page, "Continue");
+}
+
+export async function signIn(page: Page, userId: string, token = tokenFor(userId)) {
+  await submitSignIn(page, userId, token);
+  await expect(button(page, "Sign out")).toBeVisible();
+}
+
+/** The server carries out the page's next `operation`, but its reply never arrives. */
+export async function loseReply(page: Page, operation: string) {
+  await page.evaluate((name) => {
+    const realFetch = fetch;
+    globalThis.fetch = async (url, init) => {
+      if (JSON.parse(String(init?.body)).operationName !== name) return realFetch(url, init);
+      globalThis.fetch = realFetch;
+      await realFetch(url, init);
+      throw new TypeError("The connection dropped");
+    };
+  }, operation);
+}
+
+/** Double-clicks as a person does: slowly enough for the page to have changed under the second click. */
+export async function slowDoubleClick(page: Page, name: string, between: () => Promise<void>) {
+  const target = button(page, name).first();
+  await target.scrollIntoViewIfNeeded();
+  const box = await target.boundingBox();
+  if (!box) throw new Error(`${name} is not on the page`);
+  await target.click();
+  await between();
+  // Firefox counts clicks by the time between them, so the second is made here.
+  await page.evaluate(({ x, y, width, height }) => {
+    const second = document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button");
+    if (!second) throw new Error("No button is under the second click");
+    second.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 2 }));
+  }, box);
+}
