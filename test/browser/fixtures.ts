@@ -1,8 +1,9 @@
 import { test as base, expect } from "@playwright/test";
 import getPort from "get-port";
+import { Redis } from "./redis";
 import { Topmost } from "./topmost";
 
-type Fixtures = { topmost: Topmost };
+type Fixtures = { topmost: Topmost; redis: Redis };
 
 export const test = base.extend<Fixtures, { topmostUrl: string }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -15,6 +16,14 @@ export const test = base.extend<Fixtures, { topmostUrl: string }>({
     const topmost = new Topmost(topmostUrl, testInfo.outputPath("data"));
     await use(topmost);
     await topmost.stop();
+  },
+
+  // biome-ignore lint/correctness/noEmptyPattern: as above.
+  redis: async ({}, use, testInfo) => {
+    const redis = new Redis(await getPort({ host: "127.0.0.1" }), testInfo.outputPath("redis"));
+    await redis.start();
+    await use(redis);
+    await redis.stop();
   },
 
   // Any test fails on an exception, a warning (Apollo's, React's, the content security policy's)

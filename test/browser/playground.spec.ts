@@ -88,3 +88,27 @@ test("points to the console when the CDN is out of reach", async ({ page, topmos
   await page.getByRole("link", { name: "console" }).click();
   await expect(page).toHaveTitle("Topmost");
 });
+
+test("points to the console while the CDN hangs", async ({ page, topmost }) => {
+  await topmost.start();
+  await page.route(cdn, () => {});
+  await page.goto("/playground", { waitUntil: "commit" });
+  await expect(page.getByRole("link", { name: "console" })).toBeVisible();
+  // A page that a stylesheet holds back has its layout, but is never painted.
+  await expect.poll(() => page.evaluate(() => performance.getEntriesByName("first-contentful-paint").length)).toBe(1);
+});
+
+test("says when a subscription loses the server, and goes on when it is back", async ({ page, topmost }) => {
+  await topmost.start("--demo");
+  await open(page);
+  await page.getByRole("button", { name: "LiveStandings", exact: true }).click();
+  await run(page, "LiveStandings");
+  await expect(result(page)).toContainText('"rank": 1');
+
+  await topmost.stop();
+  await expect(page.getByText("Reconnecting")).toBeVisible();
+  await topmost.start();
+  await topmost.submit("arena", "newcomer", 7_654_321);
+  await expect(result(page)).toContainText("7654321");
+  await expect(page.getByText("Reconnecting")).toBeHidden();
+});

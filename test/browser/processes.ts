@@ -1,9 +1,16 @@
-import { type SpawnOptions, spawn } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 
-/** Starts a server, waits until `readyUrl` answers, and returns a function that stops it. */
-export async function serve(command: string, args: string[], readyUrl: string, options: SpawnOptions) {
+export type Running = { child: ChildProcess; stop(): Promise<void> };
+
+/** Starts a program, and waits until it is ready. */
+export async function launch(
+  command: string,
+  args: string[],
+  isReady: () => Promise<boolean>,
+  options: SpawnOptions = {},
+): Promise<Running> {
   const child = spawn(command, args, { ...options, stdio: ["ignore", "ignore", "pipe"] });
   let log = "";
   child.stderr?.on("data", (chunk) => {
@@ -12,12 +19,25 @@ export async function serve(command: string, args: string[], readyUrl: string, o
   await once(child, "spawn");
   const closed = once(child, "close");
 
-  while (!(await fetch(readyUrl).catch(() => undefined))?.ok) {
+  while (!(await isReady())) {
     if (child.exitCode !== null) throw new Error(`${command} exited:\n${log}`);
     await setTimeout(50);
   }
-  return async () => {
-    child.kill();
-    await closed;
+  return {
+    child,
+    async stop() {
+      child.kill("SIGCONT"); // in case a test has frozen it
+      child.kill();
+      await closed;
+    },
   };
+}
+
+export function answers(url: string) {
+  return async () => (await fetch(url).catch(() => undefined))?.ok ?? false;
+}
+
+/** Starts a server, waits until `readyUrl` answers, and returns a function that stops it. */
+export async function serve(command: string, args: string[], readyUrl: string, options: SpawnOptions) {
+  return (await launch(command, args, answers(readyUrl), options)).stop;
 }

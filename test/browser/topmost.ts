@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { expect } from "@playwright/test";
-import { serve } from "./processes";
+import { answers, launch, type Running } from "./processes";
 
 const binary = resolve(process.env.TOPMOST_BIN ?? "../../topmost");
 const jwtSecret = "a-secret-for-the-browser-tests-only";
@@ -15,9 +15,9 @@ export function tokenFor(userId: string) {
   return execFileSync(binary, ["token", userId, "--jwt-secret", jwtSecret], { env, encoding: "utf8" }).trim();
 }
 
-/** A real server with the embedded store. */
+/** A real server, with the embedded store unless it is given a Redis. */
 export class Topmost {
-  stop = async () => {};
+  private running?: Running;
   private secured = false;
 
   constructor(
@@ -26,9 +26,35 @@ export class Topmost {
   ) {}
 
   async start(...flags: string[]) {
-    const args = ["--listen", new URL(this.url).host, "--data-dir", this.dataDir, ...flags];
+    const store = flags.includes("--redis-url") ? [] : ["--data-dir", this.dataDir];
+    const args = ["--listen", new URL(this.url).host, ...store, ...flags];
     this.secured = flags.includes(apiKey);
-    this.stop = await serve(binary, args, `${this.url}/readyz`, { env });
+    this.running = await launch(binary, args, answers(`${this.url}/readyz`), { env });
+  }
+
+  async stop() {
+    await this.running?.stop();
+  }
+
+  /** Its connections stay open, and get no answer. */
+  freeze() {
+    this.running?.child.kill("SIGSTOP");
+  }
+
+  thaw() {
+    this.running?.child.kill("SIGCONT");
+  }
+
+  create(input: object) {
+    return this.run("mutation ($input: CreateLeaderboardInput!) { createLeaderboard(input: $input) { __typename } }", {
+      input: { operator: "ADD", ...input },
+    });
+  }
+
+  submitAll(inputs: object[]) {
+    return this.run("mutation ($inputs: [SubmitScoreInput!]!) { submitScores(inputs: $inputs) { changed } }", {
+      inputs,
+    });
   }
 
   /** Runs an operation as the application's backend would. */

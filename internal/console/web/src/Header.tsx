@@ -1,0 +1,38 @@
+import { key } from "./api/key";
+import { useRights } from "./api/rights";
+import { href, place } from "./place";
+
+export function Header() {
+  const { keyName } = useRights();
+  const atUser = place.value.page === "user";
+  return (
+    <header>
+      <h1>
+        <img src="/console/icon.svg" alt="" width={28} height={28} />
+        Topmost
+      </h1>
+      {keyName && (
+        <nav id="views" class="tabs" aria-label="Views">
+          <a href={href({ page: "leaderboards" })} aria-current={!atUser}>
+            Leaderboards
+          </a>
+          <a href={href({ page: "user" })} aria-current={atUser}>
+            Users
+          </a>
+        </nav>
+      )}
+      <nav id="tools" class="tabs" aria-label="Tools">
+        <a href="/playground">Playground</a>
+        <a href="/schema.graphqls">Schema</a>
+      </nav>
+      {keyName && key.value && (
+        <div id="key">
+          <bdi class="muted">{keyName}</bdi>
+          <button type="button" class="small" onClick={() => location.reload()}>
+            Forget key
+          </button>
+        </div>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,94 @@
+import { useQuery } from "../api/polling";
+import { useRights } from "../api/rights";
+import { formatEnum, formatId, formatNumber } from "../format";
+import { LeaderboardsDocument, type LeaderboardsQuery } from "../generated";
+import { go, href, type Place } from "../place";
+import { IdField } from "../ui/fields";
+import { GraphQL } from "../ui/GraphQL";
+import { CursorPager } from "../ui/Pager";
+import { Progress } from "../ui/Progress";
+import { cleanId, onValues } from "../ui/values";
+import { CreatePage } from "./CreatePage";
+import { StateBadge, stateOfBoard } from "./State";
+
+export function ListPage({ place }: { place: Place }) {
+  return useRights().moderation ? <List place={{ ...place, page: "leaderboards" }} /> : <OpenById />;
+}
+
+function OpenById() {
+  return (
+    <form class="card narrow" onSubmit={onValues((values) => go({ page: "standings", id: values.id("id") }))}>
+      <h2>Open a leaderboard</h2>
+      <p class="muted">Listing them needs the scope moderation, which this key lacks.</p>
+      <IdField label="Leaderboard id" name="id" required />
+      <button type="submit" class="primary">
+        Open
+      </button>
+    </form>
+  );
+}
+
+function List({ place }: { place: Place }) {
+  const { management } = useRights();
+  const variables = { prefix: cleanId(place.prefix ?? "") || null, after: place.after ?? null };
+  const result = useQuery(LeaderboardsDocument, variables);
+  const { leaderboards, now, asked } = result.data ?? {};
+  const isEmpty = leaderboards?.nodes.length === 0;
+
+  if (isEmpty && !asked?.prefix && !asked?.after && !result.problem && management) return <CreatePage isFirst />;
+  return (
+    <section class="card">
+      <div class="heading">
+        <h2 class="title">Leaderboards</h2>
+        {management && (
+          <a class="button primary" href={href({ page: "create" })}>
+            New leaderboard
+          </a>
+        )}
+      </div>
+      <IdField
+        label="Id starts with"
+        type="search"
+        value={place.prefix ?? ""}
+        onInput={(event) => go({ page: "leaderboards", prefix: event.currentTarget.value }, { replace: true })}
+      />
+      <Progress of={result} />
+      {isEmpty && <p class="empty">{asked?.prefix ? "No id starts with that." : "There are no leaderboards here."}</p>}
+      {leaderboards && now && !isEmpty && <Table boards={leaderboards.nodes} now={now} />}
+      {leaderboards && <CursorPager place={place} pageInfo={leaderboards.pageInfo} />}
+      <GraphQL of="this view" operations={[[LeaderboardsDocument, variables]]} />
+    </section>
+  );
+}
+
+function Table({ boards, now }: { boards: NonNullable<LeaderboardsQuery["leaderboards"]>["nodes"]; now: string }) {
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th class="main">Leaderboard</th>
+          <th class="wide-only">Periods</th>
+          <th>State</th>
+          <th class="number">Entries</th>
+        </tr>
+      </thead>
+      <tbody>
+        {boards.map((board) => (
+          <tr key={board.id}>
+            <td class="main">
+              <a href={href({ page: "standings", id: board.id })}>
+                <bdi class={board.name ? "name" : "bare-id"}>{board.name || formatId(board.id)}</bdi>
+              </a>
+              {board.name && <bdi class="id">{formatId(board.id)}</bdi>}
+            </td>
+            <td class="wide-only muted">{board.periods.map(formatEnum).join(", ")}</td>
+            <td>
+              <StateBadge state={stateOfBoard(board, now)} />
+            </td>
+            <td class="number">{board.standings ? formatNumber(board.standings.totalCount) : "Expired"}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

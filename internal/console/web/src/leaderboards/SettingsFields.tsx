@@ -1,0 +1,162 @@
+import { useState } from "preact/hooks";
+import { formatEnum } from "../format";
+import type { BoardFragment, Period, SortOrder, Weekday } from "../generated";
+import {
+  Checkbox,
+  DurationField,
+  enumOptions,
+  Field,
+  IdField,
+  LinesField,
+  NumberField,
+  Select,
+  TimeField,
+} from "../ui/fields";
+import { operators, tieRules } from "./settings";
+
+const periods: Period[] = ["ALL_TIME", "DAILY", "WEEKLY", "MONTHLY"];
+const orders: SortOrder[] = ["HIGHEST_FIRST", "LOWEST_FIRST"];
+const weekdays: Weekday[] = ["MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY"];
+
+type Props = { board?: BoardFragment };
+
+/** Every setting, under the names that settings.ts reads. With a board, only those that can change. */
+export function SettingsFields({ board }: Props) {
+  const [typedZone, setTypedZone] = useState("UTC");
+  return (
+    <>
+      <div class="fields">
+        {!board && <IdField label="Id" name="id" required hint="What your code calls it. It cannot change." />}
+        <Field label="Name" name="name" defaultValue={board?.name ?? ""} hint="For display. Optional." />
+      </div>
+      {!board && <Ranking />}
+      {!board && <Calendar onZone={setTypedZone} />}
+      <Dates board={board} zone={board?.timeZone ?? typedZone} />
+      <Limits board={board} />
+      {!board && <League />}
+    </>
+  );
+}
+
+function Ranking() {
+  return (
+    <fieldset>
+      <legend>Ranking</legend>
+      <div class="fields">
+        <Select label="A new score" name="operator" options={Object.entries(operators)} />
+        <Select label="Order" name="order" options={enumOptions(orders)} />
+        <Select label="Ties" name="ties" options={Object.entries(tieRules)} />
+      </div>
+      <details>
+        <summary>Tiebreakers, which separate equal scores</summary>
+        {[1, 2, 3].map((number) => (
+          <div key={number} class="fields">
+            <Field label={`Tiebreaker ${number}`} name="tiebreaker" />
+            <Select label={`Order of tiebreaker ${number}`} name="tiebreakerOrder" options={enumOptions(orders)} />
+          </div>
+        ))}
+      </details>
+    </fieldset>
+  );
+}
+
+function Calendar({ onZone }: { onZone: (zone: string) => void }) {
+  return (
+    <fieldset>
+      <legend>Periods</legend>
+      <div class="fields">
+        <Select
+          label="Main period"
+          name="period"
+          options={enumOptions(periods)}
+          hint="Shown by default, and played by a league."
+        />
+        <fieldset class="checks">
+          <legend>Scores also count toward</legend>
+          {periods.map((period) => (
+            <Checkbox key={period} label={formatEnum(period)} name="period" value={period} />
+          ))}
+        </fieldset>
+      </div>
+      <div class="fields">
+        <IdField
+          label="Time zone"
+          name="timeZone"
+          list="zones"
+          required
+          defaultValue="UTC"
+          onInput={(event) => onZone(event.currentTarget.value.trim())}
+        />
+        <datalist id="zones">
+          {Intl.supportedValuesOf("timeZone").map((zone) => (
+            <option key={zone} value={zone} />
+          ))}
+        </datalist>
+        <NumberField label="Days start at hour" name="dayStartsAtHour" step={1} min={0} max={23} initial={0} />
+        <Select label="Weeks start on" name="weekStartsOn" options={enumOptions(weekdays)} />
+      </div>
+    </fieldset>
+  );
+}
+
+function Dates({ board, zone }: Props & { zone: string }) {
+  const hasBegun = board && board.status !== "UPCOMING";
+  return (
+    <fieldset>
+      <legend>Dates</legend>
+      <div class="fields">
+        <TimeField
+          label="Starts"
+          name="startsAt"
+          zone={zone}
+          initial={board?.startsAt}
+          disabled={hasBegun}
+          hint={hasBegun ? "Fixed, since it has begun." : "Blank: at once."}
+        />
+        <TimeField label="Ends" name="endsAt" zone={zone} initial={board?.endsAt} hint="Blank: never." />
+      </div>
+      <div class="fields">
+        <DurationField
+          label="Final after"
+          name="finalAfterSeconds"
+          initial={board?.finalAfterSeconds}
+          hint="How long ended standings take late scores and corrections. Can be set once. Blank: never final."
+        />
+        <DurationField
+          label="Retention"
+          name="retentionSeconds"
+          initial={board?.retentionSeconds}
+          hint="How long ended standings are kept. Blank: for good."
+        />
+      </div>
+    </fieldset>
+  );
+}
+
+function Limits({ board }: Props) {
+  return (
+    <fieldset>
+      <legend>Limits</legend>
+      <div class="fields">
+        <NumberField label="Lowest score" name="min" initial={board?.limits?.min} />
+        <NumberField label="Highest score" name="max" initial={board?.limits?.max} />
+        <NumberField label="Scores a minute, per user" name="perMinute" step={1} initial={board?.limits?.perMinute} />
+      </div>
+      <Checkbox label="Users may submit their own scores" name="clientWrites" defaultChecked={board?.clientWrites} />
+    </fieldset>
+  );
+}
+
+function League() {
+  return (
+    <fieldset>
+      <legend>League</legend>
+      <LinesField label="Tiers" name="tiers" hint="One on each line, lowest first. Blank: no league." />
+      <div class="fields">
+        <NumberField label="Seats in a cohort" name="size" step={1} required initial={30} />
+        <NumberField label="Promoted" name="promote" step={1} required initial={5} />
+        <NumberField label="Demoted" name="demote" step={1} required initial={5} />
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,90 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../api/polling";
+import { formatName, formatNumber, type Named } from "../format";
+import { CaseDocument, type CaseQuery, type Period } from "../generated";
+import { stateOfStandings } from "../leaderboards/State";
+import { nameOf, pin } from "../standings/shown";
+import { formatTime } from "../time";
+import { DialogButton } from "../ui/Dialog";
+import { Facts } from "../ui/Facts";
+import { Progress } from "../ui/Progress";
+import { BanForm, type Case, CorrectForm, HideForm, RemoveForm } from "./forms";
+import { Sanctions } from "./Sanctions";
+
+/** Without `period` and `at`, it is about the leaderboard's latest standings. */
+type Subject = { user: Named; pinned: { id: string; period?: Period; at?: string | null } };
+
+export function moderation({ user, pinned }: Subject) {
+  return { title: `Moderate ${formatName(user)}`, children: <Moderate user={user} pinned={pinned} /> };
+}
+
+export function ModerateButton({ compact = false, ...subject }: Subject & { compact?: boolean }) {
+  const dialog = moderation(subject);
+  if (compact) return <DialogButton label="⋯" class="small" aria-label={dialog.title} {...dialog} />;
+  return <DialogButton label="Moderate" {...dialog} />;
+}
+
+function Moderate({ user, pinned }: Subject) {
+  const result = useQuery(CaseDocument, { ...pinned, userId: user.id });
+  // The forms keep the facts that the operator saw. Otherwise a second press after a lost reply would undo the first.
+  const [facts, setFacts] = useState<CaseQuery>();
+  if (!facts && result.data) setFacts(result.data);
+
+  if (!facts) return <Progress of={result} />;
+  const board = facts.leaderboard;
+  if (!board) return <p class="empty">The leaderboard has expired or was deleted.</p>;
+  const { standings, restriction } = board;
+  return (
+    <Choices
+      board={board}
+      user={facts.user ?? user}
+      restriction={restriction}
+      standings={
+        standings && {
+          ...pin(board.id, standings),
+          name: nameOf(standings, board.timeZone),
+          state: stateOfStandings(board, standings, facts.now),
+          entry: standings.entry,
+          score: standings.entry?.score ?? restriction?.score ?? null,
+        }
+      }
+    />
+  );
+}
+
+function Choices(facts: Case) {
+  const { board, restriction, standings } = facts;
+  const choices = [
+    { label: "Correct", Form: CorrectForm },
+    { label: restriction?.hiding ? "Show" : "Hide", Form: HideForm },
+    { label: restriction?.ban ? "Lift ban" : "Ban", Form: BanForm },
+    { label: "Remove", Form: RemoveForm },
+  ];
+  const [chosen, setChosen] = useState<string>();
+  const Form = choices.find(({ label }) => label === chosen)?.Form;
+  const entry = standings?.entry;
+  return (
+    <>
+      <Facts
+        rows={[
+          ["Leaderboard", standings ? `${formatName(board)}, ${standings.name}` : formatName(board)],
+          ["Score", standings?.score == null ? "No entry" : formatNumber(standings.score)],
+          ["Rank", entry && formatNumber(entry.rank)],
+          ["Reached", entry && formatTime(entry.reachedAt, board.timeZone)],
+          ["Segments", entry?.segments.join(", ") || null],
+          ["Metadata", entry?.metadata],
+        ]}
+      />
+      {restriction && <Sanctions of={restriction} zone={board.timeZone} />}
+      <fieldset class="choices">
+        <legend class="unseen">Action</legend>
+        {choices.map(({ label }) => (
+          <label key={label} class="check">
+            <input type="radio" name="action" checked={label === chosen} onChange={() => setChosen(label)} /> {label}
+          </label>
+        ))}
+      </fieldset>
+      {Form && <Form {...facts} />}
+    </>
+  );
+}

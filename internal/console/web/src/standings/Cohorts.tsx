@@ -1,0 +1,70 @@
+import { useQuery } from "../api/polling";
+import { formatCount, formatId, formatNumber } from "../format";
+import { CohortOfDocument, CohortsDocument, type GroupFragment } from "../generated";
+import { offsetOf, withOffset } from "../place";
+import { GraphQL } from "../ui/GraphQL";
+import { Steps } from "../ui/Pager";
+import { Progress } from "../ui/Progress";
+import { EntryTable } from "./EntryTable";
+import { NoEntry } from "./NoEntry";
+import type { Shown } from "./shown";
+
+/** The query reads one more, to learn whether there is a next page. */
+const pageSize = 4;
+
+export function Cohorts(shown: Shown) {
+  const userId = shown.place.around;
+  return userId ? <CohortOf key={userId} shown={shown} userId={userId} /> : <Page shown={shown} />;
+}
+
+function Page({ shown }: { shown: Shown }) {
+  const { place, pinned, changes } = shown;
+  const variables = { ...pinned, offset: offsetOf(place) };
+  const result = useQuery(CohortsDocument, variables, { changes });
+  const cohorts = result.data?.leaderboard?.standings?.cohorts ?? [];
+  const offset = result.data?.asked.offset ?? 0;
+  return (
+    <>
+      <Progress of={result} />
+      <Steps
+        label="Pages"
+        steps={[
+          ["First", offset > 0 && withOffset(place, 0)],
+          ["Previous", offset > 0 && withOffset(place, offset - pageSize)],
+          ["Next", cohorts.length > pageSize && withOffset(place, offset + pageSize)],
+        ]}
+      />
+      {result.data && cohorts.length === 0 && <p class="empty">There are no cohorts here.</p>}
+      {cohorts.slice(0, pageSize).map((cohort, index) => (
+        <Cohort key={cohort.id} shown={shown} name={`Cohort ${formatNumber(offset + index + 1)}`} cohort={cohort} />
+      ))}
+      <GraphQL of="this view" operations={[[CohortsDocument, variables]]} />
+    </>
+  );
+}
+
+function CohortOf({ shown, userId }: { shown: Shown; userId: string }) {
+  const variables = { ...shown.pinned, userId };
+  const result = useQuery(CohortOfDocument, variables, { changes: shown.changes });
+  const cohort = result.data?.leaderboard?.standings?.cohort;
+  return (
+    <>
+      <Progress of={result} />
+      {result.data && !cohort && <NoEntry shown={shown} userId={userId} />}
+      {cohort && <Steps label="Pages" steps={[["All cohorts", withOffset(shown.place, 0)]]} />}
+      {cohort && <Cohort shown={shown} name={`Cohort of ${formatId(userId)}`} cohort={cohort} />}
+      <GraphQL of="this view" operations={[[CohortOfDocument, variables]]} />
+    </>
+  );
+}
+
+function Cohort({ shown, name, cohort }: { shown: Shown; name: string; cohort: GroupFragment }) {
+  return (
+    <>
+      <h4>
+        {name} · <bdi>{cohort.tier}</bdi> · {formatCount(cohort.entries.length, "entry", "entries")}
+      </h4>
+      {cohort.entries.length > 0 && <EntryTable shown={shown} label={name} rows={cohort.entries} moves={cohort} />}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { BoardFragment, Period, StretchFragment } from "../generated";
+import type { State } from "../leaderboards/State";
+import { go, type Place } from "../place";
+import { fromWallTime, hasPassed, knownZone, shift, toWallTime } from "../time";
+import { enumOptions, Field, IdField, Picker } from "../ui/fields";
+import { Steps } from "../ui/Pager";
+import { onValues } from "../ui/values";
+
+type Props = { board: BoardFragment; place: Place; period: Period; standings?: StretchFragment; state?: State };
+
+/** Chooses the period, its day, week or month, and the segment. */
+export function StandingsPicker({ board, place, period, standings, state }: Props) {
+  const to = (change: Partial<Place>): Place => ({ ...place, offset: null, ...change });
+  const day = toWallTime(standings?.startsAt, board.timeZone).slice(0, 10);
+
+  const apply = onValues((values) => {
+    const wanted = values.text("day");
+    const hour = String(board.dayStartsAtHour).padStart(2, "0");
+    const at = wanted && wanted !== day ? fromWallTime(`${wanted}T${hour}:00`, board.timeZone) : place.at;
+    go(to({ at, segment: values.id("segment") }));
+  });
+
+  const { startsAt, endsAt } = standings ?? {};
+  const hasEarlier = startsAt && !(board.startsAt && hasPassed(startsAt, board.startsAt));
+  const hasLater = endsAt && (state === "Ended" || state === "Final") && !hasPassed(board.endsAt, endsAt);
+  return (
+    <form class="fields row" onSubmit={apply}>
+      <Picker
+        label="Period"
+        options={enumOptions(board.periods)}
+        value={period}
+        onPick={(period) => go(to({ period, at: null }))}
+      />
+      {period !== "ALL_TIME" && (
+        <Field
+          key={day}
+          label={`Day (${knownZone(board.timeZone)})`}
+          name="day"
+          type="date"
+          max="9999-12-30"
+          defaultValue={day}
+        />
+      )}
+      <IdField
+        key={`segment ${place.segment}`}
+        label="Segment"
+        name="segment"
+        placeholder="All"
+        defaultValue={place.segment ?? ""}
+      />
+      <button type="submit">Show</button>
+      {period !== "ALL_TIME" && (
+        <Steps
+          label="Earlier and later standings"
+          steps={[
+            ["Earlier", hasEarlier ? to({ at: shift(startsAt, -1) }) : undefined],
+            ["Later", hasLater ? to({ at: endsAt }) : undefined],
+            ["Latest", Boolean(place.at) && to({ at: null })],
+          ]}
+        />
+      )}
+    </form>
+  );
+}

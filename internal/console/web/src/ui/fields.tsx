@@ -1,0 +1,126 @@
+import type { ComponentChildren, ComponentProps } from "preact";
+import { useId } from "preact/hooks";
+import { formatEnum } from "../format";
+import { inUnits, knownZone, secondsIn, toWallTime } from "../time";
+
+type Described = { label: string; hint?: string };
+type FieldProps = Described & Omit<ComponentProps<"input">, "role"> & { list?: string };
+
+/** Gives its control the properties that tie it to the label and the hint. */
+function Labelled({ label, hint, children }: Described & { children: (tie: object) => ComponentChildren }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children({ id, "aria-describedby": hint && `${id}-hint` })}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+export function Field({ label, hint, ...input }: FieldProps) {
+  return (
+    <Labelled label={label} hint={hint}>
+      {(tie) => <input autocomplete="off" {...tie} {...(input as object)} />}
+    </Labelled>
+  );
+}
+
+export function IdField(props: FieldProps) {
+  return <Field autocapitalize="off" spellcheck={false} {...props} />;
+}
+
+export function NumberField({ initial, ...props }: FieldProps & { initial?: number | null }) {
+  return <Field type="number" step="any" defaultValue={String(initial ?? "")} {...props} />;
+}
+
+export function TimeField({ label, zone, initial, ...props }: FieldProps & { zone: string; initial?: string | null }) {
+  return (
+    <Field
+      label={`${label} (${knownZone(zone)})`}
+      type="datetime-local"
+      step={1}
+      max="9999-12-31T00:00"
+      defaultValue={toWallTime(initial, zone)}
+      {...props}
+    />
+  );
+}
+
+export function LinesField({ name, initial = [], ...described }: Described & { name: string; initial?: string[] }) {
+  return (
+    <Labelled {...described}>
+      {(tie) => <textarea {...tie} name={name} rows={3} spellcheck={false} defaultValue={initial.join("\n")} />}
+    </Labelled>
+  );
+}
+
+export function Checkbox({ label, ...input }: Omit<FieldProps, "hint">) {
+  return (
+    <label class="check">
+      <input type="checkbox" {...(input as object)} /> {label}
+    </label>
+  );
+}
+
+/** Each is a value and its text. */
+export type Options = (readonly [string, string])[];
+
+export function enumOptions(values: readonly string[]): Options {
+  return values.map((value) => [value, formatEnum(value)]);
+}
+
+function optionsOf(options: Options, initial: string | undefined) {
+  // defaultSelected, which Preact's types lack, is what a form's reset returns to.
+  return options.map(([value, text]) => (
+    <option key={value} value={value} {...{ defaultSelected: value === initial }}>
+      {text}
+    </option>
+  ));
+}
+
+type SelectProps = Described & { options: Options };
+
+/** A select that its form reads. */
+export function Select({ name, options, initial, ...described }: SelectProps & { name: string; initial?: string }) {
+  return (
+    <Labelled {...described}>
+      {(tie) => (
+        <select {...tie} name={name}>
+          {optionsOf(options, initial)}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+/** A select that acts at once. */
+export function Picker(props: SelectProps & { value: string; onPick: (value: string) => void }) {
+  return (
+    <Labelled label={props.label}>
+      {(tie) => (
+        <select {...tie} value={props.value} onChange={(event) => props.onPick(event.currentTarget.value)}>
+          {optionsOf(props.options, undefined)}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+const units: Options = Object.entries(secondsIn).map(([unit, seconds]) => [String(seconds), `${unit}s`]);
+
+export function DurationField({ name, initial, ...described }: Described & { name: string; initial?: number | null }) {
+  const { count, unit } = inUnits(initial ?? 0);
+  return (
+    <Labelled {...described}>
+      {(tie) => (
+        <div class="duration">
+          <input {...tie} name={name} type="number" min={0} defaultValue={initial == null ? "" : String(count)} />
+          <select name={`${name}Unit`} aria-label={`Unit of ${described.label.toLowerCase()}`}>
+            {optionsOf(units, units.find(([, text]) => text === `${unit}s`)?.[0])}
+          </select>
+        </div>
+      )}
+    </Labelled>
+  );
+}

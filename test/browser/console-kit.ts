@@ -1,0 +1,55 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export const rows = (page: Page, table = "Ranking") => page.getByRole("table", { name: table }).locator("tbody tr");
+export const dialog = (page: Page) => page.getByRole("dialog");
+export const notice = (page: Page) => page.locator("#notice p");
+export const outage = (page: Page) => page.locator("#outage");
+export const live = (page: Page) => page.getByText("Live", { exact: true });
+export const link = (scope: Page | Locator, name: string) => scope.getByRole("link", { name, exact: true });
+export const button = (scope: Page | Locator, name: string) => scope.getByRole("button", { name, exact: true });
+export const field = (scope: Page | Locator, label: string) => scope.getByLabel(label, { exact: true });
+
+/** The heading of the standings on screen, with their state. */
+export const summary = (page: Page) => page.locator(".summary");
+
+export async function fill(scope: Page | Locator, values: Record<string, string>) {
+  for (const [label, value] of Object.entries(values)) await field(scope, label).fill(value);
+}
+
+export async function enter(scope: Page | Locator, label: string, value: string) {
+  await field(scope, label).fill(value);
+  await field(scope, label).press("Enter");
+}
+
+export async function fillScore(page: Page, userId: string, score: string) {
+  await button(page, "Submit a score").click();
+  await fill(dialog(page), { "User id": userId, Score: score });
+}
+
+export async function submitScore(page: Page, userId: string, score: string) {
+  await fillScore(page, userId, score);
+  await button(page, "Submit").click();
+}
+
+export async function moderate(page: Page, user: string, action: string) {
+  await button(page, `Moderate ${user}`).click();
+  await dialog(page).getByRole("radio", { name: action }).check();
+}
+
+export async function expectPlaces(page: Page, first: RegExp, count: number) {
+  await expect(rows(page).first().getByRole("cell").first()).toHaveText(first);
+  await expect(rows(page)).toHaveCount(count);
+}
+
+/** The server acts on the next mutation, but the page never hears of it. */
+export async function loseNextReply(page: Page) {
+  await page.evaluate(() => {
+    const realFetch = window.fetch;
+    window.fetch = async (url, options) => {
+      if (!String(options?.body).includes("mutation ")) return realFetch(url, options);
+      window.fetch = realFetch;
+      await realFetch(url, options);
+      throw new TypeError("The connection dropped");
+    };
+  });
+}

@@ -1,0 +1,144 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expectAccessible } from "./accessibility";
+import { button, dialog, enter, field, fill, link, live, loseNextReply, notice, rows } from "./console-kit";
+import { expect, test } from "./fixtures";
+import type { Topmost } from "./topmost";
+
+const viewed = (page: Page) => page.locator(".views .identity .id, .views .bare-id");
+
+function view(topmost: Topmost, itemId: string, listId = "default") {
+  return topmost.run("mutation ($input: RecordViewInput!) { recordView(input: $input) { __typename } }", {
+    input: { userId: "u87", itemId, listId },
+  });
+}
+
+test.beforeEach(({ topmost }) => topmost.start("--demo"));
+
+test("finds a user's entries in every period, past the first page of leaderboards", async ({ page, topmost }) => {
+  const creations = Array.from(
+    { length: 250 },
+    (_, index) => `b${index}: createLeaderboard(input: {id: "b${index}", operator: ADD}) { __typename }`,
+  );
+  await topmost.run(`mutation { ${creations.join(" ")} }`);
+  await topmost.create({ id: "z", periods: ["DAILY", "ALL_TIME"] });
+  await topmost.submitAll([
+    { leaderboardId: "arena", userId: "ann", score: 9e6 },
+    { leaderboardId: "z", userId: "ann", score: 7, at: "2026-01-01T00:00:00Z" },
+    { leaderboardId: "b7", userId: "ann", score: 3 },
+  ]);
+  await topmost.run(
+    `mutation { setHidden(input: {leaderboardId: "b7", userId: "ann", hidden: true, reason: "Odd"}) { hidden } }`,
+  );
+  await page.goto("/");
+  await link(page, "Users").click();
+  await enter(page, "User id", " ann ");
+  await expect(rows(page, "Entries")).toHaveText([
+    /^Arena.*1of 1219,000,000/,
+    /^b7.*Hidden Odd.*3/,
+    /^zall-time standings1of 17/,
+  ]);
+  await link(page, "z").click();
+  await expect(page.locator("tr[aria-current=true]")).toContainText("ann");
+});
+
+test("pages through a history, which follows changes made elsewhere", async ({ page, topmost }) => {
+  await page.goto("/#user?id=u87");
+  const all = await topmost.viewedBy("u87");
+  await expect(viewed(page)).toHaveText(all.slice(0, 20));
+  await expect(live(page)).toBeVisible();
+  await expect(rows(page, "Entries").first()).toBeVisible();
+  await expectAccessible(page);
+  await link(page, "Last").click();
+  await expect(viewed(page)).toHaveText(all.slice(40));
+
+  await page.goBack();
+  await topmost.run(`mutation { clearHistory(input: {userId: "u87"}) { removedCount } }`);
+  await expect(page.getByText("has viewed nothing in this list")).toBeVisible();
+  await expect(viewed(page)).toHaveCount(0);
+
+  await topmost.run(`mutation { configureHistoryList(input: {id: "films"}) { __typename } }`);
+  await view(topmost, "f1", "films");
+  await field(page, "List").selectOption("films");
+  await expect(viewed(page)).toHaveText(["f1"]);
+});
+
+test("adds, removes, pauses and clears, and a second press takes nothing more", async ({ page, topmost }) => {
+  await page.goto("/#user?id=u87");
+  await button(page, "Add…").click();
+  await enter(dialog(page), "Item id", "p9");
+  await expect(viewed(page).first()).toHaveText("p9");
+
+  await button(page, "Remove Amber Lamp (p1)").click();
+  await button(dialog(page), "Remove").dblclick();
+  await expect(notice(page)).toHaveText("Removed Amber Lamp (p1) from the list default of Silver Marten (u87).");
+  await expect(page.getByText("44 items")).toBeVisible();
+  await expect(dialog(page)).toBeHidden();
+
+  await button(page, "Pause…").click();
+  await button(page, "Pause").click();
+  await expect(page.getByText("Paused", { exact: true })).toBeVisible();
+  await button(page, "Resume…").click();
+  await button(page, "Resume").click();
+  await expect(page.getByText("Paused", { exact: true })).toBeHidden();
+
+  await button(page, "Clear…").click();
+  await expect(dialog(page)).toContainText("This deletes 44 views from the list default of Silver Marten (u87)");
+  await loseNextReply(page);
+  await button(page, "Clear").click();
+  await expect(dialog(page).getByRole("alert")).toContainText("Pressing again is safe");
+  await view(topmost, "later");
+  await button(page, "Clear").click();
+  await expect(notice(page)).toContainText("Cleared");
+  expect(await topmost.viewedBy("u87")).toEqual(["later"]);
+});
+
+test("edits a profile, exports the user, and erases them after asking", async ({ page, topmost }) => {
+  await page.goto("/#user?id=u87");
+  await button(page, "Edit profile").click();
+  await button(page, "Add an attribute").click();
+  await fill(dialog(page), { Name: "Marten", "Attribute 1": "team", "Value 1": "red" });
+  await button(page, "Save").click();
+  await expect(page.getByRole("region", { name: "Profile" })).toContainText(/Marten.*teamred/);
+  const profile = `{ user(id: "u87") { name avatarUrl } }`;
+  expect((await topmost.run(profile)).user).toEqual({ name: "Marten", avatarUrl: "/avatars/u87.svg" });
+
+  await button(page, "Export…").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+  expect(download.suggestedFilename()).toBe("user-u87.jsonl");
+  const records = (text: string) => text.split("\n").slice(1); // the header has the time
+  const { exportUser } = await topmost.run(`{ exportUser(userId: "u87") }`);
+  expect(records(readFileSync(await download.path(), "utf8"))).toEqual(records(exportUser));
+
+  await button(page, "Erase…").click();
+  await expect(dialog(page)).toContainText(/Erase Marten \(u87\)\?.*rows in final results/);
+  await expectAccessible(page);
+  await button(page, "Erase for good").click();
+  await expect(notice(page)).toHaveText("Erased all data of Marten (u87).");
+  await expect(page.getByText("No entries, bans or hidings.")).toBeVisible();
+  await expect(viewed(page)).toHaveCount(0);
+  expect((await topmost.run(profile)).user).toEqual({ name: null, avatarUrl: null });
+});
+
+test("keeps markup as text, and any id in the URL", async ({ page, topmost }) => {
+  const text = `<img src=x onerror="document.title='run'">&id=#%?+`;
+  await topmost.create({ id: text, name: text });
+  await topmost.run(
+    `mutation ($text: String, $id: ID!) {
+      updateProfile(input: {userId: $id, name: $text}) { __typename }
+      updateItems(inputs: [{itemId: $id, title: $text}]) { __typename }
+      recordView(input: {userId: $id, itemId: $id}) { __typename }
+      submitScore(input: {leaderboardId: $id, userId: $id, score: 1}) { __typename }
+      setBanned(input: {leaderboardId: $id, userId: $id, banned: true, reason: $text}) { __typename }
+    }`,
+    { text, id: text },
+  );
+  await page.goto("/");
+  await link(page, text).click();
+  await expect(rows(page).locator("bdi")).toHaveText([text, text]);
+  await link(page, text).click();
+  await page.reload();
+  await expect(page.locator(".views bdi")).toHaveText([text, text]);
+  await expect(page.locator(".sanction > bdi")).toHaveText(text);
+  await expect(page.locator("img[src=x]")).toHaveCount(0);
+});
