@@ -46,6 +46,7 @@ models:
   Cohort: {model: github.com/topmost/topmost/internal/model.Cohort}
   Restriction: {model: github.com/topmost/topmost/internal/model.Restriction}
   SubmitScorePayload: {model: github.com/topmost/topmost/internal/model.SubmitScorePayload}
+  RecordViewPayload: {model: github.com/topmost/topmost/internal/model.RecordViewPayload}
   User: {model: github.com/topmost/topmost/internal/model.User}
   View: {model: github.com/topmost/topmost/internal/model.View}
   Item: {model: github.com/topmost/topmost/internal/model.Item}

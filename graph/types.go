@@ -25,7 +25,7 @@ type (
 	MergeHistoryInput           = generated.MergeHistoryInput
 	MergeHistoryPayload         = generated.MergeHistoryPayload
 	RecordViewInput             = generated.RecordViewInput
-	RecordViewPayload           = generated.RecordViewPayload
+	RecordViewPayload           = model.RecordViewPayload
 	RemoveEntryInput            = generated.RemoveEntryInput
 	RemoveEntryPayload          = generated.RemoveEntryPayload
 	RemoveViewsInput            = generated.RemoveViewsInput

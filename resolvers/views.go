@@ -10,15 +10,15 @@ import (
 	"github.com/topmost/topmost/internal/model"
 )
 
-func (r mutation) RecordView(ctx context.Context, in graph.RecordViewInput) (*graph.RecordViewPayload, error) {
+func (r mutation) RecordView(ctx context.Context, in graph.RecordViewInput) (*model.RecordViewPayload, error) {
 	return r.recording(ctx).one(ctx, in)
 }
 
-func (r mutation) RecordViews(ctx context.Context, inputs []graph.RecordViewInput) ([]*graph.RecordViewPayload, error) {
+func (r mutation) RecordViews(ctx context.Context, inputs []graph.RecordViewInput) ([]*model.RecordViewPayload, error) {
 	return r.recording(ctx).many(ctx, inputs)
 }
 
-type recording = write[graph.RecordViewInput, history.Recording, *history.View, graph.RecordViewPayload]
+type recording = write[graph.RecordViewInput, history.Recording, *history.View, model.RecordViewPayload]
 
 func (r mutation) recording(ctx context.Context) recording {
 	findList := r.listFinder(ctx)
@@ -43,11 +43,11 @@ func (r mutation) recording(ctx context.Context) recording {
 	return recording{prepare: prepare, store: store, answer: r.viewPayloads}
 }
 
-func (r mutation) viewPayloads(ctx context.Context, jobs []*history.ViewJob) []*graph.RecordViewPayload {
-	payloads, views := make([]*graph.RecordViewPayload, len(jobs)), make([]*model.View, len(jobs))
+func (r mutation) viewPayloads(ctx context.Context, jobs []*history.ViewJob) []*model.RecordViewPayload {
+	payloads, views := make([]*model.RecordViewPayload, len(jobs)), make([]*model.View, len(jobs))
 	for i, job := range jobs {
 		views[i] = newView(job.Out, job.In.History.List.ID)
-		payloads[i] = &graph.RecordViewPayload{View: views[i], History: &job.In.History}
+		payloads[i] = &model.RecordViewPayload{View: views[i], History: &job.In.History}
 	}
 	r.joinItems(ctx, selected(ctx).under("view"), views...)
 	return payloads

@@ -73,8 +73,8 @@ type MutationResolver interface {
 	SetBanned(ctx context.Context, input SetBannedInput) (*SetBannedPayload, error)
 	SetHidden(ctx context.Context, input SetHiddenInput) (*SetHiddenPayload, error)
 	CorrectEntry(ctx context.Context, input CorrectEntryInput) (*CorrectEntryPayload, error)
-	RecordView(ctx context.Context, input RecordViewInput) (*RecordViewPayload, error)
-	RecordViews(ctx context.Context, inputs []RecordViewInput) ([]*RecordViewPayload, error)
+	RecordView(ctx context.Context, input RecordViewInput) (*model.RecordViewPayload, error)
+	RecordViews(ctx context.Context, inputs []RecordViewInput) ([]*model.RecordViewPayload, error)
 	RemoveViews(ctx context.Context, input RemoveViewsInput) (*RemoveViewsPayload, error)
 	ClearHistory(ctx context.Context, input ClearHistoryInput) (*ClearHistoryPayload, error)
 	MergeHistory(ctx context.Context, input MergeHistoryInput) (*MergeHistoryPayload, error)
@@ -5159,8 +5159,8 @@ func (ec *executionContext) _Mutation_recordView(ctx context.Context, field grap
 			return ec.Resolvers.Mutation().RecordView(ctx, fc.Args["input"].(RecordViewInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *RecordViewPayload) graphql.Marshaler {
-			return ec.marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.RecordViewPayload) graphql.Marshaler {
+			return ec.marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRecordViewPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5203,8 +5203,8 @@ func (ec *executionContext) _Mutation_recordViews(ctx context.Context, field gra
 			return ec.Resolvers.Mutation().RecordViews(ctx, fc.Args["inputs"].([]RecordViewInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*RecordViewPayload) graphql.Marshaler {
-			return ec.marshalORecordViewPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.RecordViewPayload) graphql.Marshaler {
+			return ec.marshalORecordViewPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRecordViewPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -6225,7 +6225,7 @@ func (ec *executionContext) fieldContext_Query___schema(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _RecordViewPayload_view(ctx context.Context, field graphql.CollectedField, obj *RecordViewPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _RecordViewPayload_view(ctx context.Context, field graphql.CollectedField, obj *model.RecordViewPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -6257,7 +6257,7 @@ func (ec *executionContext) fieldContext_RecordViewPayload_view(_ context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _RecordViewPayload_history(ctx context.Context, field graphql.CollectedField, obj *RecordViewPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _RecordViewPayload_history(ctx context.Context, field graphql.CollectedField, obj *model.RecordViewPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -12155,7 +12155,7 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 
 var recordViewPayloadImplementors = []string{"RecordViewPayload"}
 
-func (ec *executionContext) _RecordViewPayload(ctx context.Context, sel ast.SelectionSet, obj *RecordViewPayload) graphql.Marshaler {
+func (ec *executionContext) _RecordViewPayload(ctx context.Context, sel ast.SelectionSet, obj *model.RecordViewPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, recordViewPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -14750,20 +14750,20 @@ func (ec *executionContext) marshalOPeriod2ᚖgithubᚗcomᚋtopmostᚋt
 	return res
 }
 
-func (ec *executionContext) marshalORecordViewPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx context.Context, sel ast.SelectionSet, v []*RecordViewPayload) graphql.Marshaler {
+func (ec *executionContext) marshalORecordViewPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRecordViewPayload(ctx context.Context, sel ast.SelectionSet, v []*model.RecordViewPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx, sel, v[i])
+		return ec.marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRecordViewPayload(ctx, sel, v[i])
 	})
 
 	return ret
 }
 
-func (ec *executionContext) marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewPayload(ctx context.Context, sel ast.SelectionSet, v *RecordViewPayload) graphql.Marshaler {
+func (ec *executionContext) marshalORecordViewPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRecordViewPayload(ctx context.Context, sel ast.SelectionSet, v *model.RecordViewPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -132,12 +132,6 @@ type RecordViewInput struct {
 	KeepMetadata *bool `json:"keepMetadata,omitempty"`
 }
 
-type RecordViewPayload struct {
-	// The item's view as the history now holds it. Null if the history is paused, the item is hidden, or the view was too old to keep.
-	View    *model.View      `json:"view,omitempty"`
-	History *history.History `json:"history"`
-}
-
 type RemoveEntryInput struct {
 	LeaderboardID string `json:"leaderboardId"`
 	UserID        string `json:"userId"`

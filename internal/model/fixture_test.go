@@ -25,7 +25,7 @@ import (
 )
 
 var (
-	rowTypes = []string{"Entry", "User", "View", "Item", "Attribute"}
+	rowTypes = []string{"Entry", "User", "View", "Item", "Attribute", "SubmitScorePayload", "RecordViewPayload"}
 
 	// The fixture has one entry and one view for each of these, in this order.
 	// The last has a damaged profile and item, so that short lists have no error.

@@ -9,9 +9,9 @@ import (
 	"github.com/topmost/topmost/internal/card"
 )
 
-// WriteRows is the field middleware that replaces an entry, a view, or a list of those
-// or of attributes with its JSON. gqlgen would spend a goroutine on each row and a context on each
-// field, which is most of the cost of a top 50.
+// WriteRows is the field middleware that replaces entries, views, the payloads of scores
+// and views, and lists of attributes with their JSON. gqlgen would spend a goroutine on each
+// row and a context on each field, which is most of the cost of a top 50 or a batch.
 //
 // It is only a short cut. A list that lacks a profile or an item, or has a field
 // that this file does not know, is left to gqlgen, which also reports the errors.
@@ -32,6 +32,14 @@ func WriteRows(ctx context.Context, next graphql.Resolver) (any, error) {
 		written = viewRows.one(ctx, rows)
 	case []card.Attribute:
 		written = attributeRows.list(ctx, rows)
+	case []*SubmitScorePayload:
+		written = scorePayloads.nullable(ctx, rows)
+	case *SubmitScorePayload:
+		written = scorePayloads.one(ctx, rows)
+	case []*RecordViewPayload:
+		written = viewPayloads.nullable(ctx, rows)
+	case *RecordViewPayload:
+		written = viewPayloads.one(ctx, rows)
 	}
 	if written == nil {
 		return result, nil
@@ -40,10 +48,44 @@ func WriteRows(ctx context.Context, next graphql.Resolver) (any, error) {
 }
 
 var (
-	entryRows     = rowType[Entry]{name: "Entry", fields: entryField, join: func(e *Entry) *card.Result { return e.User.Profile }}
-	viewRows      = rowType[View]{name: "View", fields: viewField, join: func(v *View) *card.Result { return v.Details }}
+	entryRows     = rowType[Entry]{name: "Entry", fields: entryField, isJoined: (*Entry).isJoined}
+	viewRows      = rowType[View]{name: "View", fields: viewField, isJoined: (*View).isJoined}
 	attributeRows = rowType[card.Attribute]{name: "Attribute", fields: attributeField}
+	scorePayloads = rowType[SubmitScorePayload]{name: "SubmitScorePayload", fields: scorePayloadField, isJoined: (*SubmitScorePayload).isJoined}
+	viewPayloads  = rowType[RecordViewPayload]{name: "RecordViewPayload", fields: viewPayloadField, isJoined: (*RecordViewPayload).isJoined}
 )
+
+func (e *Entry) isJoined() bool { return e.User.Profile != nil && e.User.Profile.Err == nil }
+func (v *View) isJoined() bool  { return v.Details != nil && v.Details.Err == nil }
+
+func (p *SubmitScorePayload) isJoined() bool { return p.Entry == nil || p.Entry.isJoined() }
+func (p *RecordViewPayload) isJoined() bool  { return p.View == nil || p.View.isJoined() }
+
+// scorePayloadField leaves out the fields that have arguments, or resolvers below them.
+func scorePayloadField(p *planner, field graphql.CollectedField) writer[SubmitScorePayload] {
+	switch field.Name {
+	case "entry":
+		entry := object(p, field, "Entry", entryField)
+		return func(b []byte, s *SubmitScorePayload) []byte { return orNull(b, s.Entry, entry) }
+	case "previousRank":
+		return func(b []byte, s *SubmitScorePayload) []byte { return orNull(b, s.PreviousRank, appendIntAt) }
+	case "previousScore":
+		return func(b []byte, s *SubmitScorePayload) []byte { return orNull(b, s.PreviousScore, appendFloatAt) }
+	case "changed":
+		return func(b []byte, s *SubmitScorePayload) []byte { return strconv.AppendBool(b, s.Changed) }
+	case "replayed":
+		return func(b []byte, s *SubmitScorePayload) []byte { return strconv.AppendBool(b, s.Replayed) }
+	}
+	return nil
+}
+
+func viewPayloadField(p *planner, field graphql.CollectedField) writer[RecordViewPayload] {
+	if field.Name != "view" {
+		return nil
+	}
+	view := object(p, field, "View", viewField)
+	return func(b []byte, r *RecordViewPayload) []byte { return orNull(b, r.View, view) }
+}
 
 func entryField(p *planner, field graphql.CollectedField) writer[Entry] {
 	switch field.Name {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/stretchr/testify/require"
@@ -130,4 +131,42 @@ func TestAForgottenJoinIsAnErrorAndNoNull(t *testing.T) {
 	for _, err := range reply.Errors {
 		require.Contains(t, err.Message, "no resolver has joined")
 	}
+}
+
+// A write changes what the next one answers, so each executor has a store of its own.
+func TestPayloadsMatchThePlainExecutor(t *testing.T) {
+	one, other := newFixture(t), newFixture(t)
+	const score = `{ __typename changed again: replayed previousRank previousScore entry { rank score reachedAt user { id name } } }`
+	const view = `{ __typename seen: view { itemId viewedAt metadata item { title } } }`
+	for _, write := range []struct {
+		mutation string
+		isShort  bool
+	}{
+		{`submitScore(input: {leaderboardId: "b", userId: "plain", score: 0.5, at: "2025-04-01T00:00:00.007Z"}) ` + score, true},
+		{`submitScores(inputs: [
+			{leaderboardId: "b", userId: "new", score: 2, at: "2025-04-02T00:00:00Z", idempotencyKey: "k"},
+			{leaderboardId: "missing", userId: "new", score: 2},
+			{leaderboardId: "b", userId: "new", score: 2, at: "2025-04-02T00:00:00Z", idempotencyKey: "k"},
+			{leaderboardId: "b", userId: "plain", score: 0.5}]) ` + score, true},
+		{`recordView(input: {userId: "u", itemId: "plain", metadata: "m", viewedAt: "2025-04-01T00:00:00.999Z"}) ` + view, true},
+		{`recordViews(inputs: [{userId: "u", itemId: ""}, {userId: "u", itemId: "no card", viewedAt: "2025-04-01T00:00:00Z"}]) ` + view, true},
+		{`submitScores(inputs: [{leaderboardId: "b", userId: "damaged", score: -7}]) ` + score, false},
+		{`submitScore(input: {leaderboardId: "b", userId: "plain", score: 9}) { changed overtaken { rank } leaderboard { id } }`, false},
+		{`recordViews(inputs: [{userId: "u", itemId: "damaged", viewedAt: "2025-04-01T00:00:00Z"}]) ` + view, false},
+		{`recordView(input: {userId: "u", itemId: "plain"}) { view { itemId } history { totalCount } }`, false},
+	} {
+		query := "mutation { " + write.mutation + " }"
+		other.leftToGqlgen.Store(0)
+		want, got := run(t, one.plain, query, nil), run(t, other.quick, query, nil)
+		require.Equal(t, tokens(t, want.Data), tokens(t, got.Data), "%s\nwant %s\n got %s", query, want.Data, got.Data)
+		require.Equal(t, errorsOf(want), errorsOf(got), query)
+		require.Equal(t, write.isShort, other.leftToGqlgen.Load() == 0, query)
+	}
+}
+
+func TestATimeIsWrittenInUTCToTheMillisecond(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		at := time.Unix(rapid.Int64Range(-1<<36, 1<<38).Draw(t, "seconds"), rapid.Int64Range(0, 1e9-1).Draw(t, "nanos")).In(time.FixedZone("", 5400))
+		require.Equal(t, at.UTC().Format(`["2006-01-02T15:04:05.000Z"`), string(model.AppendTime([]byte("["), at)))
+	})
 }

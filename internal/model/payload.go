@@ -1,6 +1,9 @@
 package model
 
-import "github.com/topmost/topmost/internal/leaderboard"
+import (
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/leaderboard"
+)
 
 const defaultOvertaken = 10
 
@@ -32,4 +35,10 @@ func (p *SubmitScorePayload) Overtaken(first *int) []Entry {
 		return nil
 	}
 	return (*p.Passed)[:min(OvertakenCount(first), len(*p.Passed))]
+}
+
+// RecordViewPayload describes a history as of a view.
+type RecordViewPayload struct {
+	View    *View            `json:"view,omitempty"`
+	History *history.History `json:"history"`
 }

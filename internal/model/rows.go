@@ -86,7 +86,10 @@ func (i *Item) Title() *string { return i.Name }
 
 // AppendTime appends a DateTime as JSON.
 func AppendTime(b []byte, t time.Time) []byte {
-	return t.UTC().AppendFormat(b, `"2006-01-02T15:04:05.000Z"`)
+	// Package time writes RFC3339 several times faster than any other layout.
+	b = t.UTC().AppendFormat(append(b, '"'), time.RFC3339)
+	millis := t.Nanosecond() / 1e6
+	return append(b[:len(b)-len("Z")], '.', byte('0'+millis/100), byte('0'+millis/10%10), byte('0'+millis%10), 'Z', '"')
 }
 
 // AppendFloat appends a Float as JSON, with no exponent.

@@ -4,11 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"strconv"
 	"sync"
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/quota"
 )
 
@@ -68,17 +68,27 @@ var buffers = sync.Pool{New: func() any { return new([]byte) }}
 type rowType[T any] struct {
 	name   string
 	fields fieldWriter[T]
-	// join returns a row's profile or item. It is nil for a type that has neither.
-	join func(*T) *card.Result
+	// isJoined tells whether a row has its profile or item. It is nil for a type that has neither.
+	isJoined func(*T) bool
 }
 
 // list returns the JSON of the current field's rows, or nil to leave them to gqlgen.
 func (t rowType[T]) list(ctx context.Context, rows []T) graphql.Marshaler {
-	write, out := t.plan(ctx, rows)
+	write, out := t.plan(ctx, len(rows), func(i int) *T { return &rows[i] })
 	if write == nil {
 		return nil
 	}
 	return out.marshaler(func(b []byte) []byte { return appendList(b, rows, write) })
+}
+
+// nullable is list for rows of which some may be null.
+func (t rowType[T]) nullable(ctx context.Context, rows []*T) graphql.Marshaler {
+	write, out := t.plan(ctx, len(rows), func(i int) *T { return rows[i] })
+	if write == nil {
+		return nil
+	}
+	element := func(b []byte, row **T) []byte { return orNull(b, *row, write) }
+	return out.marshaler(func(b []byte) []byte { return appendList(b, rows, element) })
 }
 
 // one is list for a field that has a single row, or none.
@@ -86,22 +96,22 @@ func (t rowType[T]) one(ctx context.Context, row *T) graphql.Marshaler {
 	if row == nil {
 		return nil
 	}
-	write, out := t.plan(ctx, []T{*row})
+	write, out := t.plan(ctx, 1, func(int) *T { return row })
 	if write == nil {
 		return nil
 	}
 	return out.marshaler(func(b []byte) []byte { return write(b, row) })
 }
 
-// plan returns the writer for the current field's selection, if it can write all these rows.
-func (t rowType[T]) plan(ctx context.Context, rows []T) (writer[T], *output) {
+// plan returns the writer for the current field's selection, if it can write all of count rows.
+func (t rowType[T]) plan(ctx context.Context, count int, rowAt func(int) *T) (writer[T], *output) {
 	p := &planner{operation: graphql.GetOperationContext(ctx), out: output{claim: quota.From(ctx)}}
 	write := object(p, graphql.GetFieldContext(ctx).Field, t.name, t.fields)
-	if p.unknown || len(rows) == 0 || p.out.claim.Take(p.fields*writerBytes) != nil {
+	if p.unknown || count == 0 || p.out.claim.Take(p.fields*writerBytes) != nil {
 		return nil, nil
 	}
-	for i := 0; p.joins && i < len(rows); i++ {
-		if _, err := joined(t.join(&rows[i])); err != nil {
+	for i := 0; p.joins && i < count; i++ {
+		if row := rowAt(i); row != nil && !t.isJoined(row) {
 			return nil, nil
 		}
 	}
@@ -169,6 +179,8 @@ func appendElements[T any](b []byte, list []T, write writer[T]) []byte {
 	return append(b, ']')
 }
 
+func appendIntAt(b []byte, n *int) []byte { return strconv.AppendInt(b, int64(*n), 10) }
+
 func appendFloatAt(b []byte, f *float64) []byte { return AppendFloat(b, *f) }
 
 func appendOptional(b []byte, s *string) []byte {
@@ -178,10 +190,17 @@ func appendOptional(b []byte, s *string) []byte {
 	return appendString(b, *s)
 }
 
+var needsEscape = func() (needs [256]bool) {
+	for c := range needs {
+		needs[c] = c < ' ' || c == '"' || c == '\\'
+	}
+	return needs
+}()
+
 // appendString leaves all escaping to encoding/json, which most text does not need.
 func appendString(b []byte, s string) []byte {
 	for i := range len(s) {
-		if c := s[i]; c < ' ' || c == '"' || c == '\\' {
+		if needsEscape[s[i]] {
 			escaped, _ := json.Marshal(s) // strings always encode
 			return append(b, escaped...)
 		}
