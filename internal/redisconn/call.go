@@ -67,26 +67,25 @@ type command struct {
 // merge turns calls into commands. Batches for one script with equal arguments,
 // such as scores for one leaderboard, share a command, since most of what a script
 // costs Redis does not depend on the number of its items.
-func merge(calls []*call) []*command {
+func merge(calls []*call) []command {
 	type sameRun struct {
 		program *program
 		args    string
 	}
-	commands, open := make([]*command, 0, len(calls)), map[sameRun]*command{}
-	for _, each := range calls {
-		if each.batch == nil {
-			commands = append(commands, &command{calls: []*call{each}})
-			continue
+	commands, open := make([]command, 0, len(calls)), map[sameRun]int{}
+	for i, each := range calls {
+		own := command{calls: calls[i : i+1 : i+1]}
+		if each.batch != nil {
+			own.rows = each.batch.rows
+			run := sameRun{each.program, each.args}
+			if n, found := open[run]; found && commands[n].rows+own.rows <= maxMergedRows {
+				commands[n].calls = append(commands[n].calls, each)
+				commands[n].rows += own.rows
+				continue
+			}
+			open[run] = len(commands)
 		}
-		run := sameRun{each.program, each.args}
-		shared := open[run]
-		if shared == nil || shared.rows+each.batch.rows > maxMergedRows {
-			shared = new(command)
-			open[run] = shared
-			commands = append(commands, shared)
-		}
-		shared.calls = append(shared.calls, each)
-		shared.rows += each.batch.rows
+		commands = append(commands, own)
 	}
 	return commands
 }
@@ -99,7 +98,9 @@ const (
 	byHash     form = false
 )
 
-func (c *command) build(ctx context.Context, how form) {
+func alwaysWithSource(*program) form { return withSource }
+
+func (c *command) build(ctx context.Context, formOf func(*program) form) {
 	first := c.calls[0]
 	if first.program == nil {
 		c.cmd = redis.NewCmd(ctx, first.plain...)
@@ -107,7 +108,7 @@ func (c *command) build(ctx context.Context, how form) {
 	}
 	const keyCount = 2 // its place among the words
 	words := append(make([]any, 0, 5+len(first.keys)), "evalsha", first.program.hash, 0)
-	if how == withSource {
+	if formOf(first.program) == withSource {
 		words[0], words[1] = "eval", first.program.source
 	}
 	for _, key := range first.keys {
@@ -157,6 +158,12 @@ func (c *command) deliver() {
 	for _, each := range c.calls {
 		each.reply, each.err = reply, err
 	}
+}
+
+// wasForgotten reports whether Redis lacks the script, as after a restart or a failover. It has then not run it.
+func (c *command) wasForgotten() bool {
+	err := c.cmd.Err()
+	return err != nil && redis.HasErrorPrefix(err, "NOSCRIPT")
 }
 
 // once stops go-redis from sending a command again after a lost reply, which

@@ -55,7 +55,7 @@ func (c *Conn) followSlot(ctx context.Context, each *call) {
 	defer cancel()
 	alone := &command{calls: []*call{each}}
 	for {
-		alone.build(ctx, withSource) // the slot's new owner may not have the script
+		alone.build(ctx, alwaysWithSource) // the slot's new owner may not have the script
 		alone.cmd.SetErr(c.cluster.Process(ctx, once{alone.cmd}))
 		alone.deliver()
 		if !redis.HasErrorPrefix(each.err, "TRYAGAIN") || time.Now().After(giveUp) {

@@ -3,6 +3,7 @@ package redisconn
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -26,9 +27,10 @@ func Get[T any](ctx context.Context, c *Conn, command ...any) (T, error) {
 
 // GetEach is Get for many commands, in one round trip.
 func GetEach[T any](ctx context.Context, c *Conn, commands [][]any) []Outcome[T] {
-	calls := make([]*call, len(commands))
+	calls, block := make([]*call, len(commands)), make([]call, len(commands))
 	for i, command := range commands {
-		calls[i] = &call{plain: command}
+		block[i].plain = command
+		calls[i] = &block[i]
 	}
 	c.exchange(ctx, calls)
 	outcomes := make([]Outcome[T], len(calls))
@@ -45,7 +47,7 @@ func GetEach[T any](ctx context.Context, c *Conn, commands [][]any) []Outcome[T]
 // Strings reads string keys in one round trip. A key that does not exist gives nil.
 func (c *Conn) Strings(ctx context.Context, keys []string) ([]*string, error) {
 	if c.cluster != nil {
-		return getAcrossSlots[*string](ctx, c, "get", keys)
+		return c.stringsAcrossSlots(ctx, keys)
 	}
 	command := append(make([]any, 0, 1+len(keys)), "mget")
 	for _, key := range keys {
@@ -58,20 +60,25 @@ func (c *Conn) Strings(ctx context.Context, keys []string) ([]*string, error) {
 	return texts, err
 }
 
-// getAcrossSlots runs a command for each key, in one round trip.
-func getAcrossSlots[T any](ctx context.Context, c *Conn, name string, keys []string, arguments ...any) ([]T, error) {
-	commands := make([][]any, len(keys))
-	for i, key := range keys {
-		commands[i] = append([]any{name, key}, arguments...)
-	}
-	texts := make([]T, len(keys))
-	for i, outcome := range GetEach[T](ctx, c, commands) {
+func (c *Conn) stringsAcrossSlots(ctx context.Context, keys []string) ([]*string, error) {
+	texts := make([]*string, len(keys))
+	for i, outcome := range GetEach[*string](ctx, c, forEachKey("get", keys)) {
 		if outcome.Err != nil {
 			return nil, outcome.Err
 		}
 		texts[i] = outcome.Value
 	}
 	return texts, nil
+}
+
+// forEachKey returns one command for each key.
+func forEachKey(name any, keys []string, arguments ...any) [][]any {
+	length := 2 + len(arguments)
+	words := make([]any, 0, len(keys)*length)
+	for _, key := range keys {
+		words = append(append(words, name, key), arguments...)
+	}
+	return slices.AppendSeq(make([][]any, 0, len(keys)), slices.Chunk(words, length))
 }
 
 // Now reads Redis's clock, which all servers share.

@@ -16,11 +16,23 @@ var (
 )
 
 // Heads is Strings for at most the first size bytes of each key, so the reply has
-// a known size whatever is stored. A key that does not exist gives "".
+// a known size whatever is stored. A key that does not exist, or is no string, gives "".
 func (c *Conn) Heads(ctx context.Context, keys []string, size int) ([]string, error) {
-	if c.cluster != nil {
-		return getAcrossSlots[string](ctx, c, "getrange", keys, 0, size-1)
+	if c.cluster == nil && len(keys) > fullPipeline {
+		return c.headsInOneCall(ctx, keys, size)
 	}
+	heads := make([]string, len(keys))
+	for i, outcome := range GetEach[string](ctx, c, forEachKey("getrange", keys, 0, size-1)) {
+		if outcome.Err != nil && !IsWrongType(outcome.Err) {
+			return nil, outcome.Err
+		}
+		heads[i] = outcome.Value
+	}
+	return heads, nil
+}
+
+// headsInOneCall costs Redis more than plain commands do, but keeps a long page out of the queue for wide exchanges.
+func (c *Conn) headsInOneCall(ctx context.Context, keys []string, size int) ([]string, error) {
 	all := &call{program: headsProgram, keys: keys, args: strconv.Itoa(size - 1)}
 	c.exchange(ctx, []*call{all})
 	if all.err != nil {

@@ -103,9 +103,8 @@ func (q *queue) serve(tickets []ticket) {
 	}
 	commands := merge(calls)
 	q.send(ctx, commands, q.formOf)
-	// Redis forgets its scripts when it restarts or fails over, and then has not run them.
-	forgotten := slices.DeleteFunc(commands, func(c *command) bool { return !redis.HasErrorPrefix(c.cmd.Err(), "NOSCRIPT") })
-	q.send(ctx, forgotten, func(*program) form { return withSource })
+	forgotten := slices.DeleteFunc(commands, func(c command) bool { return !c.wasForgotten() })
+	q.send(ctx, forgotten, alwaysWithSource)
 }
 
 // formOf sends a script whole the first time, which saves the trip that would find it missing.
@@ -116,14 +115,14 @@ func (q *queue) formOf(p *program) form {
 	return withSource
 }
 
-func (q *queue) send(ctx context.Context, commands []*command, formOf func(*program) form) {
+func (q *queue) send(ctx context.Context, commands []command, formOf func(*program) form) {
 	if len(commands) == 0 {
 		return
 	}
 	pipe := q.client.Pipeline()
-	for _, c := range commands {
-		c.build(ctx, formOf(c.calls[0].program))
-		_ = pipe.Process(ctx, once{c.cmd}) // only queues it
+	for i := range commands {
+		commands[i].build(ctx, formOf)
+		_ = pipe.Process(ctx, once{commands[i].cmd}) // only queues it
 	}
 	_, _ = pipe.Exec(ctx) // each command keeps its own error
 	for _, c := range commands {
