@@ -2,21 +2,34 @@ package redisstore
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
 	"github.com/topmost/topmost/internal/batch"
+	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
+// rowsPerHistory weighs a history in a shared run, which then takes about 30.
+const rowsPerHistory = 8
+
 var (
-	recordScript = redisconn.NewBatchScript[historyArgs, visitItem, redisconn.Nothing, viewAnswer](lua, "lua/record.lua")
+	recordScript = redisconn.NewBatchScript[struct{}, visitedHistory, redisconn.Nothing, recordAnswer](lua, "lua/record.lua")
 	pauseScript  = redisconn.NewScript[pauseArgs, redisconn.Nothing](lua, "lua/pause.lua")
 )
 
-type visitItem struct {
+type visitedHistory struct {
+	History historyArg `json:"history"`
+	Visits  []visitArg `json:"visits"`
+}
+
+// recordAnswer has a view, or nil, for each visit.
+type recordAnswer struct{ Views []*storedView }
+
+type visitArg struct {
 	ID           string  `json:"id"`
 	ViewedAt     *int64  `json:"viewedAt,omitempty"`
 	Metadata     *string `json:"metadata,omitempty"`
@@ -77,29 +90,52 @@ func (s *Store) recordForGuest(ctx context.Context, jobs []*history.ViewJob) {
 
 // record takes a group of jobs for each history.
 func (s *Store) record(ctx context.Context, groups ...[]*history.ViewJob) {
-	batches := make([]redisconn.Batch[historyArgs, visitItem], len(groups))
+	batches := make([]redisconn.Batch[struct{}, visitedHistory], len(groups))
 	for i, group := range groups {
-		isDated := slices.ContainsFunc(group, func(job *history.ViewJob) bool { return job.In.Visit.ViewedAt != nil })
-		arg, err := s.writtenArg(ctx, group[0].In.History, isDated)
+		var err error
+		batches[i], err = s.recordBatch(ctx, group)
 		if err != nil {
 			batch.Fail(slices.Concat(groups...), err)
 			return
 		}
-		batches[i].Args.History = arg
-		for _, job := range group {
-			visit := job.In.Visit
-			batches[i].Items = append(batches[i].Items, visitItem{
-				ID: visit.ItemID, ViewedAt: optionalMillis(visit.ViewedAt), Metadata: visit.Metadata, KeepMetadata: visit.KeepMetadata,
-			})
-		}
 	}
 	for i, outcome := range recordScript.RunEach(ctx, s.conn, batches) {
-		batch.Fail(groups[i], outcome.Err)
-		for n, answer := range outcome.Answers {
-			job := groups[i][n]
-			job.Out, job.Err = answer.Value.View.of(job.In.Visit.ItemID), answer.Err
+		if outcome.Err != nil {
+			batch.Fail(groups[i], outcome.Err)
+			continue
+		}
+		answer := outcome.Answers[0]
+		batch.Fail(groups[i], explainViews(answer.Err))
+		for n, view := range answer.Value.Views {
+			groups[i][n].Out = view.of(groups[i][n].In.Visit.ItemID)
 		}
 	}
+}
+
+func explainViews(err error) error {
+	switch reason, _ := errors.AsType[redisconn.Refusal](err); reason {
+	case refusedAsDamaged:
+		return errors.New("a key of the history has the wrong type")
+	case "full":
+		return fault.Outage("the store is full", err)
+	}
+	return err
+}
+
+// recordBatch lets a history share a run only if its first write is one that adds. A
+// full Redis refuses that, but after any other write it would let in all the views that follow.
+func (s *Store) recordBatch(ctx context.Context, jobs []*history.ViewJob) (redisconn.Batch[struct{}, visitedHistory], error) {
+	visits, isDated, trimsFirst := make([]visitArg, len(jobs)), false, false
+	for i, job := range jobs {
+		visit := job.In.Visit
+		visits[i] = visitArg{ID: visit.ItemID, ViewedAt: optionalMillis(visit.ViewedAt), Metadata: visit.Metadata, KeepMetadata: visit.KeepMetadata}
+		isDated, trimsFirst = isDated || visit.ViewedAt != nil, trimsFirst || visit.KeepMetadata
+	}
+	arg, err := s.writtenArg(ctx, jobs[0].In.History, isDated)
+	return redisconn.Batch[struct{}, visitedHistory]{
+		Items: []visitedHistory{{History: arg, Visits: visits}}, Rows: rowsPerHistory + len(visits),
+		Alone: isDated || trimsFirst || arg.Guest != nil,
+	}, err
 }
 
 // SetPaused stops or resumes recording in all of a user's histories.

@@ -12,6 +12,7 @@ import (
 //
 // It returns verdict.ok(result, answers): a list of Result's values, and a verdict
 // for each item, in order. Concurrent batches with equal arguments may share a run.
+// On a cluster they do so only if the arguments hold a key, which puts them all on its slot.
 type BatchScript[Args, Item, Result, Answer any] struct {
 	script   Script[Args, Result]
 	itemKeys keyFinder
@@ -23,6 +24,8 @@ type Batch[Args, Item any] struct {
 	Items []Item
 	// Rows is how many rows the items read, if that is more than one each.
 	Rows int
+	// Alone keeps the items from sharing a run.
+	Alone bool
 }
 
 // BatchOutcome is a script's result and its answer to each item, unless the run failed as a whole.
@@ -55,7 +58,10 @@ func (s BatchScript[Args, Item, Result, Answer]) RunEach(
 	for i := range batches {
 		b := &batches[i]
 		calls[i] = s.script.call(c, &b.Args)
-		calls[i].batch = &batch{keys: s.itemKeys.in(&b.Items), count: len(b.Items), rows: max(b.Rows, len(b.Items))}
+		calls[i].batch = &batch{
+			keys: s.itemKeys.in(&b.Items), count: len(b.Items), rows: max(b.Rows, len(b.Items)),
+			shares: !b.Alone && (c.cluster == nil || len(calls[i].keys) > 0),
+		}
 		if len(b.Items) > 0 {
 			list := encode(b.Items)
 			calls[i].batch.items = list[1 : len(list)-1]

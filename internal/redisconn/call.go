@@ -35,6 +35,8 @@ type batch struct {
 	keys  []string
 	count int
 	rows  int
+	// shares lets other callers' items join the run.
+	shares bool
 	// Redis gave `of` answers for all callers, and this one's start at `from`.
 	from, of int
 }
@@ -44,6 +46,8 @@ func (c *call) key() string {
 	switch {
 	case len(c.keys) > 0:
 		return c.keys[0]
+	case c.batch != nil && len(c.batch.keys) > 0:
+		return c.batch.keys[0]
 	case len(c.plain) > 1:
 		key, _ := c.plain[1].(string)
 		return key
@@ -75,7 +79,7 @@ func merge(calls []*call) []command {
 	commands, open := make([]command, 0, len(calls)), map[sameRun]int{}
 	for i, each := range calls {
 		own := command{calls: calls[i : i+1 : i+1]}
-		if each.batch != nil {
+		if each.batch != nil && each.batch.shares {
 			own.rows = each.batch.rows
 			run := sameRun{each.program, each.args}
 			if n, found := open[run]; found && commands[n].rows+own.rows <= maxMergedRows {
@@ -134,7 +138,11 @@ func (c *command) build(ctx context.Context, formOf func(*program) form) {
 
 // joinItems returns all callers' items as one JSON array, and notes where each caller's are.
 func (c *command) joinItems() []byte {
-	list, count := []byte{'['}, 0
+	length := len("[]")
+	for _, each := range c.calls {
+		length += len(each.batch.items) + len(",")
+	}
+	list, count := append(make([]byte, 0, length), '['), 0
 	for _, each := range c.calls {
 		if count > 0 && each.batch.count > 0 {
 			list = append(list, ',')

@@ -54,7 +54,7 @@ function history.trim(h)
 end
 
 function history.newestScore(h)
-  local score = redis.call('ZREVRANGE', h.views, 0, 0, 'WITHSCORES')[2]
+  local score = redis.call('ZREVRANGE', h.views, '0', '0', 'WITHSCORES')[2]
   return score and common.readScore(score)
 end
 
