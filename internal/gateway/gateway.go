@@ -21,7 +21,6 @@ import (
 	"github.com/topmost/topmost/internal/auth/policy"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/metrics"
-	"github.com/topmost/topmost/internal/model"
 	"github.com/topmost/topmost/internal/quota"
 	"github.com/topmost/topmost/resolvers"
 )
@@ -83,7 +82,6 @@ func New(config Config) (*Gateway, error) {
 	g.exec.Use(newDocuments(g.schema, config.Metrics)) // after persisted queries, which supply the text
 	g.exec.Use(numbers{g.schema})                      // after documents, which give the variables their types
 	g.exec.AroundFields(meterField)
-	g.exec.AroundFields(model.WriteRows)
 	g.metrics.Claimed("work", g.Memory.Work.Total)
 	g.metrics.Claimed("open", g.Memory.Open.Total)
 	return g, nil

@@ -16,6 +16,7 @@ import (
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/graph"
+	"github.com/topmost/topmost/internal/model"
 	"github.com/topmost/topmost/internal/quota"
 )
 
@@ -70,7 +71,7 @@ func meterField(ctx context.Context, next graphql.Resolver) (any, error) {
 	if claim.Take(waiting) != nil {
 		return graphql.Null, nil
 	}
-	result, err := next(ctx)
+	result, err := model.WriteRows(ctx, next) // as a middleware of its own, it would cost each field two more closures
 	claim.Return(waiting)
 	if err == nil && claimResult(ctx, claim, field.Field, result) != nil {
 		return graphql.Null, nil
