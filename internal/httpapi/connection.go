@@ -70,10 +70,12 @@ func (c *connection) Read(p []byte) (int, error) {
 		return 0, io.EOF // net/http then hangs up
 	}
 	n, err := c.TCPConn.Read(p)
+	lastFrom := max(0, n-readAhead)
+	last := headerBytes(p[lastFrom:n])
 	if n > 1 { // net/http reads a single byte to notice a client that has gone
-		c.buffered.Store(int64(headerBytes(p[max(0, n-readAhead):n])))
+		c.buffered.Store(int64(last))
 	}
-	if c.lent.Load() == nil && c.claim.Take(headerBytes(p[:n])) != nil {
+	if c.lent.Load() == nil && c.claim.Take(headerBytes(p[:lastFrom])+last) != nil {
 		return 0, io.EOF
 	}
 	return n, err
