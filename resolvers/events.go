@@ -25,8 +25,6 @@ type stream struct {
 	field         context.Context
 
 	execute graphql.ResponseHandler
-	// held is the memory that the subscription claims besides its events'.
-	held int
 	// lastSent is a digest of the last event.
 	lastSent [sha256.Size]byte
 	ended    bool
@@ -46,7 +44,7 @@ func prepareOperation(ctx context.Context, next graphql.OperationHandler) graphq
 	if graphql.GetOperationContext(ctx).Operation.Operation != ast.Subscription {
 		return next(withReads(ctx))
 	}
-	s := &stream{held: quota.From(ctx).Used()}
+	s := new(stream)
 	s.execute = next(context.WithValue(live.ForEvents(ctx), streamKey{}, s))
 	if s.subscription == nil {
 		return s.execute // it was refused
@@ -88,7 +86,7 @@ func (s *stream) makeEvent(ctx context.Context, turn live.Turn) (*graphql.Respon
 		graphql.AddError(failed, turn.Err)
 		return &graphql.Response{Errors: graphql.GetErrors(failed)}, live.Made{}
 	}
-	_ = quota.From(ctx).Resize(s.held) // the last event has been sent, or skipped
+	_ = quota.From(ctx).Rewind(0) // the last event has been sent, or skipped
 	readings, shown := s.subscriber.offer()
 	event := s.execute(withReads(ctx, readings...))
 	return event, live.Made{Shown: shown, Spoiled: event != nil && slices.ContainsFunc(event.Errors, isOutage)}

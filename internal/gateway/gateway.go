@@ -155,8 +155,9 @@ func (g *Gateway) Execute(ctx context.Context, operation *graphql.OperationConte
 		return g.Refusal(ctx, ErrOverloaded)
 	}
 	defer g.load.Release(weight)
-	held := quota.From(ctx).Used()
-	if err := quota.From(ctx).Expect(priceOf(operation).expectedBytes()); err != nil {
+	claim := quota.From(ctx)
+	claim.Keep()
+	if err := claim.Expect(priceOf(operation).expectedBytes()); err != nil {
 		return g.Refusal(ctx, err)
 	}
 	g.running.Add(1)
@@ -169,7 +170,7 @@ func (g *Gateway) Execute(ctx context.Context, operation *graphql.OperationConte
 		g.metrics.Operation(label(field))
 		g.metrics.Latency(label(field), time.Since(start))
 	}
-	response, _ = g.finish(ctx, operation, response, held)
+	response, _ = g.finish(ctx, operation, response)
 	return response
 }
 

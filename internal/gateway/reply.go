@@ -138,10 +138,8 @@ func textBytes(value any) int {
 }
 
 // finish returns what to send for an executed operation, and whether that is a refusal. It leaves
-// the claim with what it held before, and what the reply holds until it has been sent.
-func (g *Gateway) finish(
-	ctx context.Context, operation *graphql.OperationContext, response *graphql.Response, held int,
-) (_ *graphql.Response, refused bool) {
+// the claim with what it keeps, and what the reply holds until it has been sent.
+func (g *Gateway) finish(ctx context.Context, operation *graphql.OperationContext, response *graphql.Response) (_ *graphql.Response, refused bool) {
 	if ctx.Err() != nil || response == nil { // the client has gone, and its cancelled calls are no outage
 		return nil, false
 	}
@@ -155,10 +153,10 @@ func (g *Gateway) finish(
 	}
 	if err == nil {
 		// The transport makes one copy.
-		err = claim.Resize(held + cap(response.Data) + len(response.Data) + len(response.Errors)*errorBytes)
+		err = claim.Rewind(cap(response.Data) + len(response.Data) + len(response.Errors)*errorBytes)
 	}
 	if err != nil {
-		_ = claim.Resize(held) // it shrinks
+		_ = claim.Rewind(0) // it shrinks
 		return g.refuseMidway(ctx, operation, err), true
 	}
 	g.countErrors(operation, response)

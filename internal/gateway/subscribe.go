@@ -44,7 +44,7 @@ func (g *Gateway) subscribe(ctx context.Context, operation *graphql.OperationCon
 		leave()
 		return graphql.OneShot(g.Refusal(ctx, err))
 	}
-	held := claim.Used()
+	claim.Keep()
 	g.metrics.Operation(label(fields[0]))
 	g.metrics.Subscribers.Inc()
 	context.AfterFunc(ctx, func() {
@@ -69,7 +69,7 @@ func (g *Gateway) subscribe(ctx context.Context, operation *graphql.OperationCon
 			ended = true
 			return g.Refusal(ctx, auth.Expired())
 		}
-		event, ended = g.finish(ctx, operation, event, held)
+		event, ended = g.finish(ctx, operation, event)
 		return event
 	}
 }

@@ -25,7 +25,7 @@ var (
 )
 
 // Claim is the memory that one request, subscription or connection holds. After a
-// refusal it refuses everything until Resize, so that the work around it stops.
+// refusal it refuses everything until Resize or Rewind, so that the work around it stops.
 // It is safe for concurrent use. A nil claim, as in a data command, allows everything.
 type Claim struct {
 	mu     sync.Mutex
@@ -34,6 +34,8 @@ type Claim struct {
 	share  share
 	// granted is what the pool has given, and is no less than used.
 	used, granted int
+	// kept is what Keep found taken.
+	kept int
 	// written is the length of the reply so far.
 	written  int
 	refusal  error
@@ -137,6 +139,10 @@ func (c *Claim) Resize(n int) error {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	return c.resize(n)
+}
+
+func (c *Claim) resize(n int) error {
 	c.written, c.refusal = 0, nil
 	switch {
 	case n > c.granted:
@@ -147,6 +153,26 @@ func (c *Claim) Resize(n int) error {
 	}
 	c.used = c.granted
 	return c.refusal
+}
+
+// Keep notes that what is taken now outlasts any reply, such as a parsed operation.
+func (c *Claim) Keep() {
+	if c == nil {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.kept = c.used
+}
+
+// Rewind is Resize to what Keep noted, and n bytes more.
+func (c *Claim) Rewind(n int) error {
+	if c == nil {
+		return nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.resize(c.kept + n)
 }
 
 // Release gives everything back for good. Work that is still running can take no more.

@@ -45,6 +45,19 @@ func TestARefusalHoldsUntilTheClaimIsResized(t *testing.T) {
 	require.Equal(t, fault.ReplyTooLarge, fault.CodeOf(claim.Take(128*mib)), "waiting cannot help")
 }
 
+func TestARewindLeavesWhatWasKept(t *testing.T) {
+	memory := new(Memory)
+	claim := memory.ForRequest("ann", false)
+	require.NoError(t, claim.Take(100))
+	claim.Keep()
+	require.Equal(t, ErrReplyTooLong, claim.Write(MaxReplyBytes+1))
+
+	require.NoError(t, claim.Rewind(20))
+	require.Equal(t, 120, memory.Work.Total())
+	require.NoError(t, claim.Rewind(0))
+	require.Equal(t, 100, memory.Work.Total())
+}
+
 func TestNothingStaysClaimedAfterRelease(t *testing.T) {
 	memory := new(Memory)
 	claim := memory.ForRequest("ann", false)
