@@ -43,14 +43,14 @@ func (s *Store) boardHasAdditions(ctx context.Context, board *leaderboard.Board)
 	if board.HasAdditions() || !board.IsExtended() {
 		return board.HasAdditions(), nil
 	}
-	stretches, err := redisconn.Get[[]string](ctx, s.conn, listStretches(s.keysOf(board))...)
 	names := s.keysOf(board)
+	stretches, err := redisconn.Get[[]string](ctx, s.conn, listStretches(names)...)
+	if err != nil {
+		return false, err
+	}
 	added := []string{names.Hidden, names.Reasons}
 	for _, stretch := range stretches {
 		added = append(added, names.Groups(stretch).Segments, names.Unranked(stretch))
-	}
-	if err != nil {
-		return false, err
 	}
 	return anyExists(ctx, s.conn, added...)
 }

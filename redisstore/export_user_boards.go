@@ -50,7 +50,8 @@ func (b *boardSearch) run(ctx context.Context) (err error) {
 	if err := b.board.CheckWritable(); err != nil {
 		return err
 	}
-	if b.progress, err = b.readyResults(ctx, b.board); err != nil {
+	b.progress, err = b.readyResults(ctx, b.board)
+	if err != nil {
 		return err
 	}
 	record, err := b.boardRecord(ctx, b.board)

@@ -73,7 +73,7 @@ func (s *Store) CreateLeaderboard(ctx context.Context, settings *leaderboard.Set
 			return err
 		})
 	})
-	if fault.CodeOf(err) == fault.Unavailable && !leaderboard.IsUnusable(err) {
+	if leaderboard.StoreIsDown(err) {
 		return nil, err // the mark of its creation lapses by itself
 	}
 	if err := s.index(ctx, settings.ID); err != nil {

@@ -84,7 +84,7 @@ func explainRefusal(board *leaderboard.Board, sub *leaderboard.Submission, plan 
 	case "banned":
 		return fault.New(fault.Forbidden, "userId", "is banned from leaderboard %q", board.ID)
 	case "full":
-		return fault.Outage("the store is full", err)
+		return redisconn.Full(err)
 	case "outOfRange":
 		return board.LimitsFor(sub).CheckRange(sub.Score)
 	case "tiebreakersOverflow":

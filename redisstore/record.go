@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/topmost/topmost/internal/batch"
-	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
@@ -117,7 +116,7 @@ func explainViews(err error) error {
 	case refusedAsDamaged:
 		return errors.New("a key of the history has the wrong type")
 	case "full":
-		return fault.Outage("the store is full", err)
+		return redisconn.Full(err)
 	}
 	return err
 }

@@ -71,14 +71,10 @@ func (w write[Input, In, Out, Payload]) apply(ctx context.Context, inputs []Inpu
 			job.In, job.Err = w.prepare(inputs[from+i])
 		}
 		w.store(ctx, slice)
-		if slices.ContainsFunc(slice, func(job *batch.Job[In, Out]) bool { return storeIsDown(job.Err) }) {
+		if slices.ContainsFunc(slice, func(job *batch.Job[In, Out]) bool { return leaderboard.StoreIsDown(job.Err) }) {
 			batch.Fail(jobs[from+len(slice):], errNotTried)
 			break
 		}
 	}
 	return jobs
-}
-
-func storeIsDown(err error) bool {
-	return fault.CodeOf(err) == fault.Unavailable && !leaderboard.IsUnusable(err)
 }

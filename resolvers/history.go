@@ -9,6 +9,7 @@ import (
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
 )
 
@@ -103,7 +104,7 @@ func (c *Config) listFinder(ctx context.Context) func(listID *string) (history.L
 			return history.List{}, err
 		}
 		list, err := c.Store.List(ctx, id)
-		if storeIsDown(err) {
+		if leaderboard.StoreIsDown(err) {
 			outage = err
 		} else if err != nil {
 			missing[id] = err

@@ -13,6 +13,7 @@ import (
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/graph"
+	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/quota"
 )
 
@@ -31,7 +32,7 @@ func (r mutation) erase(ctx context.Context, userID string) error {
 		return err
 	}
 	err := r.Store.EraseUser(ctx, userID)
-	if storeIsDown(err) && !fault.IsPartial(err) {
+	if leaderboard.StoreIsDown(err) && !fault.IsPartial(err) {
 		return err
 	}
 	// While an entry stood, a read may have fetched the profile from the application again.

@@ -149,3 +149,6 @@ func IsUnusable(err error) bool {
 func NotFound(field, id string) error {
 	return fault.New(fault.NotFound, field, "there is no leaderboard %q", id)
 }
+
+// StoreIsDown reports whether an outage is the whole store's, rather than one leaderboard's.
+func StoreIsDown(err error) bool { return fault.CodeOf(err) == fault.Unavailable && !IsUnusable(err) }

@@ -27,7 +27,7 @@ func classify(err error) error {
 	text := err.Error()
 	switch {
 	case strings.Contains(text, "OOM command not allowed"):
-		return fault.Outage("the store is full", err)
+		return Full(err)
 	case strings.Contains(text, "MISCONF "):
 		return fault.Outage("the store cannot save to its disk, and takes no writes until it can", err)
 	case slices.ContainsFunc(passing, func(word string) bool { return strings.Contains(text, word) }):
@@ -35,6 +35,9 @@ func classify(err error) error {
 	}
 	return fmt.Errorf("redis: %w", err)
 }
+
+// Full is the error for a write that Redis has no room for.
+func Full(cause error) error { return fault.Outage("the store is full", cause) }
 
 func isOutage(err error) bool { return fault.CodeOf(classify(err)) == fault.Unavailable }
 

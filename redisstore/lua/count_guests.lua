@@ -9,7 +9,7 @@ local verdict = include('verdict')
 local MOST_EVICTED = 10
 
 local now = common.clock()
-local newest = common.readScore(redis.call('ZREVRANGE', args.guests, 0, 0, 'WITHSCORES')[2] or '0')
+local newest = common.highestScore(args.guests) or 0
 
 -- evict also takes out those whose keys have expired.
 local function evict()

@@ -1,4 +1,4 @@
--- Reads a whole history at one moment, oldest first. See export_histories.go.
+-- Reads a whole history at one moment, oldest first. See export_user_keys.go.
 
 local history = include('history')
 local verdict = include('verdict')

@@ -44,7 +44,7 @@ end
 local function recordAll(h, visits)
   local paused, clearedAt = history.barriers(h)
   -- No view has a higher score than the newest. It is ahead of the clock if that has stepped back.
-  h.newest, h.clearedAt = history.newestScore(h) or -1, clearedAt
+  h.newest, h.clearedAt = common.highestScore(h.views) or -1, clearedAt
   if h.guest then include('guests').renew(h.guest, now) end -- while paused too, or the pause would lapse
   local views = {}
   for i = 1, #visits do views[i] = not paused and record(h, visits[i]) end

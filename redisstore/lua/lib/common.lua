@@ -16,6 +16,12 @@ function common.readScore(text)
   return tonumber(text) or tonumber((string.gsub(text, 'e', '.0e')))
 end
 
+-- highestScore returns that of a sorted set, or nil if it is empty.
+function common.highestScore(key)
+  local score = redis.call('ZREVRANGE', key, '0', '0', 'WITHSCORES')[2]
+  return score and common.readScore(score)
+end
+
 -- clock returns Redis's time in Unix milliseconds.
 function common.clock()
   local time = redis.call('TIME')

@@ -53,13 +53,8 @@ function history.trim(h)
   return history.drop(h, redis.call('ZRANGE', h.views, 0, stored - visible - 1))
 end
 
-function history.newestScore(h)
-  local score = redis.call('ZREVRANGE', h.views, '0', '0', 'WITHSCORES')[2]
-  return score and common.readScore(score)
-end
-
 function history.newestMillis(h)
-  local score = history.newestScore(h)
+  local score = common.highestScore(h.views)
   return score and math.floor(score / 1000)
 end
 

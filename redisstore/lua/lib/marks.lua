@@ -10,11 +10,6 @@ local marks = {}
 
 local MOST_ITEMS, MOST_SPANS = 1000, 100
 
-local function latestIn(key)
-  local score = redis.call('ZREVRANGE', key, 0, 0, 'WITHSCORES')[2]
-  return score and common.readScore(score)
-end
-
 local function add(key, member, at, most)
   redis.call('ZADD', key, 'GT', common.exact(at), member)
   if redis.call('ZCARD', key) > most then redis.call('ZREM', key, redis.call('ZRANGE', key, 0, 0)[1]) end
@@ -30,17 +25,17 @@ end
 
 -- itemTime returns the time for new marks of items. No view is later, and no mark, even if the clock has stepped back.
 function marks.itemTime(h, now)
-  return math.max(now, history.newestMillis(h) or 0, latestIn(h.marks.items) or 0)
+  return math.max(now, history.newestMillis(h) or 0, common.highestScore(h.marks.items) or 0)
 end
 
 -- spanTime returns the time for a new mark of a span, which sorts after the others.
 function marks.spanTime(h, now)
-  return math.max(now, history.newestMillis(h) or 0, (latestIn(h.marks.spans) or 0) + 1)
+  return math.max(now, history.newestMillis(h) or 0, (common.highestScore(h.marks.spans) or 0) + 1)
 end
 
 -- forget removes all marks, and returns a time before which they barred all that they did.
 function marks.forget(h)
-  local latest = math.max(latestIn(h.marks.items) or 0, latestIn(h.marks.spans) or 0)
+  local latest = math.max(common.highestScore(h.marks.items) or 0, common.highestScore(h.marks.spans) or 0)
   redis.call('UNLINK', h.marks.items, h.marks.spans)
   return latest + 1
 end
@@ -68,7 +63,7 @@ end
 -- expire lets marks go once all that they bar is too old anyway.
 function marks.expire(h, now)
   for _, key in ipairs({h.marks.items, h.marks.spans}) do
-    local latest = latestIn(key)
+    local latest = common.highestScore(key)
     if latest then common.expireAt({key}, history.outlived(h, latest), now) end
   end
 end
