@@ -153,11 +153,6 @@ func (s *Store) ViewsOf(ctx context.Context, h history.History, itemIDs []string
 	return views, s.withhold(ctx, h.List, views)
 }
 
-// Paused reports whether a user's histories are paused.
-func (s *Store) Paused(ctx context.Context, userID string) (bool, error) {
-	return redisconn.Get[bool](ctx, s.conn, "exists", s.keys.Paused(userID))
-}
-
 // storedView is all that a history holds for one item.
 type storedView struct {
 	Score    float64

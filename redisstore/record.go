@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/topmost/topmost/internal/batch"
-	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -15,10 +14,7 @@ import (
 // rowsPerHistory weighs a history in a shared run, which then takes about 30.
 const rowsPerHistory = 8
 
-var (
-	recordScript = redisconn.NewBatchScript[struct{}, visitedHistory, redisconn.Nothing, recordAnswer](lua, "lua/record.lua")
-	pauseScript  = redisconn.NewScript[pauseArgs, redisconn.Nothing](lua, "lua/pause.lua")
-)
+var recordScript = redisconn.NewBatchScript[struct{}, visitedHistory, redisconn.Nothing, recordAnswer](lua, "lua/record.lua")
 
 type visitedHistory struct {
 	History historyArg `json:"history"`
@@ -33,13 +29,6 @@ type visitArg struct {
 	ViewedAt     *int64  `json:"viewedAt,omitempty"`
 	Metadata     *string `json:"metadata,omitempty"`
 	KeepMetadata bool    `json:"keepMetadata,omitempty"`
-}
-
-type pauseArgs struct {
-	Key     string    `json:"key" script:"key"`
-	Channel string    `json:"channel"`
-	Paused  bool      `json:"paused"`
-	Guest   *guestArg `json:"guest,omitempty"`
 }
 
 // Record applies visits in order, in one atomic step. It returns the last
@@ -135,24 +124,4 @@ func (s *Store) recordBatch(ctx context.Context, jobs []*history.ViewJob) (redis
 		Items: []visitedHistory{{History: arg, Visits: visits}}, Rows: rowsPerHistory + len(visits),
 		Alone: isDated || trimsFirst || arg.Guest != nil,
 	}, err
-}
-
-// SetPaused stops or resumes recording in all of a user's histories.
-func (s *Store) SetPaused(ctx context.Context, userID string, paused bool) error {
-	if err := valid.ID("userId", userID); err != nil {
-		return err
-	}
-	if !paused {
-		return s.pause(ctx, userID, false)
-	}
-	return s.storing(ctx, userID, func() error { return s.pause(ctx, userID, true) })
-}
-
-func (s *Store) pause(ctx context.Context, userID string, paused bool) error {
-	guest, err := s.guestArg(ctx, userID)
-	if err != nil {
-		return err
-	}
-	_, err = pauseScript.Run(ctx, s.conn, pauseArgs{Key: s.keys.Paused(userID), Channel: s.keys.User(userID), Paused: paused, Guest: guest})
-	return err
 }

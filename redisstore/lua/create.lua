@@ -1,4 +1,4 @@
--- Creates a leaderboard, unless its key is taken or it would expire at once. See lifecycle.go.
+-- Creates a leaderboard, unless its key is taken or it would expire at once. See create.go.
 
 local common = include('common')
 local verdict = include('verdict')

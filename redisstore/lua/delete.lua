@@ -1,5 +1,5 @@
 -- Hides a leaderboard at once, and removes a slice of its stretches. Its own keys go
--- with the last slice, so that a repeat finds whatever is left. See lifecycle.go.
+-- with the last slice, so that a repeat finds whatever is left. See delete.go.
 
 local board = include('board')
 local common = include('common')

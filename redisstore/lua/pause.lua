@@ -1,4 +1,4 @@
--- Pauses or resumes a user's histories. See record.go.
+-- Pauses or resumes a user's histories. See pause.go.
 
 local common = include('common')
 local verdict = include('verdict')
