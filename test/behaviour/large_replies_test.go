@@ -30,14 +30,6 @@ func attributesOf(n int, character string) (attributes []map[string]string) {
 	return attributes
 }
 
-func aliases(n int, field string) string {
-	var all strings.Builder
-	for i := range n {
-		fmt.Fprintf(&all, "a%d: %s ", i, field)
-	}
-	return all.String()
-}
-
 // eachStoreAlone is eachBoardStore for a test that would starve any that ran beside it.
 func eachStoreAlone(t *testing.T, test func(*testing.T, testkit.Client)) {
 	t.Run("embedded", func(t *testing.T) { test(t, testkit.Embedded(t).Serve(t).Client) })
@@ -98,13 +90,13 @@ func TestAliasesCannotMakeAReplyPastTheLimit(t *testing.T) {
 		b.play("ann=1")
 		client.Must(setProfiles, testkit.Vars{"in": testkit.Vars{"userId": "ann", "attributes": attributesOf(32<<10, "\x01")}})
 		// Each alias is 197,000 bytes of JSON, so 170 fit in 32 MiB.
-		profile := func(n int) string { return "{ " + aliases(n, "attributes { key value }") + "}" }
+		profile := func(n int) string { return "{ " + testkit.Aliases(n, 1, "attributes { key value }") + "}" }
 		require.InDelta(t, 32<<20, len(client.With("").Must(`{ user(id: "ann") `+profile(170)+` }`, nil).Data), 200_000)
 
 		reply := client.With("").Post(`{ user(id: "ann") `+profile(171)+` }`, nil)
 		require.Equal(t, http.StatusOK, reply.Status)
 		requireTooLarge(t, reply)
-		requireTooLarge(t, client.Post(b.query("top(first: 1) { "+aliases(3, "user "+profile(200))+" }")))
+		requireTooLarge(t, client.Post(b.query("top(first: 1) { "+testkit.Aliases(3, 1, "user "+profile(200))+" }")))
 		for _, transport := range testkit.Transports {
 			query := `subscription { standings(leaderboardId: "b") { top(first: 1) { user ` + profile(200) + ` } } }`
 			events, err := client.Subscribe(t, transport, query, nil).Rest()

@@ -209,21 +209,13 @@ func readManyLists(t *testing.T, caller testkit.Client) {
 	}`, testkit.Vars{"ids": slices.Repeat([]string{"x"}, 690)})
 }
 
-func aliased(n int, field string) string {
-	var all strings.Builder
-	for i := range n {
-		fmt.Fprintf(&all, "a%099d: %s ", i, field)
-	}
-	return all.String()
-}
-
 func readManyTypeNames(t *testing.T, caller testkit.Client) {
-	requireRefusals(t, caller, "{ "+aliased(2, "historyLists { ...names }")+"} fragment names on HistoryList { "+aliased(240, "__typename")+"}", nil)
+	requireRefusals(t, caller, "{ "+testkit.Aliases(2, 100, "historyLists { ...names }")+"} fragment names on HistoryList { "+testkit.Aliases(240, 100, "__typename")+"}", nil)
 }
 
 func causeManyErrors(t *testing.T, caller testkit.Client) {
 	requireRefusals(t, caller, `mutation { setHistoryPaused(input: {paused: false}) { histories { `+
-		aliased(240, "views(first: 3000000000) { __typename }")+`} } }`, nil)
+		testkit.Aliases(240, 100, "views(first: 3000000000) { __typename }")+`} } }`, nil)
 }
 
 func keepLongSubscriptions(t *testing.T, caller testkit.Client) {

@@ -2,17 +2,10 @@ package faults_test
 
 import (
 	"bytes"
-	"fmt"
 	"io"
-	"net"
-	"slices"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
-
-	"github.com/redis/go-redis/v9"
-	"github.com/stretchr/testify/require"
 
 	"github.com/topmost/topmost/internal/testkit"
 )
@@ -29,22 +22,8 @@ type proxy struct {
 // throughProxy starts a single Redis or a cluster, and returns a store that is reached through a proxy.
 func throughProxy(t *testing.T, mode string) (*proxy, *testkit.Topology, *testkit.Store) {
 	p, top := new(proxy), testkit.StartTopology(t, testkit.Layout{Mode: mode})
-	var fronts []string
-	for _, node := range top.Nodes {
-		port := strconv.Itoa(p.listen(t, node.Addr))
-		fronts = append(fronts, "127.0.0.1:"+port)
-		// A cluster's clients go wherever its nodes say they are.
-		require.NoError(t, node.Client.ConfigSet(t.Context(), "cluster-announce-port", port).Err())
-	}
-	for _, node := range top.Nodes {
-		await(t, "the nodes to announce the proxy", func() bool {
-			return !slices.ContainsFunc(node.Client.ClusterShards(t.Context()).Val(), func(shard redis.ClusterShard) bool {
-				return !slices.Contains(fronts, fmt.Sprint("127.0.0.1:", shard.Nodes[0].Port))
-			})
-		})
-	}
 	proxied := *top
-	proxied.URL = fmt.Sprint("redis://", fronts[0])
+	proxied.URL = top.Through(t, p.tap)
 	return p, top, proxied.Store()
 }
 
@@ -58,41 +37,17 @@ func (p *proxy) loseReplies(choose func(request []byte) bool) {
 // deafen silences the pub/sub connections that exist now, without closing them.
 func (p *proxy) deafen() { p.deafened.Add(1) }
 
-func (p *proxy) listen(t *testing.T, target string) (port int) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	t.Cleanup(func() { _ = listener.Close() })
-	go func() {
-		for {
-			client, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			go p.relay(client, target)
-		}
-	}()
-	return listener.Addr().(*net.TCPAddr).Port
-}
-
-func (p *proxy) relay(client net.Conn, target string) {
-	defer func() { _ = client.Close() }()
-	server, err := net.Dial("tcp", target)
-	if err != nil {
-		return
-	}
+func (p *proxy) tap(client, server io.Writer) (requests, replies testkit.WriterFunc) {
 	var doomed, subscribed atomic.Bool
-	go func() {
-		defer func() { _ = server.Close() }()
-		_, _ = io.Copy(writerFunc(func(request []byte) (int, error) {
-			p.mu.Lock()
-			doomed.CompareAndSwap(false, p.lose != nil && p.lose(request))
-			p.mu.Unlock()
-			subscribed.CompareAndSwap(false, bytes.Contains(request, []byte("\nsubscribe\r")))
-			return server.Write(request)
-		}), client)
-	}()
+	requests = func(request []byte) (int, error) {
+		p.mu.Lock()
+		doomed.CompareAndSwap(false, p.lose != nil && p.lose(request))
+		p.mu.Unlock()
+		subscribed.CompareAndSwap(false, bytes.Contains(request, []byte("\nsubscribe\r")))
+		return server.Write(request)
+	}
 	deafened := p.deafened.Load()
-	_, _ = io.Copy(writerFunc(func(reply []byte) (int, error) {
+	replies = func(reply []byte) (int, error) {
 		switch {
 		case doomed.Load():
 			return 0, io.ErrClosedPipe
@@ -100,12 +55,9 @@ func (p *proxy) relay(client net.Conn, target string) {
 			return len(reply), nil
 		}
 		return client.Write(reply)
-	}), server)
+	}
+	return requests, replies
 }
-
-type writerFunc func([]byte) (int, error)
-
-func (f writerFunc) Write(b []byte) (int, error) { return f(b) }
 
 // counting numbers the requests that hold text from 1, and chooses by that number.
 func counting(text string, choose func(n int) bool) func([]byte) bool {

@@ -30,7 +30,7 @@ func TestCosts(t *testing.T) {
 		t.Run(mode, func(t *testing.T) {
 			top := testkit.StartTopology(t, testkit.Layout{Mode: mode})
 			l := &lab{proxy: newProxy(), nodes: top.Nodes, proxied: *top}
-			l.proxied.URL = l.proxy.standBefore(t, top)
+			l.proxied.URL = top.Through(t, l.proxy.tap)
 			t.Run("the proxy", l.countsOnlyTripsThatFollowOneAnother)
 			t.Run("reads", l.reads)
 			t.Run("batches", l.batches)

@@ -1,18 +1,10 @@
 package trips_test
 
 import (
-	"fmt"
 	"io"
-	"net"
 	"regexp"
-	"slices"
-	"strconv"
 	"sync"
-	"testing"
 	"time"
-
-	"github.com/redis/go-redis/v9"
-	"github.com/stretchr/testify/require"
 
 	"github.com/topmost/topmost/internal/testkit"
 )
@@ -91,62 +83,17 @@ func (p *proxy) admitReply(c *connection) (wait time.Duration) {
 	return 0
 }
 
-// standBefore puts the proxy in front of every node, and returns the URL that leads through it.
-func (p *proxy) standBefore(t *testing.T, top *testkit.Topology) (url string) {
-	var ports []int
-	for _, node := range top.Nodes {
-		port := p.listen(t, node.Addr)
-		ports = append(ports, port)
-		// A cluster's clients go wherever its nodes say they are.
-		require.NoError(t, node.Client.ConfigSet(t.Context(), "cluster-announce-port", strconv.Itoa(port)).Err())
-	}
-	direct := func(shard redis.ClusterShard) bool { return !slices.Contains(ports, int(shard.Nodes[0].Port)) }
-	for _, node := range top.Nodes {
-		require.Eventually(t, func() bool {
-			return !slices.ContainsFunc(node.Client.ClusterShards(t.Context()).Val(), direct)
-		}, testkit.Patience, 5*time.Millisecond, "waiting for the nodes to announce the proxy")
-	}
-	return fmt.Sprint("redis://127.0.0.1:", ports[0])
-}
-
-func (p *proxy) listen(t *testing.T, target string) (port int) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	t.Cleanup(func() { _ = listener.Close() })
-	go func() {
-		for {
-			client, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			go p.relay(client, target)
-		}
-	}()
-	return listener.Addr().(*net.TCPAddr).Port
-}
-
-func (p *proxy) relay(client net.Conn, target string) {
-	defer func() { _ = client.Close() }()
-	server, err := net.Dial("tcp", target)
-	if err != nil {
-		return
-	}
+func (p *proxy) tap(client, server io.Writer) (requests, replies testkit.WriterFunc) {
 	c := new(connection)
-	go func() {
-		defer func() { _ = server.Close() }()
-		_, _ = io.Copy(writerFunc(func(piece []byte) (int, error) {
-			p.noteRequest(c, piece)
-			return server.Write(piece)
-		}), client)
-	}()
-	_, _ = io.Copy(writerFunc(func(piece []byte) (int, error) {
+	requests = func(piece []byte) (int, error) {
+		p.noteRequest(c, piece)
+		return server.Write(piece)
+	}
+	replies = func(piece []byte) (int, error) {
 		for wait := p.admitReply(c); wait > 0; wait = p.admitReply(c) {
 			time.Sleep(wait)
 		}
 		return client.Write(piece)
-	}), server)
+	}
+	return requests, replies
 }
-
-type writerFunc func([]byte) (int, error)
-
-func (f writerFunc) Write(b []byte) (int, error) { return f(b) }
