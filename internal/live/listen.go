@@ -119,7 +119,7 @@ func (l *listener) check(ctx context.Context, line *line, silence int) error {
 	case silence == 2:
 		// A PING would also be answered for a user who may not subscribe.
 		return line.pubsub.Subscribe(ctx, l.hub.keys.Heartbeat())
-	case l.sharded && len(line.unconfirmed) > 0:
+	case len(line.unconfirmed) > 0:
 		l.suspectMove(ctx)
 		return line.subscribeAgain(ctx)
 	}

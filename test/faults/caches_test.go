@@ -97,3 +97,16 @@ func TestCuttingPubSubLeavesNothingStale(t *testing.T) {
 		})
 	}
 }
+
+func TestAChannelThatRedisRefusedIsAskedForAgain(t *testing.T) {
+	t.Parallel()
+	redis := testkit.StartRedis(t)
+	server := redis.Store().Serve(t)
+	// With its heartbeat answered, the connection is never replaced.
+	require.NoError(t, redis.Client.Do(t.Context(), "acl", "setuser", "default", "resetchannels", "&*:heartbeat").Err())
+	live := follower{server.Subscribe(t, testkit.WebSocket, `subscription { history(userId: "watched") { views { nodes { itemId } } } }`, nil)}
+	await(t, "Redis to refuse the channel", func() bool { return len(redis.Client.ACLLog(t.Context(), 1).Val()) > 0 })
+
+	require.NoError(t, redis.Client.Do(t.Context(), "acl", "setuser", "default", "allchannels").Err())
+	live.requireAlive(server.Client)
+}
