@@ -1,9 +1,12 @@
 package behaviour_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -29,8 +32,18 @@ func countCommands(t *testing.T, node *testkit.Redis, work func()) map[string]in
 
 func TestAPageCostsOneBatchedProfileRead(t *testing.T) {
 	t.Parallel()
-	node := testkit.StartRedis(t)
-	server := node.Store().Serve(t)
+	top := testkit.StartTopology(t, testkit.Layout{Mode: "single"})
+	node, proxied := top.Nodes[0], *top
+	var cardReads atomic.Int64
+	proxied.URL = top.Through(t, func(client, redis io.Writer) (requests, replies testkit.WriterFunc) {
+		return func(request []byte) (int, error) {
+			if bytes.Contains(request, []byte("getrange")) {
+				cardReads.Add(1)
+			}
+			return redis.Write(request)
+		}, client.Write
+	})
+	server := proxied.Store().Serve(t)
 	var ids []string
 	for i := range 50 {
 		ids = append(ids, fmt.Sprint("id", i))
@@ -69,13 +82,15 @@ func TestAPageCostsOneBatchedProfileRead(t *testing.T) {
 			query := fmt.Sprintf(c.root, strings.ReplaceAll(c.rows, "ROW", row))
 			server.Must(query, nil) // loads scripts and settings
 			server.Must(outdateCards, nil)
+			cardReads.Store(0)
 			return countCommands(t, node, func() { server.Must(query, nil) })
 		}
 		without, with := run(bare), run(joined)
 		require.Zero(t, without["getrange"], c.rows)
 		require.Equal(t, len(ids), with["getrange"], c.rows)
 		require.Equal(t, without["get"], with["get"], c.rows)
-		require.Equal(t, without["evalsha"]+1, with["evalsha"], "one script reads all cards for %s", c.rows)
+		require.Equal(t, without["evalsha"], with["evalsha"], c.rows)
+		require.EqualValues(t, 1, cardReads.Load(), "one pipeline reads all cards for %s", c.rows)
 		require.LessOrEqual(t, without["evalsha"]+without["get"], 2, c.rows)
 	}
 	require.Zero(t, countCommands(t, node, func() { server.Must(`{ user(id: "id1") { id } }`, nil) })["getrange"])
