@@ -11,7 +11,7 @@ import (
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-// rowsPerHistory weighs a history in a shared run, which then takes about 30.
+// rowsPerHistory weighs a history in a shared run, which then takes about 25.
 const rowsPerHistory = 8
 
 var recordScript = redisconn.NewBatchScript[struct{}, visitedHistory, redisconn.Nothing, recordAnswer](lua, "lua/record.lua")
