@@ -62,13 +62,13 @@ test("a pause shows wherever it was set, and stops the recording", async ({ page
   await slowDoubleClick(page, "Pause", () => expect(button(page, "Resume")).toBeVisible());
   await expect(page.getByRole("status")).toContainText("Your history is paused");
   await goTo(page, "Shop");
-  await expect(page.getByText("Paused")).toBeVisible();
+  await expect(page.getByText("History paused")).toBeVisible();
   const mug = items(page, "Products").getByRole("button", { name: "Jade Mug" });
   await mug.click();
   await expect(mug).toBeEnabled();
 
   await topmost.run(`mutation { setHistoryPaused(input: {userId: "u87", paused: false}) { __typename } }`);
-  await expect(page.getByText("Paused")).toBeHidden();
+  await expect(page.getByText("History paused")).toBeHidden();
   await view(page, "Indigo Blanket");
   await expect(recent(page).nth(1)).toHaveText("Amber Lamp");
 });

@@ -62,7 +62,7 @@ test("Back from another site does not bring back a user who has signed out", asy
   await page.goto("/history");
   await signIn(page, "u87", "");
   await expect(history(page)).toHaveCount(20);
-  await page.goto(`${topmost.url}/avatars/u1.svg`);
+  await page.goto("about:blank");
 
   await press(await openTab("/"), "Sign out");
   await page.goBack();

@@ -6,6 +6,10 @@ import { credentialFlags, tokenFor } from "./topmost";
 
 export const guestFlags = ["--guest-secret", "a-guest-secret-for-the-browser-tests"];
 
+// How Chromium and Firefox log the outages and refusals that the tests provoke.
+const failedRequest =
+  /^Failed to load resource|^WebSocket connection to|establish a connection to the server|CORS request did not succeed/;
+
 type Fixtures = {
   /** The flags of a server with every credential set. */
   secured: string[];
@@ -32,16 +36,22 @@ export const test = base.extend<Fixtures, { exampleUrl: string }>({
 
   secured: ({ exampleUrl }, use) => use([...credentialFlags, ...guestFlags, "--cors-origin", exampleUrl]),
 
-  openTab: async ({ page }, use) => {
-    const exceptions: Error[] = [];
-    await use(async (path) => {
+  // A test fails on an exception, a warning (Apollo's, React's) or a request to another machine, in any tab.
+  page: async ({ context, topmost: _stoppedAfterThePage }, use) => {
+    const problems: string[] = [];
+    context.on("weberror", (event) => problems.push(event.error().message));
+    context.on("console", (message) => ["warning", "error"].includes(message.type()) && problems.push(message.text()));
+    context.on("request", (request) => new URL(request.url()).hostname !== "127.0.0.1" && problems.push(request.url()));
+    await use(await context.newPage());
+    expect(problems.filter((problem) => !failedRequest.test(problem))).toEqual([]);
+  },
+
+  openTab: ({ page }, use) =>
+    use(async (path) => {
       const tab = await page.context().newPage();
-      tab.on("pageerror", (error) => exceptions.push(error));
       await tab.goto(path);
       return tab;
-    });
-    expect(exceptions).toEqual([]);
-  },
+    }),
 });
 
 export { expect };

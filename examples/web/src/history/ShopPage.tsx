@@ -13,11 +13,11 @@ export function ShopPage({ userId }: { userId: string }) {
 
   return (
     <>
-      <h1>Shop</h1>
+      <h1>Shop {history?.paused && <small className="badge">History paused</small>}</h1>
       <section className="card strip">
         <div className="spread">
-          <h2>Recently viewed {history?.paused && <small className="badge">Paused</small>}</h2>
-          <Link href="/history">{history?.paused ? "Manage" : "See all"}</Link>
+          <h2>Recently viewed</h2>
+          <Link href="/history">See all</Link>
         </div>
         {history?.totalCount ? (
           <Tiles label="Recently viewed" items={history.views.nodes.map(productOf)} onView={view} />
