@@ -44,16 +44,18 @@ type spectator struct {
 	field  *graphql.FieldContext
 	events chan *leaderboard.Standings
 
-	// lists are what the subscription selects of the named stretch. Only cursors depend on which that is.
-	lists   []wanted
-	stretch string
+	// lists are what the subscription selects of the named stretch. Only cursors depend on which that is,
+	// and only `results` on whether it gets any, which an update can change.
+	lists       []wanted
+	stretch     string
+	getsResults bool
 	// reading is nil if there are no current standings.
 	reading *reading
 }
 
 func (s *spectator) listsOf(st *leaderboard.Standings) []wanted {
-	if s.stretch != st.Name {
-		s.lists, s.stretch = s.look.standings(s.field, st), st.Name
+	if getsResults := st.GetsResults(); s.stretch != st.Name || s.getsResults != getsResults {
+		s.lists, s.stretch, s.getsResults = s.look.standings(s.field, st), st.Name, getsResults
 	}
 	return s.lists
 }

@@ -112,3 +112,22 @@ func TestSubscriptionsLeaveNoGoroutine(t *testing.T) {
 		assert.NoError(c, goleak.Find(idle, goleak.IgnoreAnyFunction("github.com/stretchr/testify/assert.EventuallyWithT")))
 	}, testkit.Patience, 10*time.Millisecond)
 }
+
+func TestSubscriptionGetsResultsWhenAnUpdateMakesItsStandingsFinal(t *testing.T) {
+	eachLiveTransport(t, func(t *testing.T, server *testkit.Server, transport testkit.Transport) {
+		server.Must(`mutation { submitScore(input: {leaderboardId: "live", userId: "winner", score: 9000}) { changed } }`, nil)
+		server.Must(`mutation($end: DateTime) { updateLeaderboard(input: {id: "live", endsAt: $end}) { __typename } }`,
+			testkit.Vars{"end": time.Now().Add(time.Millisecond)})
+		events := server.Subscribe(t, transport, `subscription { standings(leaderboardId: "live") { results(first: 1) { user { id } } } }`, nil)
+		const none = `{"standings":{"results":null}}`
+		require.Equal(t, none, string(events.Next().Data))
+
+		server.Must(`mutation { updateLeaderboard(input: {id: "live", finalAfterSeconds: 0}) { __typename } }`, nil)
+		event := events.Next()
+		for len(event.Errors) == 0 && string(event.Data) == none {
+			event = events.Next()
+		}
+		require.Empty(t, event.Errors)
+		require.JSONEq(t, `{"standings": {"results": [{"user": {"id": "winner"}}]}}`, string(event.Data))
+	})
+}
