@@ -55,14 +55,13 @@ func (l *loader) load(ctx context.Context, refs []ref) []*value {
 		values, _ := l.read(ctx, l.forEvents, refs)
 		return values
 	}
-	values, now := make([]*value, len(refs)), time.Now()
+	now := time.Now()
+	values := l.cache.GetEach(refs, now)
 	var missing []ref
 	cachedBytes := 0
 	for i, r := range refs {
-		cached, good := l.cache.Get(r, now)
-		if good {
-			values[i] = cached
-			cachedBytes += cached.bytes()
+		if values[i] != nil {
+			cachedBytes += values[i].bytes()
 		} else {
 			missing = append(slices.Grow(missing, len(refs)-i), r)
 		}

@@ -167,8 +167,9 @@ func (g *Gateway) Execute(ctx context.Context, operation *graphql.OperationConte
 	responses, inner := g.exec.DispatchOperation(audited, operation)
 	response = responses(inner)
 	for _, field := range rootFields(operation) {
-		g.metrics.Operation(label(field))
-		g.metrics.Latency(label(field), time.Since(start))
+		name := label(field)
+		g.metrics.Operation(name)
+		g.metrics.Latency(name, time.Since(start))
 	}
 	response, _ = g.finish(ctx, operation, response)
 	return response

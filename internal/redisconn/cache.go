@@ -35,9 +35,23 @@ func NewCache[K comparable, V any](bytes int) *Cache[K, V] { return &Cache[K, V]
 // Get returns a key's value, if it is still good now.
 func (c *Cache[K, V]) Get(key K, now time.Time) (value V, good bool) {
 	c.mu.RLock()
-	entry := c.latest(key)
-	c.mu.RUnlock()
-	if entry.written || now.Sub(entry.at) >= maxAge {
+	defer c.mu.RUnlock()
+	return c.latest(key).ifReadAfter(now.Add(-maxAge))
+}
+
+// GetEach is Get for many keys. It gives the zero value for each that has no good one.
+func (c *Cache[K, V]) GetEach(keys []K, now time.Time) []V {
+	values, oldest := make([]V, len(keys)), now.Add(-maxAge)
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	for i, key := range keys {
+		values[i], _ = c.latest(key).ifReadAfter(oldest)
+	}
+	return values
+}
+
+func (entry cached[V]) ifReadAfter(oldest time.Time) (value V, good bool) {
+	if entry.written || !entry.at.After(oldest) {
 		return value, false
 	}
 	return entry.value, true
