@@ -13,11 +13,16 @@ export const field = (scope: Page | Locator, label: string) => scope.getByLabel(
 export const summary = (page: Page) => page.locator(".summary");
 
 export async function fill(scope: Page | Locator, values: Record<string, string>) {
-  for (const [label, value] of Object.entries(values)) await field(scope, label).fill(value);
+  for (const [label, value] of Object.entries(values)) {
+    const input = field(scope, label);
+    // In Firefox, Playwright would add to a number instead of replacing it.
+    if ((await input.getAttribute("type")) === "number") await input.press("ControlOrMeta+a");
+    await input.fill(value);
+  }
 }
 
 export async function enter(scope: Page | Locator, label: string, value: string) {
-  await field(scope, label).fill(value);
+  await fill(scope, { [label]: value });
   await field(scope, label).press("Enter");
 }
 

@@ -130,6 +130,20 @@ test("two tabs edit one leaderboard, and neither undoes the other", async ({ pag
   await expect(field(page, "Name")).toHaveValue("Renamed");
 });
 
+test("a change whose reply was lost can be taken back", async ({ page, topmost }) => {
+  await topmost.create({ id: "cup" });
+  await page.goto("/#settings?id=cup");
+  const box = page.getByRole("checkbox", { name: "Users may submit their own scores" });
+  await box.check();
+  await loseNextReply(page);
+  await button(page, "Save").click();
+  await expect(box).toHaveAttribute("checked"); // the default, which follows the server
+  await box.uncheck();
+  await button(page, "Save").click();
+  await expect(notice(page)).toHaveText("Saved the settings of cup.");
+  expect(await settingsOf(topmost, "cup", "clientWrites")).toEqual({ clientWrites: false });
+});
+
 test("asks before a setting deletes standings, or the whole leaderboard", async ({ page, topmost }) => {
   await topmost.create({ id: "days", periods: ["DAILY"] });
   await page.goto("/#settings?id=days");
@@ -149,6 +163,7 @@ test("asks before a setting deletes standings, or the whole leaderboard", async 
   await button(page, "Save").click();
   await expect(dialog(page)).toContainText("The whole leaderboard is deleted at once");
   await button(page, "Save anyway").click();
+  await expect(notice(page)).toHaveText("days is past its retention, and is deleted.");
   await expect(page.getByRole("heading", { name: "No such leaderboard" })).toBeVisible();
 });
 
@@ -164,7 +179,7 @@ test("asks before it deletes, names what goes, and survives a lost reply", async
 
   await loseNextReply(page);
   await button(page, "Delete for good").click();
-  await expect(dialog(page).getByRole("alert")).toContainText("Pressing again is safe");
+  await expect(dialog(page).getByRole("alert")).toContainText("also undoes a leaderboard created under this id since");
   await button(page, "Delete for good").click();
   await expect(notice(page)).toHaveText("Old cup (old) is gone already.");
   await expect(page.locator("tbody tr")).toHaveText([/keep/]);

@@ -1,5 +1,5 @@
 import { expectAccessible } from "./accessibility";
-import { button, dialog, fillScore, live, notice, outage, rows } from "./console-kit";
+import { button, dialog, field, fillScore, link, live, notice, outage, rows } from "./console-kit";
 import { expect, test } from "./fixtures";
 
 test("says that a frozen server does not answer, and heals", async ({ page, topmost }) => {
@@ -18,7 +18,7 @@ test("says that a frozen server does not answer, and heals", async ({ page, topm
   await expect(outage(page)).toBeHidden();
   await expect(live(page)).toBeVisible();
   await button(page, "Submit").click();
-  await expect(notice(page)).toContainText("Now rank 1 with 9,000,000");
+  await expect(notice(page)).toContainText("Now rank 1 overall, with 9,000,000");
 });
 
 test("says that Redis is down, also on a page opened meanwhile, and heals", async ({ page, topmost, redis }) => {
@@ -61,4 +61,38 @@ test("starts by itself once the server answers", async ({ page, topmost }) => {
   await page.goto("/#standings?id=arena");
   await expect(page.getByText("The server did not answer.")).toBeVisible();
   await expect(rows(page)).toHaveCount(50);
+});
+
+test("the first leaderboard's form keeps what was typed through an outage", async ({ page, topmost }) => {
+  await topmost.start();
+  await page.goto("/");
+  await field(page, "Id").fill("cup");
+  await topmost.stop();
+  await expect(outage(page)).toBeVisible();
+  await topmost.start();
+  await expect(outage(page)).toBeHidden();
+  await button(page, "Create").click();
+  await expect(notice(page)).toHaveText("Created cup.");
+});
+
+test("a damaged leaderboard hides no other, and can be deleted", async ({ page, topmost, redis }) => {
+  await topmost.start(...redis.flags);
+  for (const id of ["good", "torn", "worse"]) {
+    await topmost.create({ id });
+    await topmost.submit(id, "ann", 1);
+  }
+  redis.run("set", redis.run("keys", "*{b:torn}*:entries"), "text");
+  redis.run("set", redis.run("keys", "*{b:worse}"), "text");
+  await page.goto("/#user?id=ann");
+  await expect(rows(page, "Entries")).toHaveText([/^good/]);
+  await link(page, "Leaderboards").click();
+  await expect(page.locator("tbody tr")).toHaveText([/^good.*1$/, /^torn.*Unknown$/]);
+
+  await field(page, "Id starts with").fill("worse");
+  await link(page, "Open worse").click();
+  await expect(page.getByText('"worse" is damaged')).toBeVisible();
+  await button(page, "Delete…").click();
+  await button(page, "Delete for good").click();
+  await expect(notice(page)).toContainText("worse");
+  await topmost.create({ id: "worse" });
 });

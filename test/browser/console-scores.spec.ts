@@ -27,7 +27,7 @@ test("a double click submits once, and says for whom and in which standings", as
   await button(page, "Submit").dblclick();
 
   await expect(notice(page)).toHaveText(
-    /^Submitted 50,000 for Silver Marten \(u87\) to Treasure hunt \(campaign\)\. Now rank 1 with 50,\d+ in the weekly standings from /,
+    /^Submitted 50,000 for Silver Marten \(u87\) to Treasure hunt \(campaign\)\. Now rank 1 overall, with 50,\d+, in the weekly standings from /,
   );
   expect(await topmost.scoreOf("campaign", "u87")).toBe(before + 50_000);
 });
@@ -49,7 +49,7 @@ test("a score whose reply was lost counts once, and the same score afterwards co
   expect(await topmost.scoreOf("arena", "ann")).toBe(5);
 
   await submitScore(page, "ann", "5");
-  await expect(notice(page)).toContainText("Now rank 121 with 10 ");
+  await expect(notice(page)).toContainText("Now rank 121 overall, with 10,");
 });
 
 test("a pasted id loses its spaces, and a stored one with spaces is told apart", async ({ page, topmost }) => {
@@ -87,6 +87,27 @@ test("under earlier standings, a score needs its time and goes there", async ({ 
   await expect(notice(page)).toContainText("in the daily standings of 2 Mar 2026.");
   await expect(rows(page)).toHaveText([/ann/]);
   expect(await topmost.scoreOf("days", "ann")).toBe(0);
+});
+
+test("says when a late score skips settled or expired standings", async ({ page, topmost }) => {
+  const yesterday = new Date(Date.now() - 86_400_000).toISOString();
+  const league = { tiers: ["Low"], size: 5, promote: 0, demote: 0 };
+  await topmost.create({ id: "days", periods: ["DAILY", "ALL_TIME"], league, retentionSeconds: 3 * 86_400 });
+  await topmost.submitAll([
+    { leaderboardId: "days", userId: "ann", score: 10, at: yesterday },
+    { leaderboardId: "days", userId: "bob", score: 1 },
+  ]);
+  await page.goto(`/#standings?id=days&at=${yesterday}`);
+  for (const [madeAt, outcome] of [
+    [yesterday.slice(0, 16), /It skipped the daily standings of .*, which take no more scores/],
+    ["2026-01-01T12:00", /It skipped the daily standings of that time, which have expired/],
+    ["2099-01-01T12:00", /Now rank 1 overall, with 5,/],
+  ] as const) {
+    await fillScore(page, "ann", "5");
+    await field(page, "Made at (UTC)").fill(madeAt);
+    await button(page, "Submit").click();
+    await expect(notice(page)).toHaveText(outcome);
+  }
 });
 
 test("corrects the standings on screen and no others, even for a user with no entry", async ({ page, topmost }) => {

@@ -212,3 +212,15 @@ test("cuts no id, name or score short, wide or narrow", async ({ page, topmost }
   await expectAccessible(page);
   expect(await overflowing()).toEqual([]);
 });
+
+test("cuts a month's times to the leaderboard's own", async ({ page, topmost }) => {
+  await topmost.start();
+  await topmost.create({
+    id: "cup",
+    periods: ["MONTHLY"],
+    startsAt: "2026-03-05T00:00:00Z",
+    endsAt: "2026-03-09T00:00:00Z",
+  });
+  await page.goto("/#standings?id=cup");
+  await expect(summary(page)).toContainText("From 5 Mar 2026, 00:00 · Until 9 Mar 2026, 00:00 (UTC)");
+});

@@ -1,7 +1,10 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility";
-import { button, dialog, enter, field, fill, link, live, loseNextReply, notice, rows } from "./console-kit";
+import { button, dialog, enter, field, fill, link, live, loseNextReply, notice, rows, summary } from "./console-kit";
 import { expect, test } from "./fixtures";
 import type { Topmost } from "./topmost";
 
@@ -24,7 +27,7 @@ test("finds a user's entries in every period, past the first page of leaderboard
   await topmost.create({ id: "z", periods: ["DAILY", "ALL_TIME"] });
   await topmost.submitAll([
     { leaderboardId: "arena", userId: "ann", score: 9e6 },
-    { leaderboardId: "z", userId: "ann", score: 7, at: "2026-01-01T00:00:00Z" },
+    { leaderboardId: "z", userId: "ann", score: 7, at: new Date(Date.now() - 86_400_000) },
     { leaderboardId: "b7", userId: "ann", score: 3 },
   ]);
   await topmost.run(
@@ -37,8 +40,10 @@ test("finds a user's entries in every period, past the first page of leaderboard
     /^Arena.*1of 1219,000,000/,
     /^b7.*Hidden Odd.*3/,
     /^zall-time standings1of 17/,
+    /^zdaily standings of .*1of 17/,
   ]);
-  await link(page, "z").click();
+  await link(page, "z").last().click();
+  await expect(summary(page)).toContainText("Ended");
   await expect(page.locator("tr[aria-current=true]")).toContainText("ann");
 });
 
@@ -93,7 +98,7 @@ test("adds, removes, pauses and clears, and a second press takes nothing more", 
   expect(await topmost.viewedBy("u87")).toEqual(["later"]);
 });
 
-test("edits a profile, exports the user, and erases them after asking", async ({ page, topmost }) => {
+test("edits a profile, exports the user, and erases them after asking", async ({ page, topmost, browserName }) => {
   await page.goto("/#user?id=u87");
   await button(page, "Edit profile").click();
   await button(page, "Add an attribute").click();
@@ -104,18 +109,22 @@ test("edits a profile, exports the user, and erases them after asking", async ({
   expect((await topmost.run(profile)).user).toEqual({ name: "Marten", avatarUrl: "/avatars/u87.svg" });
 
   await button(page, "Export…").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
-  expect(download.suggestedFilename()).toBe("user-u87.jsonl");
-  const records = (text: string) => text.split("\n").slice(1); // the header has the time
-  const { exportUser } = await topmost.run(`{ exportUser(userId: "u87") }`);
-  expect(records(readFileSync(await download.path(), "utf8"))).toEqual(records(exportUser));
+  // Playwright does not hear of Firefox's downloads.
+  const download = browserName === "chromium" && page.waitForEvent("download");
+  await button(page, "Download").click();
+  await expect(notice(page)).toHaveText("Exported the data of Marten (u87) as user-u87.jsonl.");
+  if (download) {
+    const records = (text: string) => text.split("\n").slice(1); // the header has the time
+    const { exportUser } = await topmost.run(`{ exportUser(userId: "u87") }`);
+    expect(records(readFileSync(await (await download).path(), "utf8"))).toEqual(records(exportUser));
+  }
 
   await button(page, "Erase…").click();
   await expect(dialog(page)).toContainText(/Erase Marten \(u87\)\?.*rows in final results/);
   await expectAccessible(page);
   await button(page, "Erase for good").click();
   await expect(notice(page)).toHaveText("Erased all data of Marten (u87).");
-  await expect(page.getByText("No entries, bans or hidings.")).toBeVisible();
+  await expect(page.getByText("No recent entries, bans or hidings.")).toBeVisible();
   await expect(viewed(page)).toHaveCount(0);
   expect((await topmost.run(profile)).user).toEqual({ name: null, avatarUrl: null });
 });
@@ -141,4 +150,27 @@ test("keeps markup as text, and any id in the URL", async ({ page, topmost }) =>
   await expect(page.locator(".views bdi")).toHaveText([text, text]);
   await expect(page.locator(".sanction > bdi")).toHaveText(text);
   await expect(page.locator("img[src=x]")).toHaveCount(0);
+});
+
+test("renaming a user keeps the rest of a profile that comes from the application", async ({ page, topmost }) => {
+  const profile = { name: "Ann", avatarUrl: "/avatars/ann.svg", attributes: [{ key: "team", value: "red" }] };
+  const application = createServer((_, response) => {
+    response.setHeader("Content-Type", "application/json");
+    response.end(JSON.stringify({ profiles: [{ id: "ann", ...profile }] }));
+  }).listen(0, "127.0.0.1");
+  await once(application, "listening");
+  try {
+    await topmost.stop();
+    await topmost.start("--profile-url", `http://127.0.0.1:${(application.address() as AddressInfo).port}/`);
+    await topmost.submit("arena", "ann", 1);
+    await page.goto("/#user?id=ann");
+    await expect(page.getByRole("region", { name: "Profile" })).toContainText("Ann");
+    await button(page, "Edit profile").click();
+    await enter(dialog(page), "Name", "Annie");
+    await expect(notice(page)).toHaveText("Saved the profile of Annie (ann).");
+    const { user } = await topmost.run(`{ user(id: "ann") { name avatarUrl attributes { key value } } }`);
+    expect(user).toEqual({ ...profile, name: "Annie" });
+  } finally {
+    application.close();
+  }
 });

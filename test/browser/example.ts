@@ -1,14 +1,10 @@
 import type { Page } from "@playwright/test";
 import getPort from "get-port";
 import { test as base, expect } from "./fixtures";
-import { serve } from "./processes";
+import { answers, launch } from "./processes";
 import { credentialFlags, tokenFor } from "./topmost";
 
 export const guestFlags = ["--guest-secret", "a-guest-secret-for-the-browser-tests"];
-
-// How Chromium and Firefox log the outages and refusals that the tests provoke.
-const failedRequest =
-  /^Failed to load resource|^WebSocket connection to|establish a connection to the server|CORS request did not succeed/;
 
 type Fixtures = {
   /** The flags of a server with every credential set. */
@@ -25,7 +21,7 @@ export const test = base.extend<Fixtures, { exampleUrl: string }>({
       const url = `http://127.0.0.1:${port}`;
       const vite = ["node_modules/vite/bin/vite.js", "--host", "127.0.0.1", "--port", port, "--strictPort"];
       const env = { VITE_TOPMOST_URL: topmostUrl };
-      const stop = await serve(process.execPath, vite, url, { cwd: "../../examples/web", env });
+      const { stop } = await launch(process.execPath, vite, answers(url), { cwd: "../../examples/web", env });
       await use(url);
       await stop();
     },
@@ -35,16 +31,6 @@ export const test = base.extend<Fixtures, { exampleUrl: string }>({
   baseURL: ({ exampleUrl }, use) => use(exampleUrl),
 
   secured: ({ exampleUrl }, use) => use([...credentialFlags, ...guestFlags, "--cors-origin", exampleUrl]),
-
-  // A test fails on an exception, a warning (Apollo's, React's) or a request to another machine, in any tab.
-  page: async ({ context, topmost: _stoppedAfterThePage }, use) => {
-    const problems: string[] = [];
-    context.on("weberror", (event) => problems.push(event.error().message));
-    context.on("console", (message) => ["warning", "error"].includes(message.type()) && problems.push(message.text()));
-    context.on("request", (request) => new URL(request.url()).hostname !== "127.0.0.1" && problems.push(request.url()));
-    await use(await context.newPage());
-    expect(problems.filter((problem) => !failedRequest.test(problem))).toEqual([]);
-  },
 
   openTab: ({ page }, use) =>
     use(async (path) => {

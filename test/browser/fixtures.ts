@@ -5,6 +5,13 @@ import { Topmost } from "./topmost";
 
 type Fixtures = { topmost: Topmost; redis: Redis };
 
+// How Chromium and Firefox log the outages and refusals that the tests provoke.
+const failedRequests = [
+  /^Failed to load resource|^WebSocket connection to/,
+  /establish a connection to the server|CORS request did not succeed/,
+  /The computed hash is “47DEQpj8HBSa/, // that of no bytes
+];
+
 export const test = base.extend<Fixtures, { topmostUrl: string }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   topmostUrl: [async ({}, use) => use(`http://127.0.0.1:${await getPort({ host: "127.0.0.1" })}`), { scope: "worker" }],
@@ -27,22 +34,22 @@ export const test = base.extend<Fixtures, { topmostUrl: string }>({
   },
 
   // Any test fails on an exception, a warning (Apollo's, React's, the content security policy's)
-  // or a request to another machine.
-  page: async ({ page, topmost: _stoppedAfterThePage }, use) => {
+  // or a request to another machine, in any tab.
+  page: async ({ context, topmost: _stoppedAfterThePage }, use) => {
     const problems: string[] = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("console", (message) => {
-      const provoked = /^(Failed to load resource|WebSocket connection to)/.test(message.text());
-      if (["warning", "error"].includes(message.type()) && !provoked) problems.push(message.text());
+    context.on("weberror", (event) => problems.push(event.error().message));
+    context.on("console", (message) => {
+      const isProvoked = failedRequests.some((pattern) => pattern.test(message.text()));
+      if (["warning", "error"].includes(message.type()) && !isProvoked) problems.push(message.text());
     });
-    await page.route(
-      (url) => url.hostname !== "127.0.0.1",
+    await context.route(
+      (url) => url.protocol !== "blob:" && url.hostname !== "127.0.0.1",
       (route) => {
         problems.push(`Requested ${route.request().url()}`);
         return route.abort();
       },
     );
-    await use(page);
+    await use(await context.newPage());
     expect(problems).toEqual([]);
   },
 });

@@ -36,8 +36,3 @@ export async function launch(
 export function answers(url: string) {
   return async () => (await fetch(url).catch(() => undefined))?.ok ?? false;
 }
-
-/** Starts a server, waits until `readyUrl` answers, and returns a function that stops it. */
-export async function serve(command: string, args: string[], readyUrl: string, options: SpawnOptions) {
-  return (await launch(command, args, answers(readyUrl), options)).stop;
-}

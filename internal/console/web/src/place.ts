@@ -33,7 +33,8 @@ export function go(to: Place, { replace = false } = {}): void {
 
 /** How many rows a place skips. */
 export function offsetOf({ offset }: Place): number {
-  return Math.max(0, Math.trunc(Number(offset)) || 0);
+  const greatestInt = 2 ** 31 - 1;
+  return Math.min(Math.max(0, Math.trunc(Number(offset)) || 0), greatestInt);
 }
 
 export function withOffset(from: Place, offset: number): Place {

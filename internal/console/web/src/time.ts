@@ -36,6 +36,10 @@ export function fromWallTime(wall: string, zone: string): string {
   return Temporal.PlainDateTime.from(wall).toZonedDateTime(knownZone(zone)).toInstant().toString();
 }
 
+export function formatHour(hour: number): string {
+  return `${String(hour).padStart(2, "0")}:00`;
+}
+
 export function shift(instant: string, milliseconds: number): string {
   return new Date(Date.parse(instant) + milliseconds).toISOString();
 }

@@ -43,10 +43,10 @@ export function usePolled<Data>(
       reading = true;
       while (outdated) {
         outdated = false;
-        const { data, problem } = await read(unwanted.signal);
+        const next = await read(unwanted.signal);
         if (unwanted.signal.aborted) return;
-        last = data ?? last;
-        setResult({ data: last, problem });
+        last = next.data ?? last;
+        setResult({ ...next, data: last });
       }
       reading = false;
     };
@@ -73,8 +73,8 @@ export function useQuery<Data, Variables>(
   options?: Options,
 ): Result<Data & { asked: Variables }> {
   const read = async () => {
-    const { data, problem } = await request(document, variables);
-    return { data: data && { ...data, asked: variables }, problem };
+    const result = await request(document, variables);
+    return { ...result, data: result.data && { ...result.data, asked: variables } };
   };
   return usePolled(JSON.stringify(variables), read, options);
 }

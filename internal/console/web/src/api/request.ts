@@ -8,16 +8,19 @@ export type Document<Data, Variables> = TypedDocumentString<Data, Variables>;
 export type Result<Data> = {
   data?: Data;
   problem?: string;
-  /** A write may have applied, though there is no data to say so. */
-  uncertain?: boolean;
+  /** The problem's error code, if the server gave one. */
+  code?: string;
 };
 
 type GraphQLError = { message: string; path?: (string | number)[]; extensions?: { code?: string } };
 type Reply<Data> = { data?: Data | null; errors?: GraphQLError[] };
 
-export const unanswered = { problem: "The server did not answer.", uncertain: true };
+export const unanswered = { problem: "The server did not answer." };
 
-const uncertainCodes = ["UNAVAILABLE", "INTERNAL", "REPLY_TOO_LARGE"];
+/** Whether a write that gave no data may have applied. */
+export function isUncertain({ problem, code = "" }: Result<unknown>): boolean {
+  return problem === unanswered.problem || ["UNAVAILABLE", "INTERNAL", "REPLY_TOO_LARGE"].includes(code);
+}
 
 /** Never rejects: a network failure is the result's problem. */
 export async function request<Data, Variables>(
@@ -39,18 +42,23 @@ export async function request<Data, Variables>(
 
   const { data, errors = [] } = reply;
   const fatal = errors.find((error) => tookTheAnswer(error, data));
-  if (fatal) return { problem: describe(fatal), uncertain: uncertainCodes.includes(fatal.extensions?.code ?? "") };
+  if (fatal) return describe(fatal);
   if (!data) return unanswered;
-  return { data, problem: errors[0] && describe(errors[0]) };
+  return { data, ...(errors[0] && describe(errors[0])) };
 }
 
-/** A null that an error left must not be read as "there is none". A missing name or title does no harm. */
+/**
+ * A null that an error left must not be read as "there is none". A missing name or title does no harm,
+ * and one damaged leaderboard in a list must not hide the others.
+ */
 function tookTheAnswer({ path }: GraphQLError, data: unknown): boolean {
-  if (!path) return true;
-  if (path.includes("user") || path.includes("item")) return !data;
-  return path.reduce((value, step) => (value as Record<string, unknown> | null)?.[step], data) == null;
+  if (!path || !data) return true;
+  const isInList = path[0] === "leaderboards" || path[0] === "leaderboardsById";
+  const relevant = isInList ? path.slice(0, 1) : path;
+  if (relevant.includes("user") || relevant.includes("item")) return false;
+  return relevant.reduce<unknown>((value, step) => (value as Record<string, unknown> | null)?.[step], data) == null;
 }
 
-function describe({ message, extensions }: GraphQLError): string {
-  return extensions?.code ? `${message} (${extensions.code})` : message;
+function describe({ message, extensions: { code } = {} }: GraphQLError): Result<never> {
+  return { problem: code ? `${message} (${code})` : message, code };
 }

@@ -7,13 +7,21 @@ import { href, type Place } from "../place";
 import { StandingsTab } from "../standings/StandingsTab";
 import { formatTime } from "../time";
 import { Progress } from "../ui/Progress";
+import { DeleteButton } from "./DeleteButton";
 import { SettingsTab } from "./SettingsTab";
 import { finalAt, type State, StateBadge, stateOfBoard } from "./State";
 
 export function BoardPage({ id, place }: { id: string; place: Place }) {
-  const { moderation } = useRights();
+  const { moderation, management } = useRights();
   const result = useQuery(LeaderboardDocument, { id });
-  if (!result.data) return <Progress of={result} />;
+  if (!result.data) {
+    return (
+      <div class="stack">
+        <Progress of={result} />
+        {result.code === "INTERNAL" && management && <DeleteButton board={{ id }} />}
+      </div>
+    );
+  }
   const { leaderboard: board, now } = result.data;
   if (!board) return <Missing id={id} />;
 
@@ -41,6 +49,7 @@ export function BoardPage({ id, place }: { id: string; place: Place }) {
           {moderation && tab("restrictions", "Restricted users")}
           {tab("settings", "Settings")}
         </nav>
+        <Progress of={result} />
       </div>
       {page === "standings" && <StandingsTab board={board} place={{ ...place, page }} />}
       {page === "restrictions" && <RestrictionsTab board={board} place={place} />}

@@ -21,6 +21,8 @@ export function CreatePage({ isFirst = false }: { isFirst?: boolean }) {
         variables={(values) => ({ input: creation(values) })}
         done={({ createLeaderboard: { leaderboard } }) => {
           go({ page: "standings", id: leaderboard.id });
+          if (leaderboard.standings?.totalCount)
+            return `${formatName(leaderboard)} exists already, with these settings.`;
           return `Created ${formatName(leaderboard)}.`;
         }}
       >

@@ -1,5 +1,6 @@
 import { formatEnum } from "../format";
 import type { BoardFragment } from "../generated";
+import { formatHour } from "../time";
 import { Facts } from "../ui/Facts";
 import { operators, tieRules } from "./settings";
 
@@ -16,7 +17,7 @@ export function FixedSettings({ board }: { board: BoardFragment }) {
         ["Tiebreakers", tiebreakers.join(", ") || "None"],
         ["Periods", board.periods.map(formatEnum).join(", ")],
         ["Time zone", board.timeZone],
-        ["Days start at", `${String(board.dayStartsAtHour).padStart(2, "0")}:00`],
+        ["Days start at", formatHour(board.dayStartsAtHour)],
         ["Weeks start on", formatEnum(board.weekStartsOn)],
         ["League", league ? league.tiers.join(", ") : "None"],
         ["Cohorts", league && `${league.size} seats, ${league.promote} promoted, ${league.demote} demoted`],

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { useQuery } from "../api/polling";
 import { useRights } from "../api/rights";
 import { formatEnum, formatId, formatNumber } from "../format";
@@ -5,6 +6,7 @@ import { LeaderboardsDocument, type LeaderboardsQuery } from "../generated";
 import { go, href, type Place } from "../place";
 import { IdField } from "../ui/fields";
 import { GraphQL } from "../ui/GraphQL";
+import { Name } from "../ui/Name";
 import { CursorPager } from "../ui/Pager";
 import { Progress } from "../ui/Progress";
 import { cleanId, onValues } from "../ui/values";
@@ -35,7 +37,16 @@ function List({ place }: { place: Place }) {
   const { leaderboards, now, asked } = result.data ?? {};
   const isEmpty = leaderboards?.nodes.length === 0;
 
-  if (isEmpty && !asked?.prefix && !asked?.after && !result.problem && management) return <CreatePage isFirst />;
+  // Once it is begun, the first leaderboard's form stays, whatever another tab creates.
+  const [isCreating, setCreating] = useState(false);
+  const isEmptyStore = isEmpty && !asked?.prefix && !asked?.after && result.code !== "INTERNAL";
+  if (isCreating || (isEmptyStore && management)) {
+    return (
+      <div onInput={() => setCreating(true)}>
+        <CreatePage isFirst />
+      </div>
+    );
+  }
   return (
     <section class="card">
       <div class="heading">
@@ -53,15 +64,22 @@ function List({ place }: { place: Place }) {
         onInput={(event) => go({ page: "leaderboards", prefix: event.currentTarget.value }, { replace: true })}
       />
       <Progress of={result} />
+      {result.code === "INTERNAL" && variables.prefix && (
+        <a href={href({ page: "settings", id: variables.prefix })}>Open {formatId(variables.prefix)}</a>
+      )}
       {isEmpty && <p class="empty">{asked?.prefix ? "No id starts with that." : "There are no leaderboards here."}</p>}
-      {leaderboards && now && !isEmpty && <Table boards={leaderboards.nodes} now={now} />}
+      {leaderboards && now && !isEmpty && (
+        <Table boards={leaderboards.nodes} now={now} noCount={result.problem ? "Unknown" : "Expired"} />
+      )}
       {leaderboards && <CursorPager place={place} pageInfo={leaderboards.pageInfo} />}
       <GraphQL of="this view" operations={[[LeaderboardsDocument, variables]]} />
     </section>
   );
 }
 
-function Table({ boards, now }: { boards: NonNullable<LeaderboardsQuery["leaderboards"]>["nodes"]; now: string }) {
+type TableProps = { boards: NonNullable<LeaderboardsQuery["leaderboards"]>["nodes"]; now: string; noCount: string };
+
+function Table({ boards, now, noCount }: TableProps) {
   return (
     <table>
       <thead>
@@ -76,16 +94,13 @@ function Table({ boards, now }: { boards: NonNullable<LeaderboardsQuery["leaderb
         {boards.map((board) => (
           <tr key={board.id}>
             <td class="main">
-              <a href={href({ page: "standings", id: board.id })}>
-                <bdi class={board.name ? "name" : "bare-id"}>{board.name || formatId(board.id)}</bdi>
-              </a>
-              {board.name && <bdi class="id">{formatId(board.id)}</bdi>}
+              <Name of={board} link={href({ page: "standings", id: board.id })} />
             </td>
             <td class="wide-only muted">{board.periods.map(formatEnum).join(", ")}</td>
             <td>
               <StateBadge state={stateOfBoard(board, now)} />
             </td>
-            <td class="number">{board.standings ? formatNumber(board.standings.totalCount) : "Expired"}</td>
+            <td class="number">{board.standings ? formatNumber(board.standings.totalCount) : noCount}</td>
           </tr>
         ))}
       </tbody>

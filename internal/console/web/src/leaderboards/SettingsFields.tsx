@@ -29,7 +29,7 @@ export function SettingsFields({ board }: Props) {
         {!board && <IdField label="Id" name="id" required hint="What your code calls it. It cannot change." />}
         <Field label="Name" name="name" defaultValue={board?.name ?? ""} hint="For display. Optional." />
       </div>
-      {!board && <Ranking />}
+      {!board && <Rules />}
       {!board && <Calendar onZone={setTypedZone} />}
       <Dates board={board} zone={board?.timeZone ?? typedZone} />
       <Limits board={board} />
@@ -38,7 +38,7 @@ export function SettingsFields({ board }: Props) {
   );
 }
 
-function Ranking() {
+function Rules() {
   return (
     <fieldset>
       <legend>Ranking</legend>

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { useRights } from "../api/rights";
 import { formatName, type Named } from "../format";
 import {
@@ -8,12 +8,12 @@ import {
   type UpdateLeaderboardInput,
 } from "../generated";
 import { ActionForm } from "../ui/ActionForm";
-import { DialogButton, openDialog } from "../ui/Dialog";
+import { openDialog } from "../ui/Dialog";
 import { GraphQL } from "../ui/GraphQL";
-import { DeleteForm } from "./DeleteForm";
+import { DeleteButton } from "./DeleteButton";
 import { FixedSettings } from "./FixedSettings";
 import { SettingsFields } from "./SettingsFields";
-import { update, warningsFor } from "./settings";
+import { expiresAtOnce, update, warningsFor } from "./settings";
 
 type Props = { board: BoardFragment; now: string };
 
@@ -41,9 +41,7 @@ export function SettingsTab({ board, now }: Props) {
           <section class="card">
             <div class="heading">
               <h3>Delete this leaderboard</h3>
-              <DialogButton label="Delete…" title={`Delete ${formatName(board)}?`}>
-                <DeleteForm board={board} />
-              </DialogButton>
+              <DeleteButton board={board} />
             </div>
           </section>
         )}
@@ -52,22 +50,20 @@ export function SettingsTab({ board, now }: Props) {
   );
 }
 
-function UpdateForm({ board: current, now }: Props) {
-  // The fields follow changes made elsewhere, until one is edited here.
-  const [beforeEdits, setBeforeEdits] = useState<BoardFragment>();
-  const board = beforeEdits ?? current;
+/** A field follows changes made elsewhere until it is edited here, as browsers do with a default value. */
+function UpdateForm({ board, now }: Props) {
   const fields = useRef<HTMLFieldSetElement>(null);
 
   function saved(input: UpdateLeaderboardInput, named: Named): string {
     fields.current?.form?.reset();
-    setBeforeEdits(undefined);
+    if (expiresAtOnce(input, board, now)) return `${formatName(named)} is past its retention, and is deleted.`;
     const changed = Object.values(input).filter((value) => value !== undefined).length > 1;
     return changed ? `Saved the settings of ${formatName(named)}.` : `Nothing to change in ${formatName(named)}.`;
   }
 
-  function askFirst({ input }: { input: UpdateLeaderboardInput }): boolean {
-    const warnings = warningsFor(input, current, now);
-    if (warnings.length === 0) return false;
+  function needsNoAsking({ input }: { input: UpdateLeaderboardInput }): boolean {
+    const warnings = warningsFor(input, board, now);
+    if (warnings.length === 0) return true;
     openDialog({
       title: `Change ${formatName(board)}?`,
       children: (
@@ -84,7 +80,7 @@ function UpdateForm({ board: current, now }: Props) {
         </ActionForm>
       ),
     });
-    return true;
+    return false;
   }
 
   return (
@@ -92,10 +88,10 @@ function UpdateForm({ board: current, now }: Props) {
       label="Save"
       document={UpdateLeaderboardDocument}
       variables={(values) => ({ input: update(values, board) })}
-      intercept={askFirst}
+      beforeSend={needsNoAsking}
       done={({ updateLeaderboard }, { input }) => saved(input, updateLeaderboard.leaderboard)}
     >
-      <fieldset ref={fields} class="stack plain" onInput={() => setBeforeEdits(board)}>
+      <fieldset ref={fields} class="stack plain">
         <SettingsFields board={board} />
       </fieldset>
     </ActionForm>

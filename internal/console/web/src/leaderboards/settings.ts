@@ -76,21 +76,34 @@ export function update(values: Values, board: BoardFragment): UpdateLeaderboardI
   };
 }
 
+function retentionAfter(change: UpdateLeaderboardInput, board: BoardFragment) {
+  return {
+    retention: change.retentionSeconds === undefined ? board.retentionSeconds : change.retentionSeconds,
+    endsAt: change.endsAt === undefined ? board.endsAt : change.endsAt,
+  };
+}
+
+export function expiresAtOnce(change: UpdateLeaderboardInput, board: BoardFragment, now: string): boolean {
+  const { retention, endsAt } = retentionAfter(change, board);
+  return retention !== null && hasPassed(endsAt, shift(now, -retention * 1000));
+}
+
 /** What an update would do that cannot be undone. */
 export function warningsFor(change: UpdateLeaderboardInput, board: BoardFragment, now: string): string[] {
-  const retention = change.retentionSeconds === undefined ? board.retentionSeconds : change.retentionSeconds;
-  const endsAt = change.endsAt === undefined ? board.endsAt : change.endsAt;
+  if (expiresAtOnce(change, board, now)) {
+    return ["The whole leaderboard is deleted at once, as its end is then past its retention."];
+  }
+  const { retention, endsAt } = retentionAfter(change, board);
   const warnings = [];
-  if (retention !== null) {
-    const cutOff = shift(now, -retention * 1000);
-    if (hasPassed(endsAt, cutOff)) {
-      warnings.push("The whole leaderboard is deleted at once, as its end is then past its retention.");
-    } else if (retention < (board.retentionSeconds ?? Number.POSITIVE_INFINITY)) {
+  if (retention !== null && retention < (board.retentionSeconds ?? Number.POSITIVE_INFINITY)) {
+    if (board.periods.some((period) => period !== "ALL_TIME")) {
+      const cutOff = formatTime(shift(now, -retention * 1000), board.timeZone);
       warnings.push(
-        `Standings that ended before ${formatTime(cutOff, board.timeZone)} are deleted at once, with their results. ` +
+        `Standings that ended before ${cutOff} are deleted at once, with their results. ` +
           `Each later one goes ${formatDuration(retention)} after it ends.`,
       );
     }
+    if (endsAt) warnings.push(`The whole leaderboard is deleted ${formatDuration(retention)} after its end.`);
   }
   if (change.endsAt && hasPassed(change.endsAt, now)) {
     warnings.push(

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useQuery } from "../api/polling";
 import { formatName, formatNumber, type Named } from "../format";
 import { CaseDocument, type CaseQuery, type Period } from "../generated";
@@ -14,23 +14,27 @@ import { Sanctions } from "./Sanctions";
 /** Without `period` and `at`, it is about the leaderboard's latest standings. */
 type Subject = { user: Named; pinned: { id: string; period?: Period; at?: string | null } };
 
-export function moderation({ user, pinned }: Subject) {
+export function moderationDialog({ user, pinned }: Subject) {
   return { title: `Moderate ${formatName(user)}`, children: <Moderate user={user} pinned={pinned} /> };
 }
 
 export function ModerateButton({ compact = false, ...subject }: Subject & { compact?: boolean }) {
-  const dialog = moderation(subject);
+  const dialog = moderationDialog(subject);
   if (compact) return <DialogButton label="⋯" class="small" aria-label={dialog.title} {...dialog} />;
   return <DialogButton label="Moderate" {...dialog} />;
 }
 
-function Moderate({ user, pinned }: Subject) {
+function Reading({ user, pinned, onRead }: Subject & { onRead: (facts: CaseQuery) => void }) {
   const result = useQuery(CaseDocument, { ...pinned, userId: user.id });
+  useLayoutEffect(() => result.data && onRead(result.data), [result.data]);
+  return <Progress of={result} />;
+}
+
+function Moderate({ user, pinned }: Subject) {
   // The forms keep the facts that the operator saw. Otherwise a second press after a lost reply would undo the first.
   const [facts, setFacts] = useState<CaseQuery>();
-  if (!facts && result.data) setFacts(result.data);
+  if (!facts) return <Reading user={user} pinned={pinned} onRead={setFacts} />;
 
-  if (!facts) return <Progress of={result} />;
   const board = facts.leaderboard;
   if (!board) return <p class="empty">The leaderboard has expired or was deleted.</p>;
   const { standings, restriction } = board;
@@ -69,7 +73,7 @@ function Choices(facts: Case) {
         rows={[
           ["Leaderboard", standings ? `${formatName(board)}, ${standings.name}` : formatName(board)],
           ["Score", standings?.score == null ? "No entry" : formatNumber(standings.score)],
-          ["Rank", entry && formatNumber(entry.rank)],
+          ["Rank overall", entry && formatNumber(entry.rank)],
           ["Reached", entry && formatTime(entry.reachedAt, board.timeZone)],
           ["Segments", entry?.segments.join(", ") || null],
           ["Metadata", entry?.metadata],

@@ -9,7 +9,7 @@ import { UserLink } from "../ui/Identity";
 import { CursorPager } from "../ui/Pager";
 import { Progress } from "../ui/Progress";
 import { onValues } from "../ui/values";
-import { ModerateButton, moderation } from "./Moderate";
+import { ModerateButton, moderationDialog } from "./Moderate";
 import { Sanctions } from "./Sanctions";
 
 export function RestrictionsTab({ board, place }: { board: BoardFragment; place: Place }) {
@@ -23,7 +23,7 @@ export function RestrictionsTab({ board, place }: { board: BoardFragment; place:
     <section class="card">
       <form
         class="fields row"
-        onSubmit={onValues((values) => openDialog(moderation({ user: { id: values.id("userId") }, pinned })))}
+        onSubmit={onValues((values) => openDialog(moderationDialog({ user: { id: values.id("userId") }, pinned })))}
       >
         <IdField label="Any user's id" name="userId" required />
         <button type="submit">Moderate</button>

@@ -59,6 +59,7 @@ export function CorrectForm(facts: Case) {
     <ActionForm
       label="Correct the score"
       document={CorrectDocument}
+      repeatTakes="any score made since"
       variables={variables}
       done={({ correctEntry: { previousScore, entry } }, { input }) =>
         `Set ${formatName(user)} to ${formatNumber(input.score)} in the ${standings.name} of ${formatName(board)}` +
@@ -84,7 +85,12 @@ export function CorrectForm(facts: Case) {
         <summary>More</summary>
         <div class="stack">
           <TimeField label="Reached at" name="reachedAt" zone={board.timeZone} initial={entry?.reachedAt} />
-          <LinesField label="Segments" name="segments" initial={entry?.segments} hint="One on each line." />
+          <LinesField
+            label="Segments"
+            name="segments"
+            initial={entry?.segments}
+            hint={isHidden ? "A hidden user's do not show. Any that you give replace them all." : "One on each line."}
+          />
         </div>
       </details>
     </ActionForm>
@@ -140,6 +146,7 @@ export function RemoveForm(facts: Case) {
       label="Remove for good"
       danger
       document={RemoveEntryDocument}
+      repeatTakes="any score made since"
       variables={(values) => {
         const only = values.text("scope") === "one" ? { period: standings?.period, at: standings?.at } : {};
         return { input: { ...about(facts, values), ...only } };

@@ -45,6 +45,7 @@ function subscriptionClient(headers: Headers | undefined) {
 const { React, ReactDOM, GraphiQL } = window as unknown as Globals;
 
 if (GraphiQL) {
+  document.getElementById("editor-styles")?.removeAttribute("media");
   const fetcher: Fetcher = (request, options) => {
     const wsClient = subscriptionClient(options?.headers);
     return GraphiQL.createFetcher({ url, wsClient, enableIncrementalDelivery: false })(request, options);

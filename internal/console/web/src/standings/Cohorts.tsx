@@ -9,17 +9,17 @@ import { EntryTable } from "./EntryTable";
 import { NoEntry } from "./NoEntry";
 import type { Shown } from "./shown";
 
-/** The query reads one more, to learn whether there is a next page. */
 const pageSize = 4;
 
 export function Cohorts(shown: Shown) {
   const userId = shown.place.around;
-  return userId ? <CohortOf key={userId} shown={shown} userId={userId} /> : <Page shown={shown} />;
+  return userId ? <CohortOf key={userId} shown={shown} userId={userId} /> : <CohortsPage shown={shown} />;
 }
 
-function Page({ shown }: { shown: Shown }) {
+function CohortsPage({ shown }: { shown: Shown }) {
   const { place, pinned, changes } = shown;
-  const variables = { ...pinned, offset: offsetOf(place) };
+  // One more than a page tells whether there is a next.
+  const variables = { ...pinned, first: pageSize + 1, offset: offsetOf(place) };
   const result = useQuery(CohortsDocument, variables, { changes });
   const cohorts = result.data?.leaderboard?.standings?.cohorts ?? [];
   const offset = result.data?.asked.offset ?? 0;

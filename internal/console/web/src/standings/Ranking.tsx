@@ -21,12 +21,12 @@ const whyEmpty: Record<State, string> = {
 
 export function Ranking({ state, ...shown }: Shown & { state: State }) {
   const userId = shown.place.around;
-  return userId ? <Around key={userId} shown={shown} userId={userId} /> : <Page shown={shown} state={state} />;
+  return userId ? <Around key={userId} shown={shown} userId={userId} /> : <RankingPage shown={shown} state={state} />;
 }
 
-function Page({ shown, state }: { shown: Shown; state: State }) {
+function RankingPage({ shown, state }: { shown: Shown; state: State }) {
   const { place, pinned, segment, changes } = shown;
-  const variables = { ...pinned, segment, offset: offsetOf(place) };
+  const variables = { ...pinned, segment, first: pageSize, offset: offsetOf(place) };
   const result = useQuery(PageDocument, variables, { changes });
   const standings = result.data?.leaderboard?.standings;
   const rows = standings?.entries.nodes ?? [];

@@ -1,24 +1,17 @@
-import { formatEnum, formatList, formatName, formatNumber } from "../format";
-import { type BoardFragment, type Period, SubmitDocument, type SubmitScoreInput } from "../generated";
+import { formatList, formatName, formatNumber } from "../format";
+import {
+  type BoardFragment,
+  type Period,
+  SubmitDocument,
+  type SubmitMutation,
+  type SubmitScoreInput,
+} from "../generated";
+import { hasPassed } from "../time";
 import { ActionForm } from "../ui/ActionForm";
 import { Field, IdField, LinesField, NumberField, TimeField } from "../ui/fields";
 import type { Values } from "../ui/values";
+import { noteConfirmed, noteSent, withKey } from "./idempotency";
 import { nameOf } from "./shown";
-
-// A score keeps its idempotency key until the server has confirmed it, even if its form is closed and filled in again.
-const unconfirmed = new Map<string, string>();
-
-function withKey(score: SubmitScoreInput): SubmitScoreInput {
-  const text = JSON.stringify(score);
-  // A page that is served over plain HTTP has no crypto.randomUUID.
-  const idempotencyKey = unconfirmed.get(text) ?? crypto.getRandomValues(new BigUint64Array(2)).join("-");
-  unconfirmed.set(text, idempotencyKey);
-  return { ...score, idempotencyKey };
-}
-
-function confirm({ idempotencyKey: _, ...score }: SubmitScoreInput): void {
-  unconfirmed.delete(JSON.stringify(score));
-}
 
 const effects = {
   ADD: "is added to the user's total",
@@ -26,9 +19,11 @@ const effects = {
   BEST: "counts if it is the user's best",
 };
 
-/** `period` is the one on screen, which the confirmation describes. `isLate` means that those standings are not open. */
-export function ScoreForm({ board, period, isLate }: { board: BoardFragment; period: Period; isLate: boolean }) {
-  const periods = formatList(board.periods.map((period) => formatEnum(period).toLowerCase().replace(" ", "-")));
+/** All but `board` describe the standings on screen. `isLate` means that they have ended. */
+type Props = { board: BoardFragment; period: Period; segment: string | null; isLate: boolean };
+
+export function ScoreForm({ board, period, segment, isLate }: Props) {
+  const periods = formatList(board.periods.map(formatPeriod));
 
   function variables(values: Values) {
     const segments = values.ids("segments");
@@ -41,7 +36,9 @@ export function ScoreForm({ board, period, isLate }: { board: BoardFragment; per
       at: values.instant("at", board.timeZone) ?? undefined,
       metadata: values.text("metadata") ?? undefined,
     });
-    return { input, userId: input.userId, period, at: input.at };
+    // The server takes a time in the future for now.
+    const at = hasPassed(input.at, new Date().toISOString()) ? input.at : undefined;
+    return { input, userId: input.userId, period, at };
   }
 
   const madeAt = (
@@ -53,28 +50,30 @@ export function ScoreForm({ board, period, isLate }: { board: BoardFragment; per
       hint={isLate ? "The standings on screen are not open, so say when the score was made." : "Blank: now."}
     />
   );
+  const segments = (
+    <LinesField
+      label="Segments"
+      name="segments"
+      hint="One on each line. Blank: an entry keeps its own, and a new one has none."
+    />
+  );
   return (
     <ActionForm
       label="Submit"
       document={SubmitDocument}
       variables={variables}
-      done={({ submitScore: { replayed, leaderboard } }, { input }) => {
-        confirm(input);
-        const { standings } = leaderboard;
-        const entry = standings?.entry;
-        const score = `${formatNumber(input.score)} for ${formatName(entry?.user ?? { id: String(input.userId) })}`;
-        const sent = replayed
-          ? `${score} had reached ${formatName(board)} already, and counts once.`
-          : `Submitted ${score} to ${formatName(board)}.`;
-        if (!standings) return sent;
-        const where = `the ${nameOf(standings, board.timeZone)}`;
-        return entry
-          ? `${sent} Now rank ${formatNumber(entry.rank)} with ${formatNumber(entry.score)} in ${where}.`
-          : `${sent} They are hidden, or have no entry, in ${where}.`;
+      beforeSend={({ input }) => {
+        noteSent(input);
+        return true;
+      }}
+      done={({ submitScore }, { input }) => {
+        noteConfirmed(input);
+        return describe(board, period, input, submitScore);
       }}
     >
       <p class="muted">
-        The score {effects[board.operator]} in the {periods} standings.
+        The score {effects[board.operator]} in the {periods} standings
+        {isLate && ", but skips any that are final, settled or expired"}.
       </p>
       <IdField label="User id" name="userId" required autofocus />
       <div class="fields">
@@ -84,14 +83,40 @@ export function ScoreForm({ board, period, isLate }: { board: BoardFragment; per
         ))}
       </div>
       {isLate && madeAt}
+      {segment && segments}
       <details>
         <summary>More</summary>
         <div class="stack">
           {!isLate && madeAt}
-          <LinesField label="Segments" name="segments" hint="One on each line. Blank: the entry keeps its own." />
+          {!segment && segments}
           <Field label="Metadata" name="metadata" hint="Anyone can read it." />
         </div>
       </details>
     </ActionForm>
   );
+}
+
+type Payload = NonNullable<SubmitMutation["submitScore"]>;
+
+function describe(board: BoardFragment, period: Period, input: SubmitScoreInput, payload: Payload): string {
+  const { standings } = payload.leaderboard;
+  const entry = standings?.entry;
+  const score = `${formatNumber(input.score)} for ${formatName(entry?.user ?? { id: String(input.userId) })}`;
+  const sent = payload.replayed
+    ? `${score} had reached ${formatName(board)} already, and counts once.`
+    : `Submitted ${score} to ${formatName(board)}.`;
+  if (!standings) return `${sent} It skipped the ${formatPeriod(period)} standings of that time, which have expired.`;
+
+  const where = `the ${nameOf(standings, board.timeZone)}`;
+  // The payload's own entry is that of the main period, and is null where the score did not go.
+  const isSettled = period === board.periods[0] && entry && !payload.entry;
+  if (standings.results || isSettled) {
+    return `${sent} It skipped ${where}, which take no more scores, and counts in the other periods. Do not repeat it.`;
+  }
+  if (!entry) return `${sent} They do not show in ${where}: they are hidden, or those standings are settled.`;
+  return `${sent} Now rank ${formatNumber(entry.rank)} overall, with ${formatNumber(entry.score)}, in ${where}.`;
+}
+
+function formatPeriod(period: Period): string {
+  return period.toLowerCase().replace("_", "-");
 }

@@ -3,7 +3,7 @@ import type { Point } from "./sample";
 
 const width = 320;
 const height = 190;
-const plot = { left: 46, right: width - 12, top: 20, bottom: height - 36 };
+const characterWidth = 6.7;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
 
@@ -16,13 +16,17 @@ export function SpreadChart({ points, marks }: Props) {
   const highest = Math.max(...scores);
   const last = points.at(-1)?.position ?? 1;
 
+  const scoreTicks = [...new Set([lowest, (lowest + highest) / 2, highest])];
+  const formatScore = new Set(scoreTicks.map(compact)).size === scoreTicks.length ? compact : formatNumber;
+  const labelWidth = characterWidth * Math.max(...scoreTicks.map((score) => formatScore(score).length));
+  const plot = { left: labelWidth + 10, right: width - 12, top: 20, bottom: height - 36 };
+
   const x = (position: number) => plot.left + ((plot.right - plot.left) * Math.log(position)) / Math.log(last);
   const y = (score: number) => {
     const share = highest === lowest ? 0.5 : (score - lowest) / (highest - lowest);
     return plot.bottom - (plot.bottom - plot.top) * share;
   };
   const line = points.map(({ position, score }) => `${x(position)},${y(score)}`).join(" ");
-  const scoreTicks = [...new Set([lowest, (lowest + highest) / 2, highest])];
   const positionTicks = Array.from({ length: String(last).length }, (_, power) => 10 ** power);
 
   return (
@@ -32,7 +36,7 @@ export function SpreadChart({ points, marks }: Props) {
         <g key={score}>
           <line class="grid" x1={plot.left} x2={plot.right} y1={y(score)} y2={y(score)} />
           <text x={plot.left - 7} y={y(score) + 3.5} text-anchor="end">
-            {compact(score)}
+            {formatScore(score)}
           </text>
         </g>
       ))}

@@ -1,7 +1,7 @@
 import type { BoardFragment, Period, StretchFragment } from "../generated";
 import type { State } from "../leaderboards/State";
 import { go, type Place } from "../place";
-import { fromWallTime, hasPassed, knownZone, shift, toWallTime } from "../time";
+import { formatHour, fromWallTime, hasPassed, knownZone, shift, toWallTime } from "../time";
 import { enumOptions, Field, IdField, Picker } from "../ui/fields";
 import { Steps } from "../ui/Pager";
 import { onValues } from "../ui/values";
@@ -15,8 +15,8 @@ export function StandingsPicker({ board, place, period, standings, state }: Prop
 
   const apply = onValues((values) => {
     const wanted = values.text("day");
-    const hour = String(board.dayStartsAtHour).padStart(2, "0");
-    const at = wanted && wanted !== day ? fromWallTime(`${wanted}T${hour}:00`, board.timeZone) : place.at;
+    const hour = formatHour(board.dayStartsAtHour);
+    const at = wanted && wanted !== day ? fromWallTime(`${wanted}T${hour}`, board.timeZone) : place.at;
     go(to({ at, segment: values.id("segment") }));
   });
 

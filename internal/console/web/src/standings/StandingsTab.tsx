@@ -6,7 +6,7 @@ import { formatId, formatName } from "../format";
 import { type BoardFragment, StandingsChangedDocument, StandingsDocument, type StretchFragment } from "../generated";
 import { type State, StateBadge, stateOfStandings } from "../leaderboards/State";
 import { href, type Place } from "../place";
-import { formatLocal, knownZone } from "../time";
+import { formatLocal, hasPassed, knownZone } from "../time";
 import { DialogButton } from "../ui/Dialog";
 import { GraphQL } from "../ui/GraphQL";
 import { Live, Progress } from "../ui/Progress";
@@ -59,11 +59,11 @@ export function StandingsTab({ board, place }: Props) {
                 {state === "Open" && <Live when={live} />}
                 {scores && (state === "Open" || state === "Ended") && (
                   <DialogButton label="Submit a score" class="primary end" title={`Score on ${formatName(board)}`}>
-                    <ScoreForm board={board} period={standings.period} isLate={state !== "Open"} />
+                    <ScoreForm board={board} period={standings.period} segment={segment} isLate={state !== "Open"} />
                   </DialogButton>
                 )}
               </div>
-              <p class="muted">{describeTimes(standings, board.timeZone, state)}</p>
+              <p class="muted">{describeTimes(board, standings, state)}</p>
             </div>
             <button type="button" class="small stacked-only" onClick={() => side.current?.scrollIntoView()}>
               Skip to the spread of scores
@@ -88,10 +88,12 @@ export function StandingsTab({ board, place }: Props) {
   );
 }
 
-function describeTimes({ startsAt, endsAt, finalAt }: StretchFragment, zone: string, state: State): string {
+function describeTimes(board: BoardFragment, { startsAt, endsAt, finalAt }: StretchFragment, state: State): string {
+  const zone = board.timeZone;
+  // A leaderboard's first and last standings are cut short by its own dates.
   const times = [
-    ["From", startsAt],
-    ["Until", endsAt],
+    ["From", board.startsAt && hasPassed(startsAt, board.startsAt) ? board.startsAt : startsAt],
+    ["Until", endsAt && hasPassed(board.endsAt, endsAt) ? board.endsAt : endsAt],
     [state === "Final" ? "Final since" : "Final from", finalAt],
   ] as const;
   const parts = times.flatMap(([what, instant]) => (instant ? `${what} ${formatLocal(instant, zone)}` : []));

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { refreshAll } from "../api/polling";
-import { type Document, request } from "../api/request";
+import { type Document, isUncertain, request } from "../api/request";
 import { ignoreSecondClick } from "./Dialog";
 import { GraphQL } from "./GraphQL";
 import { announce, dismiss } from "./Notice";
@@ -13,8 +13,10 @@ type Props<Data, Variables> = {
   document: Document<Data, Variables>;
   /** Sending them twice must do no more than sending them once. */
   variables: (values: Values) => NoInfer<Variables>;
-  /** Returns true if it has taken over, to ask first. */
-  intercept?: (variables: NoInfer<Variables>) => boolean;
+  /** What a repeat would take along, if anything can come in between, such as "any score made since". */
+  repeatTakes?: string;
+  /** Returns false to keep them from being sent. */
+  beforeSend?: (variables: NoInfer<Variables>) => boolean;
   /** Returns the sentence that says what happened, and to whom. */
   done: (data: Succeeded<NoInfer<Data>>, variables: NoInfer<Variables>) => string;
   children?: ComponentChildren;
@@ -42,7 +44,7 @@ export function ActionForm<Data, Variables>(props: Props<Data, Variables>) {
     // Disabling the button instead would drop the keyboard's focus.
     if (sending.current) return;
     const variables = props.variables(new Values(element));
-    if (props.intercept?.(variables)) return;
+    if (props.beforeSend && !props.beforeSend(variables)) return;
 
     dismiss();
     setProblem(undefined);
@@ -60,7 +62,8 @@ export function ActionForm<Data, Variables>(props: Props<Data, Variables>) {
       else announce(outcome);
       return;
     }
-    const advice = result.uncertain ? " It may have gone through all the same. Pressing again is safe." : "";
+    const repeat = props.repeatTakes ? `also undoes ${props.repeatTakes}` : "is safe";
+    const advice = isUncertain(result) ? ` It may have gone through all the same. Pressing again ${repeat}.` : "";
     if (element.isConnected) setProblem(result.problem + advice);
     else announce(`${props.label}: ${result.problem}${advice}`, "error");
   }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { formatId } from "../format";
 import type { PersonFragment } from "../generated";
 import { href } from "../place";
+import { Name } from "./Name";
 
 type Props = { id: string; name?: string | null; imageUrl?: string | null; link?: string };
 
@@ -9,7 +9,6 @@ type Props = { id: string; name?: string | null; imageUrl?: string | null; link?
 export function Identity({ id, name, imageUrl, link }: Props) {
   const [broken, setBroken] = useState<string>();
   const [initial] = name || id;
-  const title = <bdi class={name ? "name" : "bare-id"}>{name || formatId(id)}</bdi>;
   return (
     <div class="identity">
       <span class="picture" aria-hidden="true">
@@ -18,10 +17,7 @@ export function Identity({ id, name, imageUrl, link }: Props) {
           <img src={imageUrl} alt="" loading="lazy" onError={() => setBroken(imageUrl)} />
         )}
       </span>
-      <div>
-        {link ? <a href={link}>{title}</a> : title}
-        {name && <bdi class="id">{formatId(id)}</bdi>}
-      </div>
+      <Name of={{ id, name }} link={link} />
     </div>
   );
 }

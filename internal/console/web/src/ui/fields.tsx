@@ -114,8 +114,16 @@ export function DurationField({ name, initial, ...described }: Described & { nam
   return (
     <Labelled {...described}>
       {(tie) => (
-        <div class="duration">
-          <input {...tie} name={name} type="number" min={0} defaultValue={initial == null ? "" : String(count)} />
+        // The key keeps a typed count from meeting a unit that was changed elsewhere.
+        <div key={initial} class="duration">
+          <input
+            {...tie}
+            name={name}
+            type="number"
+            min={0}
+            max={99_999_999}
+            defaultValue={initial == null ? "" : String(count)}
+          />
           <select name={`${name}Unit`} aria-label={`Unit of ${described.label.toLowerCase()}`}>
             {optionsOf(units, units.find(([, text]) => text === `${unit}s`)?.[0])}
           </select>

@@ -1,28 +1,28 @@
 import { usePolled } from "../api/polling";
-import { formatId, formatNumber, type Named } from "../format";
+import { formatNumber, type Named } from "../format";
 import { BoardsToSearchDocument, EntriesOfDocument } from "../generated";
 import { ModerateButton } from "../moderation/Moderate";
 import { Sanctions } from "../moderation/Sanctions";
-import { href, type Place } from "../place";
+import { href } from "../place";
 import { nameOf, pin } from "../standings/shown";
 import { GraphQL } from "../ui/GraphQL";
+import { Name } from "../ui/Name";
 import { Progress } from "../ui/Progress";
-import { type Finding, searchLeaderboards } from "./search";
+import { entriesVariables, type Finding, searchLeaderboards } from "./search";
 
 export function Entries({ user }: { user: Named }) {
   const result = usePolled(user.id, (unwanted) => searchLeaderboards(user.id, unwanted), { everyMs: 30_000 });
   const findings = result.data ?? [];
-  const example = {
-    userId: user.id,
-    period: findings[0]?.standings?.period,
-    ids: findings.slice(0, 1).map(({ id }) => id),
-  };
+  const [first] = findings;
+  const example = entriesVariables(user.id, first?.standings?.period ?? "ALL_TIME", first ? [first.board.id] : []);
   return (
     <section class="card" aria-labelledby="entries">
       <h2 id="entries">Entries</h2>
-      <p class="muted">In each leaderboard's latest standings. Open one to step back to earlier ones.</p>
+      <p class="muted">
+        In each leaderboard's latest standings, and those just before. For older ones, open the leaderboard.
+      </p>
       <Progress of={result} />
-      {result.data?.length === 0 && <p class="empty">No entries, bans or hidings.</p>}
+      {result.data?.length === 0 && <p class="empty">No recent entries, bans or hidings.</p>}
       {findings.length > 0 && (
         <table aria-labelledby="entries">
           <thead>
@@ -36,12 +36,12 @@ export function Entries({ user }: { user: Named }) {
             </tr>
           </thead>
           <tbody>
-            {findings.map((board, index) => (
+            {findings.map((finding, index) => (
               <Row
-                key={board.standings?.id ?? index}
+                key={finding.standings?.id ?? index}
                 user={user}
-                board={board}
-                isFirst={board.id !== findings[index - 1]?.id}
+                finding={finding}
+                isFirst={finding.board.id !== findings[index - 1]?.board.id}
               />
             ))}
           </tbody>
@@ -58,18 +58,16 @@ export function Entries({ user }: { user: Named }) {
   );
 }
 
-/** A leaderboard has a row for each period. Its first shows what holds for all. */
-function Row({ user, board, isFirst }: { user: Named; board: Finding; isFirst: boolean }) {
-  const { id, name, timeZone, standings, restriction } = board;
+/** A leaderboard's first row also shows what holds for all of it. */
+function Row({ user, finding, isFirst }: { user: Named; finding: Finding; isFirst: boolean }) {
+  const { board, standings, score } = finding;
+  const { timeZone, restriction } = board;
   const entry = standings?.entry;
-  const score = entry?.score ?? restriction?.score;
-  const place: Place = { page: "standings", id, period: standings?.period, around: user.id };
+  const pinned = standings ? pin(board.id, standings) : { id: board.id };
   return (
     <tr>
       <td class="main">
-        <a href={href(place)}>
-          <bdi class={name ? "name" : "bare-id"}>{name || formatId(id)}</bdi>
-        </a>
+        <Name of={board} link={href({ page: "standings", ...pinned, around: user.id })} />
         {standings && <p class="muted sentence">{nameOf(standings, timeZone)}</p>}
         {restriction && isFirst && <Sanctions of={restriction} zone={timeZone} />}
       </td>
@@ -79,7 +77,7 @@ function Row({ user, board, isFirst }: { user: Named; board: Finding; isFirst: b
       </td>
       <td class="number score">{score == null ? "None" : formatNumber(score)}</td>
       <td class="action">
-        <ModerateButton user={user} pinned={standings ? pin(id, standings) : { id }} compact />
+        <ModerateButton user={user} pinned={pinned} compact />
       </td>
     </tr>
   );

@@ -37,7 +37,7 @@ export function Histories({ user, place }: { user: Named; place: Place }) {
 function History({ user, listId, place }: { user: Named; listId: string; place: Place }) {
   const whose = { userId: user.id, listId };
   const { changes, live } = useChanges(HistoryChangedDocument, whose);
-  const variables = { ...whose, offset: offsetOf(place) };
+  const variables = { ...whose, first: pageSize, offset: offsetOf(place) };
   const result = useQuery(HistoryDocument, variables, { changes });
   const { history, now, asked } = result.data ?? {};
 

@@ -38,8 +38,7 @@ export function Profile({ id, result }: { id: string; result: Result<ProfileQuer
 }
 
 function ProfileForm({ user }: { user: NonNullable<ProfileQuery["user"]> }) {
-  const before = user.attributes ?? [];
-  const [rows, setRows] = useState(before);
+  const [rows, setRows] = useState(user.attributes ?? []);
 
   function variables(values: Values) {
     const texts = values.all("value");
@@ -47,12 +46,8 @@ function ProfileForm({ user }: { user: NonNullable<ProfileQuery["user"]> }) {
       .all("key")
       .map((key, index) => ({ key, value: texts[index] ?? "" }))
       .filter(({ key }) => key);
-    const input = {
-      userId: user.id,
-      name: values.ifEdited("name", values.text("name")),
-      avatarUrl: values.ifEdited("avatarUrl", values.id("avatarUrl") || null),
-      attributes: JSON.stringify(attributes) === JSON.stringify(before) ? undefined : attributes,
-    };
+    // All is sent, since a stored profile takes the place of the application's as a whole.
+    const input = { userId: user.id, name: values.text("name"), avatarUrl: values.id("avatarUrl") || null, attributes };
     return { input };
   }
 
@@ -63,6 +58,9 @@ function ProfileForm({ user }: { user: NonNullable<ProfileQuery["user"]> }) {
       variables={variables}
       done={({ updateProfile }) => `Saved the profile of ${formatName(updateProfile.user)}.`}
     >
+      <p class="muted">
+        If the server reads profiles from your application, it stops doing so for this user until you save a blank one.
+      </p>
       <Field label="Name" name="name" defaultValue={user.name ?? ""} autofocus />
       <IdField label="Avatar URL" name="avatarUrl" defaultValue={user.avatarUrl ?? ""} />
       {rows.map(({ key, value }, index) => (

@@ -29,6 +29,7 @@ export function UserData({ user }: { user: Named }) {
               label="Erase for good"
               danger
               document={EraseUserDocument}
+              repeatTakes="all that was stored about them since"
               variables={variables}
               done={() => `Erased all data of ${formatName(user)}.`}
             >

@@ -6,7 +6,7 @@ import { Checkbox, Field, IdField, TimeField } from "../ui/fields";
 
 type Whose = { user: Named; listId: string };
 
-function nameOf({ user, listId }: Whose): string {
+function nameOfList({ user, listId }: Whose): string {
   return `the list ${formatId(listId)} of ${formatName(user)}`;
 }
 
@@ -32,8 +32,8 @@ export function AddViewForm(whose: Whose) {
       })}
       done={({ recordView: { view } }, { input }) =>
         view
-          ? `${formatId(view.itemId)} is in ${nameOf(whose)}.`
-          : `${input.itemId} does not show in ${nameOf(whose)}: it is paused, the item is hidden, or the view is too old.`
+          ? `${formatId(view.itemId)} is in ${nameOfList(whose)}.`
+          : `${input.itemId} does not show in ${nameOfList(whose)}: it is paused, the item is hidden, or the view is too old.`
       }
     >
       <IdField label="Item id" name="itemId" required autofocus />
@@ -52,9 +52,9 @@ export function RemoveViewForm({ item, ...whose }: Whose & { item: Named }) {
       variables={(values) => ({
         input: { userId: whose.user.id, listId: whose.listId, itemIds: [item.id], forGood: values.checked("forGood") },
       })}
-      done={() => `Removed ${formatName(item)} from ${nameOf(whose)}.`}
+      done={() => `Removed ${formatName(item)} from ${nameOfList(whose)}.`}
     >
-      <p>This one view goes from {nameOf(whose)}.</p>
+      <p>This one view goes from {nameOfList(whose)}.</p>
       <ForGood {...whose} />
     </ActionForm>
   );
@@ -75,11 +75,13 @@ export function ClearForm({ count, now, ...whose }: Whose & { count: number; now
           forGood: values.checked("forGood"),
         },
       })}
-      done={({ clearHistory }) => `Cleared ${nameOf(whose)}: ${formatCount(clearHistory.removedCount, "view")} went.`}
+      done={({ clearHistory }) =>
+        `Cleared ${nameOfList(whose)}: ${formatCount(clearHistory.removedCount, "view")} went.`
+      }
     >
       <p>
-        This deletes {formatCount(count, "view")} from {nameOf(whose)}, and any views of hidden items. They cannot be
-        brought back.
+        This deletes {formatCount(count, "view")} from {nameOfList(whose)}, and any views of hidden items. They cannot
+        be brought back.
       </p>
       <ForGood {...whose} />
     </ActionForm>

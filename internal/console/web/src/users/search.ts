@@ -1,8 +1,24 @@
 import { type Result, request } from "../api/request";
 import { BoardsToSearchDocument, EntriesOfDocument, type EntriesOfQuery, type Period } from "../generated";
 
-/** A leaderboard, with its latest standings of one period. */
-export type Finding = NonNullable<NonNullable<EntriesOfQuery["leaderboardsById"]>[number]>;
+type Board = NonNullable<NonNullable<EntriesOfQuery["leaderboardsById"]>[number]>;
+
+/** One standings of a leaderboard. `score` is there for a hidden user too, in the latest. */
+export type Finding = { board: Board; standings: Board["standings"]; score?: number | null };
+
+function findingsOn(board: Board): Finding[] {
+  const { standings, earlier, restriction } = board;
+  const findings: Finding[] = [];
+  if (standings?.entry || restriction) {
+    findings.push({ board, standings, score: standings?.entry?.score ?? restriction?.score });
+  }
+  if (earlier?.entry) findings.push({ board, standings: earlier, score: earlier.entry.score });
+  return findings;
+}
+
+export function entriesVariables(userId: string, period: Period, ids: string[]) {
+  return { userId, period, ids, recurs: period !== "ALL_TIME" };
+}
 
 /** The store has no index by user, so this asks each leaderboard for the user's entries, bans and hidings. */
 export async function searchLeaderboards(userId: string, unwanted: AbortSignal): Promise<Result<Finding[]>> {
@@ -30,14 +46,15 @@ async function readPage(
   const idsWith = (period: Period) => boards.filter(({ periods }) => periods.includes(period)).map(({ id }) => id);
   const periods = [...new Set(boards.flatMap(({ periods }) => periods))];
   const answers = await Promise.all(
-    periods.map((period) => request(EntriesOfDocument, { userId, period, ids: idsWith(period) })),
+    periods.map((period) => request(EntriesOfDocument, entriesVariables(userId, period, idsWith(period)))),
   );
   const failed = answers.find(({ data }) => !data);
   if (failed) return { problem: failed.problem };
 
   const found = answers
     .flatMap(({ data }) => data?.leaderboardsById ?? [])
-    .filter((board): board is Finding => Boolean(board?.standings?.entry || board?.restriction));
-  const findings = boards.flatMap(({ id }) => found.filter((board) => board.id === id));
-  return { data: { findings, next: pageInfo.hasNextPage ? pageInfo.endCursor : null }, problem: listing.problem };
+    .flatMap((board) => (board ? findingsOn(board) : []));
+  const findings = boards.flatMap(({ id }) => found.filter(({ board }) => board.id === id));
+  const { problem } = answers.find(({ problem }) => problem) ?? listing;
+  return { data: { findings, next: pageInfo.hasNextPage ? pageInfo.endCursor : null }, problem };
 }

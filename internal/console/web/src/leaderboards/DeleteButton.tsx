@@ -1,15 +1,28 @@
 import { useQuery } from "../api/polling";
-import { formatCount, formatEnum, formatName } from "../format";
+import { formatCount, formatEnum, formatName, type Named } from "../format";
 import { type BoardFragment, CurrentCountDocument, DeleteLeaderboardDocument, type Period } from "../generated";
 import { go } from "../place";
 import { ActionForm } from "../ui/ActionForm";
+import { DialogButton } from "../ui/Dialog";
 
-export function DeleteForm({ board }: { board: BoardFragment }) {
+/** Of a damaged leaderboard, only the id is known. */
+type Props = { board: Named & Partial<BoardFragment> };
+
+export function DeleteButton({ board }: Props) {
+  return (
+    <DialogButton label="Delete…" title={`Delete ${formatName(board)}?`}>
+      <DeleteForm board={board} />
+    </DialogButton>
+  );
+}
+
+function DeleteForm({ board }: Props) {
   return (
     <ActionForm
       label="Delete for good"
       danger
       document={DeleteLeaderboardDocument}
+      repeatTakes="a leaderboard created under this id since"
       variables={() => ({ id: board.id })}
       done={({ deleteLeaderboard: { deletedId } }) => {
         go({ page: "leaderboards" }, { replace: true });
@@ -18,9 +31,10 @@ export function DeleteForm({ board }: { board: BoardFragment }) {
     >
       <p>These go, and cannot be brought back. Profiles stay.</p>
       <ul>
-        {board.periods.map((period) => (
+        {board.periods?.map((period) => (
           <Count key={period} id={board.id} period={period} />
         ))}
+        {!board.periods && <li>All its standings</li>}
         <li>Its settings, final results, bans and hidings{board.league && ", and every user's tier"}</li>
       </ul>
     </ActionForm>
