@@ -16,7 +16,7 @@ export async function fill(scope: Page | Locator, values: Record<string, string>
   for (const [label, value] of Object.entries(values)) {
     const input = field(scope, label);
     // In Firefox, Playwright would add to a number instead of replacing it.
-    if ((await input.getAttribute("type")) === "number") await input.press("ControlOrMeta+a");
+    if ((await input.getAttribute("type")) === "number") await input.clear();
     await input.fill(value);
   }
 }

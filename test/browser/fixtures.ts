@@ -38,10 +38,7 @@ export const test = base.extend<Fixtures, { topmostUrl: string }>({
   page: async ({ context, topmost: _stoppedAfterThePage }, use) => {
     const problems: string[] = [];
     context.on("weberror", (event) => problems.push(event.error().message));
-    context.on("console", (message) => {
-      const isProvoked = failedRequests.some((pattern) => pattern.test(message.text()));
-      if (["warning", "error"].includes(message.type()) && !isProvoked) problems.push(message.text());
-    });
+    context.on("console", (message) => ["warning", "error"].includes(message.type()) && problems.push(message.text()));
     await context.route(
       (url) => url.protocol !== "blob:" && url.hostname !== "127.0.0.1",
       (route) => {
@@ -50,7 +47,7 @@ export const test = base.extend<Fixtures, { topmostUrl: string }>({
       },
     );
     await use(await context.newPage());
-    expect(problems).toEqual([]);
+    expect(problems.filter((problem) => !failedRequests.some((pattern) => pattern.test(problem)))).toEqual([]);
   },
 });
 

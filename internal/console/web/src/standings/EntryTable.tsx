@@ -59,7 +59,7 @@ export function EntryTable({ shown, label, rows, moves }: Props) {
               </td>
             )}
             <td class="number score">
-              {formatNumber(score)}
+              <div>{formatNumber(score)}</div>
               {board.tiebreakers.map(({ name }, index) => (
                 <small key={name}>
                   <bdi>{name}</bdi> {formatNumber(tiebreakers[index] ?? 0)}
