@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/topmost/topmost/internal/archive"
@@ -120,14 +121,13 @@ func entriesArgs(board *leaderboard.Board, entries []archive.Entry) putEntriesAr
 
 // putStandings completes args with what the current settings say, and runs the script.
 func (s *Store) putStandings(ctx context.Context, st *leaderboard.Standings, args putEntriesArgs) (counts putCounts, err error) {
-	hasSegments := slices.ContainsFunc(args.Entries, func(entry givenEntry) bool { return len(entry.Details.Segments) > 0 })
 	err = s.changeGeneration(ctx, st.Board, func(board *leaderboard.Board) error {
-		if hasSegments && !board.IsExtended() {
-			return s.extend(ctx, board)
-		}
 		args.Board, args.Revision, args.BoardExpiry = s.keysOf(board), board.Revision, expiryMillis(board.Expiry())
 		args.Stretch, args.DefaultTime = newStretchArg(board, args.Board, st.Stretch), st.Board.Now.UnixMilli()
 		counts, err = putEntriesScript.Run(ctx, s.conn, args)
+		if errors.Is(err, refusedAsUnextended) {
+			return s.extend(ctx, board)
+		}
 		return explainClosed(err)
 	})
 	return counts, err

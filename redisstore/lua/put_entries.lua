@@ -17,6 +17,17 @@ if not standings.open(s) then return verdict.refused('damaged') end
 local now, sequence = common.clock(), tonumber(redis.call('HGET', b.hash, 'sequence') or '0')
 if args.newScores and s.final and include('final').hasCome(s, now) then return verdict.refused('final') end
 if args.newScores and s.league and include('league').isSettled(s) then return verdict.refused('settled') end
+
+local function isBanned(given)
+  return not given.sequence and redis.call('SISMEMBER', b.bans, given.user) == 1
+end
+
+-- A first segment waits until Go has extended the leaderboard.
+for _, given in ipairs(s.groups and {} or args.entries) do
+  local segments = given.details and given.details.segments
+  if segments and #segments > 0 and not isBanned(given) then return verdict.refused('unextended') end
+end
+
 local mayBeHidden = s.unrankedTotal > 0 or b.hidden and redis.call('HLEN', b.hidden) > 0
 local begun, changed, banned = false, 0, 0
 
@@ -93,7 +104,7 @@ end
 for _, given in ipairs(args.seats or {}) do restoreSeat(given) end
 for _, given in ipairs(args.cohorts or {}) do restoreCohort(given) end
 for _, given in ipairs(args.entries) do
-  if not given.sequence and redis.call('SISMEMBER', b.bans, given.user) == 1 then
+  if isBanned(given) then
     banned = banned + 1
   elseif mayBeHidden then
     storeWithHiding(given)

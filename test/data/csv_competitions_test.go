@@ -89,3 +89,16 @@ func TestADateBelongsToThatDayOfTheLeaderboardsCalendar(t *testing.T) {
 		require.Contains(t, must(t, store, "", "csv", "export", "b", "--at", "2025-03-03"), "\n1,night,")
 	})
 }
+
+func TestSegmentsOfABannedUsersRowLeaveTheFormatAsItIs(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		create(t, store, "")
+		ask(t, store, `mutation { setBanned(input: {leaderboardId: "b", userId: "cheat", banned: true}) { banned } }`)
+		try(t, store, "user,score,segments\ncheat,9,DE\nann,1,\n", "csv", "import", "b", "-")
+		require.Contains(t, must(t, store, "", "csv", "export", "b"), "1,ann,")
+		require.Equal(t, "1", store.Dump(t)["format"].Contents[""])
+
+		must(t, store, "user,score,segments\nann,1,DE\n", "csv", "import", "b", "-")
+		require.Equal(t, "2", store.Dump(t)["format"].Contents[""])
+	})
+}
