@@ -1,7 +1,8 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility";
-import { button, enter, field, link, live, moderate, notice, rows, submitScore } from "./console-kit";
+import { enter, field, link, live, moderate, notice, rows, submitScore } from "./console-kit";
 import { expect, test } from "./fixtures";
+import { button } from "./page-kit";
 import { apiKey, credentialFlags, tokenFor } from "./topmost";
 
 const secretOf = (scope: string) => `a-secret-for-the-scope-${scope}`;

@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { button } from "./page-kit";
 
 export const rows = (page: Page, table = "Ranking") => page.getByRole("table", { name: table }).locator("tbody tr");
 export const dialog = (page: Page) => page.getByRole("dialog");
@@ -6,7 +7,6 @@ export const notice = (page: Page) => page.locator("#notice p");
 export const outage = (page: Page) => page.locator("#outage");
 export const live = (page: Page) => page.getByText("Live", { exact: true });
 export const link = (scope: Page | Locator, name: string) => scope.getByRole("link", { name, exact: true });
-export const button = (scope: Page | Locator, name: string) => scope.getByRole("button", { name, exact: true });
 export const field = (scope: Page | Locator, label: string) => scope.getByLabel(label, { exact: true });
 
 /** The heading of the standings on screen, with their state. */
@@ -44,17 +44,4 @@ export async function moderate(page: Page, user: string, action: string) {
 export async function expectPlaces(page: Page, first: RegExp, count: number) {
   await expect(rows(page).first().getByRole("cell").first()).toHaveText(first);
   await expect(rows(page)).toHaveCount(count);
-}
-
-/** The server acts on the next mutation, but the page never hears of it. */
-export async function loseNextReply(page: Page) {
-  await page.evaluate(() => {
-    const realFetch = window.fetch;
-    window.fetch = async (url, options) => {
-      if (!String(options?.body).includes("mutation ")) return realFetch(url, options);
-      window.fetch = realFetch;
-      await realFetch(url, options);
-      throw new TypeError("The connection dropped");
-    };
-  });
 }

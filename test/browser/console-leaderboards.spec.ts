@@ -1,18 +1,7 @@
 import { expectAccessible } from "./accessibility";
-import {
-  button,
-  dialog,
-  enter,
-  field,
-  fill,
-  link,
-  live,
-  loseNextReply,
-  notice,
-  rows,
-  submitScore,
-} from "./console-kit";
+import { dialog, enter, field, fill, link, live, notice, rows, submitScore } from "./console-kit";
 import { expect, test } from "./fixtures";
+import { button, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
 
 async function settingsOf(topmost: Topmost, id: string, fields: string) {
@@ -135,7 +124,7 @@ test("a change whose reply was lost can be taken back", async ({ page, topmost }
   await page.goto("/#settings?id=cup");
   const box = page.getByRole("checkbox", { name: "Users may submit their own scores" });
   await box.check();
-  await loseNextReply(page);
+  await loseReply(page, "UpdateLeaderboard");
   await button(page, "Save").click();
   await expect(box).toHaveAttribute("checked"); // the default, which follows the server
   await box.uncheck();
@@ -177,7 +166,7 @@ test("asks before it deletes, names what goes, and survives a lost reply", async
   await expectAccessible(page);
   expect(await settingsOf(topmost, "old", "id")).not.toBeNull();
 
-  await loseNextReply(page);
+  await loseReply(page, "DeleteLeaderboard");
   await button(page, "Delete for good").click();
   await expect(dialog(page).getByRole("alert")).toContainText("also undoes a leaderboard created under this id since");
   await button(page, "Delete for good").click();

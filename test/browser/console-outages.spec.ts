@@ -1,6 +1,7 @@
 import { expectAccessible } from "./accessibility";
-import { button, dialog, field, fillScore, link, live, notice, outage, rows } from "./console-kit";
+import { dialog, field, fillScore, link, live, notice, outage, rows } from "./console-kit";
 import { expect, test } from "./fixtures";
+import { button } from "./page-kit";
 
 test("says that a frozen server does not answer, and heals", async ({ page, topmost }) => {
   await topmost.start("--demo");

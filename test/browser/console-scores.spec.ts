@@ -1,13 +1,11 @@
 import { expectAccessible } from "./accessibility";
 import {
-  button,
   dialog,
   enter,
   field,
   fill,
   fillScore,
   link,
-  loseNextReply,
   moderate,
   notice,
   rows,
@@ -15,6 +13,7 @@ import {
   summary,
 } from "./console-kit";
 import { expect, test } from "./fixtures";
+import { button, loseReply } from "./page-kit";
 
 test.beforeEach(({ topmost }) => topmost.start("--demo"));
 
@@ -38,7 +37,7 @@ test("a score whose reply was lost counts once, and the same score afterwards co
 }) => {
   await page.goto("/#standings?id=arena");
   await fillScore(page, "ann", "5");
-  await loseNextReply(page);
+  await loseReply(page, "Submit");
   await button(page, "Submit").click();
   await expect(dialog(page).getByRole("alert")).toHaveText(/did not answer.*Pressing again is safe/);
   expect(await topmost.scoreOf("arena", "ann")).toBe(5);
@@ -147,7 +146,7 @@ test("hides, bans, reviews and lifts, with reasons", async ({ page }) => {
 
   // The first press hides, and the second must not show again.
   await moderate(page, "Amber Otter (u1)", "Hide");
-  await loseNextReply(page);
+  await loseReply(page, "SetHidden");
   await enter(dialog(page), "Reason", "Half the record");
   await expect(rows(page).first()).toContainText("Cobalt Falcon");
   await button(page, "Hide the user").click();

@@ -1,6 +1,7 @@
 import { expectAccessible } from "./accessibility";
-import { button, enter, expectPlaces, field, link, live, rows, summary } from "./console-kit";
+import { enter, expectPlaces, field, link, live, rows, summary } from "./console-kit";
 import { expect, test } from "./fixtures";
+import { button } from "./page-kit";
 
 const day = 86_400_000;
 const inMs = (ms: number) => new Date(Date.now() + ms).toISOString();

@@ -4,8 +4,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility";
-import { button, dialog, enter, field, fill, link, live, loseNextReply, notice, rows, summary } from "./console-kit";
+import { dialog, enter, field, fill, link, live, notice, rows, summary } from "./console-kit";
 import { expect, test } from "./fixtures";
+import { button, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
 
 const viewed = (page: Page) => page.locator(".views .identity .id, .views .bare-id");
@@ -89,7 +90,7 @@ test("adds, removes, pauses and clears, and a second press takes nothing more", 
 
   await button(page, "Clear…").click();
   await expect(dialog(page)).toContainText("This deletes 44 views from the list default of Silver Marten (u87)");
-  await loseNextReply(page);
+  await loseReply(page, "ClearHistory");
   await button(page, "Clear").click();
   await expect(dialog(page).getByRole("alert")).toContainText("Pressing again is safe");
   await view(topmost, "later");

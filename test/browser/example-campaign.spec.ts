@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
-import { button, expect, goTo, items, loseReply, noAnswer, press, signIn, slowDoubleClick, test, top } from "./example";
+import { expect, goTo, items, noAnswer, press, signIn, slowDoubleClick, test, top } from "./example";
+import { button, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
 
 const earn = "Earn 100 points";

@@ -1,18 +1,5 @@
-import {
-  button,
-  expect,
-  goTo,
-  history,
-  items,
-  loseReply,
-  noAnswer,
-  press,
-  recent,
-  signIn,
-  slowDoubleClick,
-  test,
-  view,
-} from "./example";
+import { expect, goTo, history, items, noAnswer, press, recent, signIn, slowDoubleClick, test, view } from "./example";
+import { button, loseReply } from "./page-kit";
 
 test.beforeEach(async ({ page, topmost, secured }) => {
   await topmost.start("--demo", ...secured);

@@ -1,18 +1,6 @@
 import { createHmac } from "node:crypto";
-import {
-  button,
-  expect,
-  guestFlags,
-  history,
-  loseReply,
-  press,
-  recent,
-  signIn,
-  submitSignIn,
-  test,
-  top,
-  view,
-} from "./example";
+import { expect, guestFlags, history, press, recent, signIn, submitSignIn, test, top, view } from "./example";
+import { button, loseReply } from "./page-kit";
 import { credentialFlags, tokenFor } from "./topmost";
 
 const [lamp, kettle, backpack] = ["Amber Lamp", "Cobalt Kettle", "Crimson Backpack"];

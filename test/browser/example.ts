@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import getPort from "get-port";
 import { test as base, expect } from "./fixtures";
+import { button } from "./page-kit";
 import { answers, launch } from "./processes";
 import { credentialFlags, tokenFor } from "./topmost";
 
@@ -49,7 +50,6 @@ export const items = (page: Page, name: string) => page.getByRole("list", { name
 export const top = (page: Page) => items(page, "Today's top 50");
 export const recent = (page: Page) => items(page, "Recently viewed");
 export const history = (page: Page) => items(page, "History");
-export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const press = (page: Page, name: string) => button(page, name).click();
 export const goTo = (page: Page, name: string) => page.getByRole("link", { name }).click();
 
@@ -71,19 +71,6 @@ export async function submitSignIn(page: Page, userId: string, token: string) {
 export async function signIn(page: Page, userId: string, token = tokenFor(userId)) {
   await submitSignIn(page, userId, token);
   await expect(button(page, "Sign out")).toBeVisible();
-}
-
-/** The server carries out the page's next `operation`, but its reply never arrives. */
-export async function loseReply(page: Page, operation: string) {
-  await page.evaluate((name) => {
-    const realFetch = fetch;
-    globalThis.fetch = async (url, init) => {
-      if (JSON.parse(String(init?.body)).operationName !== name) return realFetch(url, init);
-      globalThis.fetch = realFetch;
-      await realFetch(url, init);
-      throw new TypeError("The connection dropped");
-    };
-  }, operation);
 }
 
 /** Double-clicks as a person does: slowly enough for the page to have changed under the second click. */
