@@ -9,7 +9,7 @@ import { UserLink } from "../ui/Identity";
 import { CursorPager } from "../ui/Pager";
 import { Progress } from "../ui/Progress";
 import { onValues } from "../ui/values";
-import { ModerateButton, moderationDialog } from "./Moderate";
+import { ActionsHeading, ModerateButton, moderationDialog } from "./Moderate";
 import { Sanctions } from "./Sanctions";
 
 export function RestrictionsTab({ board, place }: { board: BoardFragment; place: Place }) {
@@ -38,9 +38,7 @@ export function RestrictionsTab({ board, place }: { board: BoardFragment; place:
               <th class="number">
                 Score<small>{formatEnum(board.periods[0] ?? "")}</small>
               </th>
-              <th class="action">
-                <span class="unseen">Actions</span>
-              </th>
+              <ActionsHeading />
             </tr>
           </thead>
           <tbody>

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { useRights } from "../api/rights";
 import { formatId, formatNumber } from "../format";
 import type { RowFragment } from "../generated";
-import { ModerateButton } from "../moderation/Moderate";
+import { ActionsHeading, ModerateButton } from "../moderation/Moderate";
 import { href } from "../place";
 import { formatLocal, knownZone } from "../time";
 import { UserLink } from "../ui/Identity";
@@ -31,11 +31,7 @@ export function EntryTable({ shown, label, rows, moves }: Props) {
           {hasSegments && <th class="wide-only">Segments</th>}
           <th class="number">Score</th>
           <th class="wide-only">Reached ({knownZone(board.timeZone)})</th>
-          {moderation && (
-            <th class="action">
-              <span class="unseen">Actions</span>
-            </th>
-          )}
+          {moderation && <ActionsHeading />}
         </tr>
       </thead>
       <tbody ref={body}>

@@ -70,7 +70,7 @@ export function enumOptions(values: readonly string[]): Options {
   return values.map((value) => [value, formatEnum(value)]);
 }
 
-function optionsOf(options: Options, initial: string | undefined) {
+function optionsOf(options: Options, initial?: string) {
   // defaultSelected, which Preact's types lack, is what a form's reset returns to.
   return options.map(([value, text]) => (
     <option key={value} value={value} {...{ defaultSelected: value === initial }}>
@@ -82,12 +82,12 @@ function optionsOf(options: Options, initial: string | undefined) {
 type SelectProps = Described & { options: Options };
 
 /** A select that its form reads. */
-export function Select({ name, options, initial, ...described }: SelectProps & { name: string; initial?: string }) {
+export function Select({ name, options, ...described }: SelectProps & { name: string }) {
   return (
     <Labelled {...described}>
       {(tie) => (
         <select {...tie} name={name}>
-          {optionsOf(options, initial)}
+          {optionsOf(options)}
         </select>
       )}
     </Labelled>
@@ -100,7 +100,7 @@ export function Picker(props: SelectProps & { value: string; onPick: (value: str
     <Labelled label={props.label}>
       {(tie) => (
         <select {...tie} value={props.value} onChange={(event) => props.onPick(event.currentTarget.value)}>
-          {optionsOf(props.options, undefined)}
+          {optionsOf(props.options)}
         </select>
       )}
     </Labelled>

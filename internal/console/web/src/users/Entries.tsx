@@ -1,7 +1,7 @@
 import { usePolled } from "../api/polling";
 import { formatNumber, type Named } from "../format";
 import { BoardsToSearchDocument, EntriesOfDocument } from "../generated";
-import { ModerateButton } from "../moderation/Moderate";
+import { ActionsHeading, ModerateButton } from "../moderation/Moderate";
 import { Sanctions } from "../moderation/Sanctions";
 import { href } from "../place";
 import { nameOf, pin } from "../standings/shown";
@@ -30,9 +30,7 @@ export function Entries({ user }: { user: Named }) {
               <th class="main">Leaderboard</th>
               <th class="number">Rank</th>
               <th class="number">Score</th>
-              <th class="action">
-                <span class="unseen">Actions</span>
-              </th>
+              <ActionsHeading />
             </tr>
           </thead>
           <tbody>
