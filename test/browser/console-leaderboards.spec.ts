@@ -146,7 +146,9 @@ test("asks before a setting deletes standings, or the whole leaderboard", async 
   await expect(field(page, "Retention")).toHaveValue("7");
 
   await enter(page, "Retention", "8");
-  await expect.poll(() => settingsOf(topmost, "days", "retentionSeconds")).toEqual({ retentionSeconds: 8 * 86_400 });
+  await expect(notice(page)).toHaveText("Saved the settings of days.");
+  await expect(field(page, "Retention")).toHaveValue("8");
+  expect(await settingsOf(topmost, "days", "retentionSeconds")).toEqual({ retentionSeconds: 8 * 86_400 });
 
   await field(page, "Ends (UTC)").fill("2026-01-01T00:00");
   await button(page, "Save").click();

@@ -7,6 +7,7 @@ test("says that a frozen server does not answer, and heals", async ({ page, topm
   await topmost.start("--demo");
   await page.goto("/#standings?id=arena");
   await expect(live(page)).toBeVisible();
+  await expect(rows(page)).toHaveCount(50);
   await fillScore(page, "newcomer", "9000000");
   topmost.freeze();
   await button(page, "Submit").click();
@@ -26,6 +27,7 @@ test("says that Redis is down, also on a page opened meanwhile, and heals", asyn
   await topmost.start("--demo", ...redis.flags);
   await page.goto("/#standings?id=arena");
   await expect(live(page)).toBeVisible();
+  await expect(rows(page)).toHaveCount(50);
   await redis.stop();
   await expect(outage(page)).toContainText("the store does not answer");
   await expect(live(page)).toBeHidden();

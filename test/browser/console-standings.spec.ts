@@ -72,6 +72,7 @@ test.describe("with sample data", () => {
     await expectAccessible(page);
 
     await link(page, "Latest").click();
+    await expect(summary(page)).toContainText("Open");
     await enter(page, "Around user", "u87");
     await expect(page.getByRole("heading", { name: /^Cohort of u87 · Silver/ })).toBeVisible();
   });
