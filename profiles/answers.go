@@ -21,7 +21,8 @@ const (
 func (s *Store) remember(ctx context.Context, a answer, ttl time.Duration) {
 	text := sourcedText(time.Now(), a.Result)
 	_ = s.conn.Do(ctx, "set", a.ref.key(s.keys), text, "px", (ttl + staleFor).Milliseconds())
-	s.loader.keep(a.ref, parseValue(text), time.Now())
+	kept := parseValue(text)
+	s.loader.cache.Put(a.ref, kept, entryBytes(a.ref, kept), time.Now())
 }
 
 func (s *Store) forget(ctx context.Context, r ref) {

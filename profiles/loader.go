@@ -71,22 +71,18 @@ func (l *loader) load(ctx context.Context, refs []ref) []*value {
 		return failed(refs, err)
 	}
 	fetched, worked := l.read(ctx, l.forRequests, missing)
+	if worked && len(missing) > 0 {
+		l.cache.PutEach(missing, fetched, entryBytes, now)
+	}
 	for i := 0; len(fetched) > 0; i++ {
-		if values[i] != nil {
-			continue
-		}
-		values[i], fetched = fetched[0], fetched[1:]
-		if worked {
-			l.keep(refs[i], values[i], now)
+		if values[i] == nil {
+			values[i], fetched = fetched[0], fetched[1:]
 		}
 	}
 	return values
 }
 
-// keep caches a value whose read began at the given time.
-func (l *loader) keep(r ref, v *value, began time.Time) {
-	l.cache.Put(r, v, len(r.listID)+len(r.id)+v.bytes(), began)
-}
+func entryBytes(r ref, v *value) int { return len(r.listID) + len(r.id) + v.bytes() }
 
 func failed(refs []ref, err error) []*value {
 	return slices.Repeat([]*value{{Result: card.Result{Err: err}}}, len(refs))

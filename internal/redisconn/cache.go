@@ -63,6 +63,20 @@ func (c *Cache[K, V]) Put(key K, value V, bytes int, began time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.age()
+	c.put(key, value, bytes, began)
+}
+
+// PutEach is Put for the values of one read.
+func (c *Cache[K, V]) PutEach(keys []K, values []V, bytes func(K, V) int, began time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.age()
+	for i, key := range keys {
+		c.put(key, values[i], bytes(key, values[i]), began)
+	}
+}
+
+func (c *Cache[K, V]) put(key K, value V, bytes int, began time.Time) {
 	if began.After(c.latest(key).at) && c.youngBytes+bytes <= c.mostBytes/2 {
 		c.young[key] = cached[V]{value: value, at: began}
 		c.youngBytes += bytes

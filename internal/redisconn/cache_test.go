@@ -55,3 +55,13 @@ func TestAFullCacheTakesNoValueButStillNotesWrites(t *testing.T) {
 	c.Wrote("a")
 	require.False(t, holds(c, "a"))
 }
+
+func TestOneReadKeepsEachValueExceptThoseWrittenSince(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, began, keys := NewCache[string, int](1000), time.Now(), []string{"a", "written", "b", "too large"}
+		time.Sleep(time.Millisecond)
+		c.Wrote("written")
+		c.PutEach(keys, []int{1, 2, 3, 497}, func(_ string, value int) int { return value }, began)
+		require.Equal(t, []int{1, 0, 3, 0}, c.GetEach(keys, time.Now()))
+	})
+}
