@@ -3,6 +3,7 @@ package redisstore
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -22,6 +23,25 @@ type readArgs struct {
 	Top           int              `json:"top"`
 	CachedVersion string           `json:"cachedVersion"`
 	Positions     int              `json:"positions,omitempty"`
+}
+
+// readKey decides readArgs.
+type readKey struct {
+	board                           boardKey
+	stretch, segment, cachedVersion string
+	top, positions                  int
+}
+
+func (s *Store) newReadArgs(board *leaderboard.Board, key readKey) readArgs {
+	names := s.keysOf(board)
+	args := readArgs{
+		Board: names, Generation: board.Generation, Standings: newStandingsArg(board, names, key.stretch),
+		Segment: key.segment, Top: key.top, CachedVersion: key.cachedVersion, Positions: key.positions,
+	}
+	if key.segment != "" {
+		args.Standings.Groups = names.Groups(key.stretch) // also of a leaderboard that has none yet
+	}
+	return args
 }
 
 type readResult struct {
@@ -119,16 +139,13 @@ func explainRead(boardID string, err error) error {
 
 func (s *Store) readBatch(inquiry *leaderboard.Inquiry, cachedVersion string) redisconn.Batch[readArgs, question] {
 	board := inquiry.Standings.Board
-	names := s.keysOf(board)
-	batch := redisconn.Batch[readArgs, question]{
-		Args: readArgs{
-			Board: names, Generation: board.Generation, Standings: newStandingsArg(board, names, inquiry.Standings.Name),
-			Segment: inquiry.Standings.Segment, Top: inquiry.Top, CachedVersion: cachedVersion, Positions: inquiry.Positions,
-		},
-		Items: make([]question, len(inquiry.Questions)),
+	key := readKey{
+		board: boardKeyOf(board), stretch: inquiry.Standings.Name, cachedVersion: cachedVersion, top: inquiry.Top, positions: inquiry.Positions,
+		segment: strings.Clone(inquiry.Standings.Segment), // or the memo could keep a whole query's text
 	}
-	if inquiry.Standings.Segment != "" {
-		batch.Args.Standings.Groups = names.Groups(inquiry.Standings.Name) // also of a leaderboard that has none yet
+	batch := redisconn.Batch[readArgs, question]{
+		Encoded: s.readArgs.Get(key, func() readArgs { return s.newReadArgs(board, key) }),
+		Items:   make([]question, len(inquiry.Questions)),
 	}
 	for i, q := range inquiry.Questions {
 		batch.Rows += q.Rows()

@@ -27,8 +27,11 @@ type Store struct {
 
 	boards   cache[string, knownBoard]
 	tops     topCache
-	expiries expiries
-	finals   *jobs.Queue
+	readArgs *redisconn.Memo[readKey, readArgs]
+	// usualSubmitArgs are those of scores that have no past time of their own.
+	usualSubmitArgs *redisconn.Memo[submitKey, submitArgs]
+	expiries        expiries
+	finals          *jobs.Queue
 	// lists holds all history lists under one key. They are on another slot than any
 	// history, so scripts cannot check them as they do a leaderboard's settings.
 	lists     *redisconn.Cache[allLists, []history.List]
@@ -53,8 +56,9 @@ func Open(ctx context.Context, conn *redisconn.Conn, space keys.Space, m *metric
 	}
 	return &Store{
 		conn: conn, keys: space, finals: jobs.NewQueue(conn, space.Finals()),
-		boards: otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
-		tops:   newTopCache(m.Cache("top")),
+		boards:   otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
+		tops:     newTopCache(m.Cache("top")),
+		readArgs: redisconn.NewMemo[readKey, readArgs](), usualSubmitArgs: redisconn.NewMemo[submitKey, submitArgs](),
 		lists:  redisconn.NewCache[allLists, []history.List](0),
 		raised: redisconn.NewCache[string, bool](0),
 	}, nil

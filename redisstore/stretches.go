@@ -11,6 +11,17 @@ import (
 // sliceSize is how many stretches one script handles, so that none blocks Redis for long.
 const sliceSize = 100
 
+// boardKey decides all that scripts are told of a leaderboard and its stretches.
+type boardKey struct {
+	// settings never change. Their address stays theirs for as long as a key holds it.
+	settings             *leaderboard.Settings
+	generation, revision string
+}
+
+func boardKeyOf(board *leaderboard.Board) boardKey {
+	return boardKey{settings: board.Settings, generation: board.Generation, revision: board.Revision}
+}
+
 func (s *Store) keysOf(board *leaderboard.Board) keys.Leaderboard {
 	names := s.keys.Leaderboard(board.ID, board.Generation)
 	if board.IsExtended() {

@@ -24,16 +24,28 @@ type submitArgs struct {
 	BoardExpiry *int64       `json:"boardExpiry,omitempty"`
 	Retention   *int64       `json:"retention,omitempty"`
 	CachedRows  int          `json:"cachedRows"`
+	submitOptions
+	// These serve the scores that name no operator or stretches of their own. That is
+	// nearly all of them, and Redis pays for each value that it decodes.
+	UsualOperator  leaderboard.Operator `json:"usualOperator"`
+	UsualStretches []int                `json:"usualStretches"`
+}
+
+// submitOptions are what any one score asks of the whole run.
+type submitOptions struct {
 	// Previous asks for previous ranks and scores.
 	Previous bool `json:"previous,omitempty"`
 	// Overtaken asks for this many of the entries that each score passes. It needs Previous.
 	Overtaken int `json:"overtaken,omitempty"`
 	// FirstSegments says that some score has segments, and the leaderboard has yet to be extended.
 	FirstSegments bool `json:"firstSegments,omitempty"`
-	// These serve the scores that name no operator or stretches of their own. That is
-	// nearly all of them, and Redis pays for each value that it decodes.
-	UsualOperator  leaderboard.Operator `json:"usualOperator"`
-	UsualStretches []int                `json:"usualStretches"`
+}
+
+// submitKey decides submitArgs, if all scores follow the plan that holds in its time.
+type submitKey struct {
+	board                 boardKey
+	validFrom, validUntil int64
+	options               submitOptions
 }
 
 type scoreItem struct {
@@ -70,33 +82,58 @@ func fitOneScript(board *leaderboard.Board, jobs []*leaderboard.ScoreJob) (_ []*
 }
 
 func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Batch[submitArgs, scoreItem] {
-	args := submitArgs{
-		Board: s.keysOf(board), Revision: board.Revision, ValidUntil: leaderboard.Never.UnixMilli(),
-		Stretches: []stretchArg{}, UsualStretches: []int{}, UsualOperator: board.Operator,
-		BoardExpiry: expiryMillis(board.Expiry()), Retention: secondsAsMillis(board.RetentionSeconds), CachedRows: cachedRows,
-	}
 	jobs, placings := fitOneScript(board, work.jobs)
 	items, current := make([]scoreItem, len(jobs)), board.Plan(nil)
 	work.plans = make([]leaderboard.Plan, len(jobs))
+	var options submitOptions
 	for i, job := range jobs {
-		items[i] = newScoreItem(board, args.Board, job.In)
+		items[i], work.plans[i] = s.newScoreItem(board, job.In), current
 		// A time in the future counts as now, which the script sees to.
 		if at := job.In.At; at != nil && !at.After(board.Now) {
 			work.plans[i] = board.Plan(at)
-			items[i].Stretches = args.include(board, work.plans[i])
-		} else {
-			work.plans[i] = current
-			args.UsualStretches = args.include(board, current)
 		}
 		if work.plans[i].Status != leaderboard.Open {
 			items[i].Refusal = "closed"
 		}
-		args.Previous = args.Previous || !job.In.SkipPrevious || job.In.Overtaken > 0
-		args.Overtaken = max(args.Overtaken, job.In.Overtaken)
-		args.FirstSegments = args.FirstSegments || len(job.In.Segments) > 0 && !board.IsExtended()
+		options.Previous = options.Previous || !job.In.SkipPrevious || job.In.Overtaken > 0
+		options.Overtaken = max(options.Overtaken, job.In.Overtaken)
+		options.FirstSegments = options.FirstSegments || len(job.In.Segments) > 0 && !board.IsExtended()
 	}
 	// Concurrent scores share a run of up to 250 rows, which must keep to maxPlacings too.
-	return redisconn.Batch[submitArgs, scoreItem]{Args: args, Items: items, Rows: (placings+3)/4 + len(items)*args.Overtaken}
+	batch := redisconn.Batch[submitArgs, scoreItem]{Items: items, Rows: (placings+3)/4 + len(items)*options.Overtaken}
+	if slices.ContainsFunc(work.plans, func(plan leaderboard.Plan) bool { return plan.At != nil }) {
+		batch.Args = s.datedSubmitArgs(board, options, work.plans, items)
+		return batch
+	}
+	key := submitKey{board: boardKeyOf(board), validFrom: current.From.UnixMilli(), validUntil: current.Until.UnixMilli(), options: options}
+	batch.Encoded = s.usualSubmitArgs.Get(key, func() submitArgs {
+		args := s.newSubmitArgs(board, options)
+		args.UsualStretches = args.include(board, current)
+		return args
+	})
+	return batch
+}
+
+// newSubmitArgs returns arguments that include no plan yet.
+func (s *Store) newSubmitArgs(board *leaderboard.Board, options submitOptions) submitArgs {
+	return submitArgs{
+		Board: s.keysOf(board), Revision: board.Revision, ValidUntil: leaderboard.Never.UnixMilli(), submitOptions: options,
+		Stretches: []stretchArg{}, UsualStretches: []int{}, UsualOperator: board.Operator,
+		BoardExpiry: expiryMillis(board.Expiry()), Retention: secondsAsMillis(board.RetentionSeconds), CachedRows: cachedRows,
+	}
+}
+
+// datedSubmitArgs includes each item's plan, and gives those with a past time their own stretches.
+func (s *Store) datedSubmitArgs(board *leaderboard.Board, options submitOptions, plans []leaderboard.Plan, items []scoreItem) submitArgs {
+	args := s.newSubmitArgs(board, options)
+	for i, plan := range plans {
+		if plan.At != nil {
+			items[i].Stretches = args.include(board, plan)
+		} else {
+			args.UsualStretches = args.include(board, plan)
+		}
+	}
+	return args
 }
 
 // include makes the script check that a plan holds, and returns the numbers of its stretches.
@@ -115,18 +152,18 @@ func (args *submitArgs) include(board *leaderboard.Board, plan leaderboard.Plan)
 	return numbers
 }
 
-func newScoreItem(board *leaderboard.Board, names keys.Leaderboard, sub *leaderboard.Submission) scoreItem {
+func (s *Store) newScoreItem(board *leaderboard.Board, sub *leaderboard.Submission) scoreItem {
 	result := newResultArg(board, sub.Score, sub.Tiebreakers)
 	item := scoreItem{
 		User: sub.UserID, Score: result.Value, Tiebreakers: result.Tiebreakers, Operator: sub.Operator,
 		At: optionalMillis(sub.At), Details: sub.Details,
 	}
 	if sub.IdempotencyKey != nil {
-		item.Receipt = newReceipt(names, item, *cmp.Or(sub.Operator, &board.Operator), sub)
+		item.Receipt = newReceipt(s.keysOf(board), item, *cmp.Or(sub.Operator, &board.Operator), sub)
 	}
 	limits := board.LimitsFor(sub)
 	if limits.PerMinute != nil {
-		item.Pace = newAllowance(names.Pace(digest(sub.UserID)), *limits.PerMinute, time.Minute)
+		item.Pace = newAllowance(s.keysOf(board).Pace(digest(sub.UserID)), *limits.PerMinute, time.Minute)
 	}
 	if limits.CheckRange(sub.Score) != nil {
 		item.Refusal = "outOfRange"

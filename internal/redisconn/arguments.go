@@ -106,6 +106,9 @@ func appendKey(keys []string, value reflect.Value) []string {
 	if value.IsZero() {
 		return keys
 	}
+	if keys == nil {
+		keys = make([]string, 0, 8)
+	}
 	return append(keys, value.String())
 }
 
@@ -113,5 +116,5 @@ func (find keyFinder) in(pointer any) []string {
 	if find == nil {
 		return nil
 	}
-	return find(make([]string, 0, 8), reflect.ValueOf(pointer).Elem())
+	return find(nil, reflect.ValueOf(pointer).Elem())
 }

@@ -20,8 +20,10 @@ type BatchScript[Args, Item, Result, Answer any] struct {
 
 // Batch is one caller's items, which are served in order and at one moment.
 type Batch[Args, Item any] struct {
-	Args  Args
-	Items []Item
+	Args Args
+	// Encoded takes the place of Args, unless it is nil.
+	Encoded *Encoded[Args]
+	Items   []Item
 	// Rows is how many rows the items read, if that is more than one each.
 	Rows int
 	// Alone keeps the items from sharing a run.
@@ -56,8 +58,11 @@ func (s BatchScript[Args, Item, Result, Answer]) RunEach(
 ) []BatchOutcome[Result, Answer] {
 	calls := make([]*call, len(batches))
 	for i := range batches {
-		b := &batches[i]
-		calls[i] = s.script.call(c, &b.Args)
+		b, args := &batches[i], batches[i].Encoded
+		if args == nil {
+			args = encodeArgs(&b.Args, s.script.keys)
+		}
+		calls[i] = s.script.call(c, args)
 		calls[i].batch = &batch{
 			keys: s.itemKeys.in(&b.Items), count: len(b.Items), rows: max(b.Rows, len(b.Items)),
 			shares: !b.Alone && (c.cluster == nil || len(calls[i].keys) > 0),

@@ -45,7 +45,7 @@ func (s Script[Args, Result]) Run(ctx context.Context, c *Conn, args Args) (Resu
 func (s Script[Args, Result]) RunEach(ctx context.Context, c *Conn, each []Args) []Outcome[Result] {
 	calls := make([]*call, len(each))
 	for i := range each {
-		calls[i] = s.call(c, &each[i])
+		calls[i] = s.call(c, encodeArgs(&each[i], s.keys))
 	}
 	c.exchange(ctx, calls)
 	outcomes := make([]Outcome[Result], len(calls))
@@ -55,8 +55,8 @@ func (s Script[Args, Result]) RunEach(ctx context.Context, c *Conn, each []Args)
 	return outcomes
 }
 
-func (s Script[Args, Result]) call(c *Conn, args *Args) *call {
-	return &call{program: s.program, keys: s.keys.in(args), args: string(encode(args)), shardedPubSub: c.shardedPubSub}
+func (s Script[Args, Result]) call(c *Conn, args *Encoded[Args]) *call {
+	return &call{program: s.program, keys: args.keys, args: args.json, shardedPubSub: c.shardedPubSub}
 }
 
 func (c *call) verdict(into any) error {
