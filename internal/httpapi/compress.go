@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -32,6 +33,9 @@ func (c compressor) serve(w http.ResponseWriter, r *http.Request, handler http.H
 	}
 	packed := &heldReply{header: w.Header()}
 	c.pack(packed, r, handler)
+	if packed.Len() > 0 { // or the reply would go in chunks, whose end takes a write of its own
+		w.Header().Set("Content-Length", strconv.Itoa(packed.Len()))
+	}
 	w.WriteHeader(cmp.Or(packed.status, http.StatusOK))
 	_, _ = packed.WriteTo(w) // fails only if the client has gone
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -107,6 +108,7 @@ func TestLargerRepliesAreGzippedForClientsThatAsk(t *testing.T) {
 	require.Equal(t, "gzip", packed.Header.Get("Content-Encoding"))
 	require.Contains(t, packed.Header.Values("Vary"), "Accept-Encoding")
 	require.Less(t, len(packed.body), len(plain.body)/4)
+	require.Equal(t, strconv.Itoa(len(packed.body)), packed.Header.Get("Content-Length"))
 	reader, err := gzip.NewReader(strings.NewReader(packed.body))
 	require.NoError(t, err)
 	unpacked, err := io.ReadAll(reader)
