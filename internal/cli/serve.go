@@ -108,6 +108,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	chores.Go(func() { b.store.Tidy(background) })
 	if sender != nil {
 		announcing := webhook.Config{Sender: sender, Store: b.store, Conn: b.conn, Keys: b.keys, Metrics: b.metrics.Webhook(), Log: log}
+		webhook.Register(ctx, announcing)
 		// It stops with the first signal, so that its last attempts end while requests drain.
 		untilSignal, cancel := context.WithCancel(ctx)
 		context.AfterFunc(background, cancel)

@@ -63,6 +63,12 @@ func (q *Queue) Hasten(ctx context.Context, within time.Duration, names ...strin
 	return err
 }
 
+// Open notes that the queue has a worker, as that worker's first look would. It takes no job.
+func (q *Queue) Open(ctx context.Context) error {
+	_, err := q.claim(ctx, lanes{}, 0)
+	return err
+}
+
 // Opened returns when the queue first had a worker, or nil if it never has.
 func (q *Queue) Opened(ctx context.Context) (*time.Time, error) {
 	return redisconn.Get[*time.Time](ctx, q.conn, "get", q.keys.Opened)

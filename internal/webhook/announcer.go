@@ -44,6 +44,12 @@ type announcer struct {
 	warnings   rate.Sometimes
 }
 
+// Register notes that the store has a webhook, so standings that become final from now on are owed
+// an announcement, however soon this server stops. If the store refuses, Run tries again.
+func Register(ctx context.Context, config Config) {
+	_ = jobs.NewQueue(config.Conn, config.Keys.Finals()).Open(ctx)
+}
+
 // Run announces final standings until ctx ends, and then waits for the attempts in flight.
 //
 // One queue holds each leaderboard until its next standings are final. Its job puts those
