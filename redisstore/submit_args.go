@@ -83,11 +83,11 @@ func fitOneScript(board *leaderboard.Board, jobs []*leaderboard.ScoreJob) (_ []*
 
 func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Batch[submitArgs, scoreItem] {
 	jobs, placings := fitOneScript(board, work.jobs)
-	items, current := make([]scoreItem, len(jobs)), board.Plan(nil)
+	names, items, current := s.keysOf(board), make([]scoreItem, len(jobs)), board.Plan(nil)
 	work.plans = make([]leaderboard.Plan, len(jobs))
 	var options submitOptions
 	for i, job := range jobs {
-		items[i], work.plans[i] = s.newScoreItem(board, job.In), current
+		items[i], work.plans[i] = newScoreItem(board, names, job.In), current
 		// A time in the future counts as now, which the script sees to.
 		if at := job.In.At; at != nil && !at.After(board.Now) {
 			work.plans[i] = board.Plan(at)
@@ -101,31 +101,23 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 	}
 	// Concurrent scores share a run of up to 250 rows, which must keep to maxPlacings too.
 	batch := redisconn.Batch[submitArgs, scoreItem]{Items: items, Rows: (placings+3)/4 + len(items)*options.Overtaken}
+	build := func() submitArgs { return newSubmitArgs(board, names, options, work.plans, items) }
 	if slices.ContainsFunc(work.plans, func(plan leaderboard.Plan) bool { return plan.At != nil }) {
-		batch.Args = s.datedSubmitArgs(board, options, work.plans, items)
+		batch.Args = build()
 		return batch
 	}
 	key := submitKey{board: boardKeyOf(board), validFrom: current.From.UnixMilli(), validUntil: current.Until.UnixMilli(), options: options}
-	batch.Encoded = s.usualSubmitArgs.Get(key, func() submitArgs {
-		args := s.newSubmitArgs(board, options)
-		args.UsualStretches = args.include(board, current)
-		return args
-	})
+	batch.Encoded = s.usualSubmitArgs.Get(key, build)
 	return batch
 }
 
-// newSubmitArgs returns arguments that include no plan yet.
-func (s *Store) newSubmitArgs(board *leaderboard.Board, options submitOptions) submitArgs {
-	return submitArgs{
-		Board: s.keysOf(board), Revision: board.Revision, ValidUntil: leaderboard.Never.UnixMilli(), submitOptions: options,
+// newSubmitArgs includes each item's plan, and gives those with a past time their own stretches.
+func newSubmitArgs(board *leaderboard.Board, names keys.Leaderboard, options submitOptions, plans []leaderboard.Plan, items []scoreItem) submitArgs {
+	args := submitArgs{
+		Board: names, Revision: board.Revision, ValidUntil: leaderboard.Never.UnixMilli(), submitOptions: options,
 		Stretches: []stretchArg{}, UsualStretches: []int{}, UsualOperator: board.Operator,
 		BoardExpiry: expiryMillis(board.Expiry()), Retention: secondsAsMillis(board.RetentionSeconds), CachedRows: cachedRows,
 	}
-}
-
-// datedSubmitArgs includes each item's plan, and gives those with a past time their own stretches.
-func (s *Store) datedSubmitArgs(board *leaderboard.Board, options submitOptions, plans []leaderboard.Plan, items []scoreItem) submitArgs {
-	args := s.newSubmitArgs(board, options)
 	for i, plan := range plans {
 		if plan.At != nil {
 			items[i].Stretches = args.include(board, plan)
@@ -152,18 +144,18 @@ func (args *submitArgs) include(board *leaderboard.Board, plan leaderboard.Plan)
 	return numbers
 }
 
-func (s *Store) newScoreItem(board *leaderboard.Board, sub *leaderboard.Submission) scoreItem {
+func newScoreItem(board *leaderboard.Board, names keys.Leaderboard, sub *leaderboard.Submission) scoreItem {
 	result := newResultArg(board, sub.Score, sub.Tiebreakers)
 	item := scoreItem{
 		User: sub.UserID, Score: result.Value, Tiebreakers: result.Tiebreakers, Operator: sub.Operator,
 		At: optionalMillis(sub.At), Details: sub.Details,
 	}
 	if sub.IdempotencyKey != nil {
-		item.Receipt = newReceipt(s.keysOf(board), item, *cmp.Or(sub.Operator, &board.Operator), sub)
+		item.Receipt = newReceipt(names, item, *cmp.Or(sub.Operator, &board.Operator), sub)
 	}
 	limits := board.LimitsFor(sub)
 	if limits.PerMinute != nil {
-		item.Pace = newAllowance(s.keysOf(board).Pace(digest(sub.UserID)), *limits.PerMinute, time.Minute)
+		item.Pace = newAllowance(names.Pace(digest(sub.UserID)), *limits.PerMinute, time.Minute)
 	}
 	if limits.CheckRange(sub.Score) != nil {
 		item.Refusal = "outOfRange"
