@@ -20,15 +20,16 @@ func (s *server) serveEvents(ctx context.Context, w http.ResponseWriter, operati
 	stream(ctx, w, s.Gateway.Dispatch(ctx, operation))
 }
 
+// stream sends events, which must end when ctx does.
 func stream(ctx context.Context, w http.ResponseWriter, events graphql.ResponseHandler) {
 	w.Header().Set("Content-Type", eventStream+"; charset=utf-8")
 	w.Header().Set("Cache-Control", uncacheable+", no-transform")
 	w.Header().Set("X-Accel-Buffering", "no") // asks nginx to pass events on at once
 
-	ctx, cancel := context.WithCancel(ctx)
+	sending, stopSending := context.WithCancel(ctx)
 	var pinger sync.WaitGroup
 	defer pinger.Wait()
-	defer cancel()
+	defer stopSending()
 
 	var mu sync.Mutex
 	controller := http.NewResponseController(w)
@@ -41,7 +42,7 @@ func stream(ctx context.Context, w http.ResponseWriter, events graphql.ResponseH
 			err = controller.Flush()
 		}
 		if err != nil {
-			cancel() // the subscriber has gone, or stalled
+			stopSending() // the subscriber has gone, or stalled
 		}
 	}
 	pinger.Go(func() {
@@ -49,16 +50,17 @@ func stream(ctx context.Context, w http.ResponseWriter, events graphql.ResponseH
 			select {
 			case <-tick:
 				send([]byte(":\n\n"))
-			case <-ctx.Done():
+			case <-sending.Done():
 				return
 			}
 		}
 	})
-	for event := events(ctx); event != nil; event = events(ctx) {
+	for event := events(sending); event != nil; event = events(sending) {
 		send(append(appendResponse([]byte("event: next\ndata: "), event), "\n\n"...))
 	}
-	// At shutdown the stream ends without "complete", so clients connect again.
-	if ctx.Err() == nil {
+	// At shutdown the stream ends without "complete", so clients connect again. Sending
+	// alone cannot tell: ctx ends its children one by one, and may have ended the events first.
+	if ctx.Err() == nil && sending.Err() == nil {
 		send([]byte("event: complete\ndata:\n\n"))
 	} else {
 		send([]byte(":\n\n")) // renews the deadline, for the end of the response
