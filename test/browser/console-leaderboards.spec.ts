@@ -1,7 +1,7 @@
 import { expectAccessible } from "./accessibility";
 import { dialog, enter, field, fill, link, live, notice, rows, submitScore } from "./console-kit";
 import { expect, test } from "./fixtures";
-import { button, loseReply } from "./page-kit";
+import { button, holdRequest, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
 
 async function settingsOf(topmost: Topmost, id: string, fields: string) {
@@ -133,6 +133,30 @@ test("a change whose reply was lost can be taken back", async ({ page, topmost }
   expect(await settingsOf(topmost, "cup", "clientWrites")).toEqual({ clientWrites: false });
 });
 
+test("keeps what is typed while a save is under way", async ({ page, topmost }) => {
+  await topmost.create({ id: "cup" });
+  await page.goto("/#settings?id=cup");
+  const box = page.getByRole("checkbox", { name: "Users may submit their own scores" });
+  const release = await holdRequest(page, "UpdateLeaderboard");
+  await enter(page, "Name", "Cup");
+  await fill(page, { "Highest score": "90" });
+  await box.check();
+  await release();
+  await expect(notice(page)).toHaveText("Saved the settings of Cup (cup).");
+  await expect(field(page, "Highest score")).toHaveValue("90");
+  await expect(box).toBeChecked();
+
+  // What was saved follows other people's changes again.
+  await topmost.run(`mutation { updateLeaderboard(input: { id: "cup", name: "Renamed" }) { __typename } }`);
+  await expect(field(page, "Name")).toHaveValue("Renamed");
+  await button(page, "Save").click();
+  await expect(notice(page)).toHaveText("Saved the settings of Renamed (cup).");
+  expect(await settingsOf(topmost, "cup", "clientWrites limits { max }")).toEqual({
+    clientWrites: true,
+    limits: { max: 90 },
+  });
+});
+
 test("asks before a setting deletes standings, or the whole leaderboard", async ({ page, topmost }) => {
   await topmost.create({ id: "days", periods: ["DAILY"] });
   await page.goto("/#settings?id=days");
@@ -197,6 +221,19 @@ test("reads a page of leaderboards at a time, and finds one by the start of its 
 
   await topmost.create({ id: "level-21x" });
   await expect(names).toHaveCount(11);
+});
+
+test("a link with a damaged cursor leads on to the first page", async ({ page, topmost }) => {
+  await topmost.create({ id: "cup" });
+  for (const [place, first] of [
+    ["#leaderboards?after=junk", link(page, "cup")],
+    ["#restrictions?id=cup&after=junk", page.getByText("Nobody here is banned or hidden.")],
+  ] as const) {
+    await page.goto(`/${place}`);
+    await expect(page.getByText("is not a cursor")).toBeVisible();
+    await link(page, "First").click();
+    await expect(first).toBeVisible();
+  }
 });
 
 test("notices a leaderboard that is deleted and created again elsewhere", async ({ page, topmost }) => {

@@ -162,6 +162,17 @@ test("follows a campaign from upcoming to final, without a reload", async ({ pag
   await expectAccessible(page);
 });
 
+test("keeps a half-typed user id when other standings take over", async ({ page, topmost }) => {
+  await topmost.start();
+  await topmost.create({ id: "days", periods: ["DAILY"] });
+  await page.goto("/#standings?id=days");
+  await expect(summary(page)).toContainText("Open");
+  await field(page, "Around user").fill("an");
+  await link(page, "Earlier").click();
+  await expect(summary(page)).toContainText("Ended");
+  await expect(field(page, "Around user")).toHaveValue("an");
+});
+
 test("finds a dense rank, which is no position", async ({ page, topmost }) => {
   await topmost.start();
   await topmost.create({ id: "dense", ties: "DENSE" });

@@ -14,3 +14,20 @@ export async function loseReply(page: Page, mutation: string) {
     };
   }, mutation);
 }
+
+/** The page's next mutation of this name waits until the returned function is called. */
+export async function holdRequest(page: Page, mutation: string) {
+  const hold = await page.evaluateHandle((name) => {
+    const realFetch = fetch;
+    const hold = { release() {} };
+    const released = new Promise<void>((resolve) => {
+      hold.release = resolve;
+    });
+    globalThis.fetch = async (url, init) => {
+      if (new RegExp(`mutation ${name}\\b`).test(String(init?.body))) await released;
+      return realFetch(url, init);
+    };
+    return hold;
+  }, mutation);
+  return () => hold.evaluate(({ release }) => release());
+}

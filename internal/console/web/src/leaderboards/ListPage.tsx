@@ -71,7 +71,7 @@ function List({ place }: { place: Place }) {
       {leaderboards && now && !isEmpty && (
         <Table boards={leaderboards.nodes} now={now} noCount={result.problem ? "Unknown" : "Expired"} />
       )}
-      {leaderboards && <CursorPager place={place} pageInfo={leaderboards.pageInfo} />}
+      <CursorPager place={place} pageInfo={leaderboards?.pageInfo} />
       <GraphQL of="this view" operations={[[LeaderboardsDocument, variables]]} />
     </section>
   );

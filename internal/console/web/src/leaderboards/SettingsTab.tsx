@@ -53,9 +53,16 @@ export function SettingsTab({ board, now }: Props) {
 /** A field follows changes made elsewhere until it is edited here, as browsers do with a default value. */
 function UpdateForm({ board, now }: Props) {
   const fields = useRef<HTMLFieldSetElement>(null);
+  const editedSinceSending = useRef(new Set<HTMLInputElement>()).current;
+
+  function resetWhatWasSent(): void {
+    const edits = [...editedSinceSending].map((field) => ({ field, value: field.value, checked: field.checked }));
+    fields.current?.form?.reset();
+    for (const { field, ...edit } of edits) Object.assign(field, edit);
+  }
 
   function saved(input: UpdateLeaderboardInput, named: Named): string {
-    fields.current?.form?.reset();
+    resetWhatWasSent();
     if (expiresAtOnce(input, board, now)) return `${formatName(named)} is past its retention, and is deleted.`;
     const changed = Object.values(input).filter((value) => value !== undefined).length > 1;
     return changed ? `Saved the settings of ${formatName(named)}.` : `Nothing to change in ${formatName(named)}.`;
@@ -88,10 +95,17 @@ function UpdateForm({ board, now }: Props) {
       label="Save"
       document={UpdateLeaderboardDocument}
       variables={(values) => ({ input: update(values, board) })}
-      beforeSend={needsNoAsking}
+      beforeSend={(variables) => {
+        editedSinceSending.clear();
+        return needsNoAsking(variables);
+      }}
       done={({ updateLeaderboard }, { input }) => saved(input, updateLeaderboard.leaderboard)}
     >
-      <fieldset ref={fields} class="stack plain">
+      <fieldset
+        ref={fields}
+        class="stack plain"
+        onInput={(event) => editedSinceSending.add(event.target as HTMLInputElement)}
+      >
         <SettingsFields board={board} />
       </fieldset>
     </ActionForm>

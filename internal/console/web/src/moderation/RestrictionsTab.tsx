@@ -57,7 +57,7 @@ export function RestrictionsTab({ board, place }: { board: BoardFragment; place:
           </tbody>
         </table>
       )}
-      {restrictions && <CursorPager place={place} pageInfo={restrictions.pageInfo} />}
+      <CursorPager place={place} pageInfo={restrictions?.pageInfo} />
       <GraphQL of="this view" operations={[[RestrictionsDocument, variables]]} />
     </section>
   );

@@ -68,7 +68,7 @@ export function StandingsTab({ board, place }: Props) {
             <button type="button" class="small stacked-only" onClick={() => side.current?.scrollIntoView()}>
               Skip to the spread of scores
             </button>
-            <Lists key={standings.id} shown={shown} state={state} />
+            <Lists standingsId={standings.id} shown={shown} state={state} />
           </>
         )}
       </section>
@@ -100,7 +100,7 @@ function describeTimes(board: BoardFragment, { startsAt, endsAt, finalAt }: Stre
   return parts.length ? `${parts.join(" · ")} (${knownZone(zone)})` : "";
 }
 
-function Lists({ shown, state }: { shown: Shown; state: State }) {
+function Lists({ standingsId, shown, state }: { standingsId: string; shown: Shown; state: State }) {
   const { board, place, pinned, segment } = shown;
   const lists = {
     ranking: "Ranking",
@@ -121,9 +121,9 @@ function Lists({ shown, state }: { shown: Shown; state: State }) {
         </nav>
       )}
       <Finder {...shown} byRank={chosen === "ranking"} />
-      {chosen === "ranking" && <Ranking {...shown} state={state} />}
-      {chosen === "cohorts" && <Cohorts {...shown} />}
-      {chosen === "results" && <Results {...shown} />}
+      {chosen === "ranking" && <Ranking key={standingsId} {...shown} state={state} />}
+      {chosen === "cohorts" && <Cohorts key={standingsId} {...shown} />}
+      {chosen === "results" && <Results key={standingsId} {...shown} />}
     </>
   );
 }

@@ -53,13 +53,13 @@ export function OffsetPager({ place, offset, size, count = size, total }: Offset
 type PageInfo = { hasNextPage: boolean; endCursor: string | null };
 
 /** For lists that page only forward. The browser's Back is their way to the page before. */
-export function CursorPager({ place, pageInfo }: { place: Place; pageInfo: PageInfo }) {
+export function CursorPager({ place, pageInfo }: { place: Place; pageInfo?: PageInfo }) {
   return (
     <Steps
       label="Pages"
       steps={[
         ["First", Boolean(place.after) && { ...place, after: null }],
-        ["Next", pageInfo.hasNextPage && { ...place, after: pageInfo.endCursor }],
+        ["Next", pageInfo?.hasNextPage && { ...place, after: pageInfo.endCursor }],
       ]}
     />
   );
