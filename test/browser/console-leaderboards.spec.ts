@@ -137,7 +137,7 @@ test("keeps what is typed while a save is under way", async ({ page, topmost }) 
   await topmost.create({ id: "cup" });
   await page.goto("/#settings?id=cup");
   const box = page.getByRole("checkbox", { name: "Users may submit their own scores" });
-  const release = await holdRequest(page, "UpdateLeaderboard");
+  const release = await holdRequest(page, "mutation UpdateLeaderboard");
   await enter(page, "Name", "Cup");
   await fill(page, { "Highest score": "90" });
   await box.check();

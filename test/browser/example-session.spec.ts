@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, guestFlags, history, press, recent, signIn, submitSignIn, test, top, view } from "./example";
-import { button, loseReply } from "./page-kit";
+import { button, holdRequest, loseReply } from "./page-kit";
 import { credentialFlags, tokenFor } from "./topmost";
 
 const [lamp, kettle, backpack] = ["Amber Lamp", "Cobalt Kettle", "Crimson Backpack"];
@@ -79,20 +79,11 @@ test("a cancelled sign-in stays cancelled when its answer comes", async ({ page,
   await page.goto("/shop");
   await view(page, lamp);
 
-  const slowRequest = await page.evaluateHandle(() => {
-    const realFetch = fetch;
-    const slow = { answer: async () => {} };
-    globalThis.fetch = (url, init) =>
-      new Promise((resolve) => {
-        globalThis.fetch = realFetch;
-        slow.answer = async () => resolve(await realFetch(url, init));
-      });
-    return slow;
-  });
+  const release = await holdRequest(page);
   await submitSignIn(page, "ann", tokenFor("ann"));
   await expect(button(page, "Signing in…")).toBeVisible();
   await press(page, "Cancel");
-  await slowRequest.evaluate((slow) => slow.answer());
+  await release();
 
   await view(page, kettle);
   await expect(recent(page)).toHaveText([kettle, lamp]);

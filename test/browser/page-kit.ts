@@ -15,19 +15,19 @@ export async function loseReply(page: Page, mutation: string) {
   }, mutation);
 }
 
-/** The page's next mutation of this name waits until the returned function is called. */
-export async function holdRequest(page: Page, mutation: string) {
-  const hold = await page.evaluateHandle((name) => {
+/** Holds the page's next request that has this text. The returned function sends it, and waits for its answer. */
+export async function holdRequest(page: Page, text = "") {
+  const held = await page.evaluateHandle((text) => {
     const realFetch = fetch;
-    const hold = { release() {} };
-    const released = new Promise<void>((resolve) => {
-      hold.release = resolve;
-    });
-    globalThis.fetch = async (url, init) => {
-      if (new RegExp(`mutation ${name}\\b`).test(String(init?.body))) await released;
-      return realFetch(url, init);
+    const held = { answer: (): Promise<void> => Promise.reject(new Error("No request is held")) };
+    globalThis.fetch = (url, init) => {
+      if (!String(init?.body).includes(text)) return realFetch(url, init);
+      globalThis.fetch = realFetch;
+      return new Promise((resolve) => {
+        held.answer = async () => resolve(await realFetch(url, init));
+      });
     };
-    return hold;
-  }, mutation);
-  return () => hold.evaluate(({ release }) => release());
+    return held;
+  }, text);
+  return () => held.evaluate(({ answer }) => answer());
 }
