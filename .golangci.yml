@@ -15,7 +15,7 @@ linters:
             - $gostd
             - github.com/topmost/topmost/internal
         stores:
-          files: ["**/{redisstore,profiles}/*.go", "**/internal/{embedded,keys,live,redisconn,upstream}/*.go", "!$test"]
+          files: ["**/{redisstore,redisstore/*,profiles}/*.go", "**/internal/{embedded,keys,live,redisconn,upstream}/*.go", "!$test"]
           deny:
             - {pkg: github.com/99designs/gqlgen, desc: stores know no GraphQL}
         resolvers:

@@ -2,10 +2,10 @@
 # resolver section: resolvers are written by hand, one file for each topic.
 schema: [schema.graphqls]
 exec:
-  filename: internal/graph/generated.go
+  filename: graph/generated.go
   package: graph
   worker_limit: 100 # elements of one list at once, as listWorkers in internal/gateway; a few batches' payloads could otherwise flood the store with reads
-model: {filename: internal/graph/models.go, package: graph}
+model: {filename: graph/models.go, package: graph}
 
 omit_complexity: true # internal/gateway prices queries
 omit_gqlgen_version_in_file_notice: true
@@ -14,9 +14,9 @@ omit_slice_element_pointers: true
 skip_mod_tidy: true
 
 models:
-  DateTime: {model: github.com/topmost/topmost/internal/graph.DateTime}
-  Float: {model: github.com/topmost/topmost/internal/graph.Float}
-  Int: {model: github.com/topmost/topmost/internal/graph.Int}
+  DateTime: {model: github.com/topmost/topmost/graph.DateTime}
+  Float: {model: github.com/topmost/topmost/graph.Float}
+  Int: {model: github.com/topmost/topmost/graph.Int}
   ID: {model: github.com/99designs/gqlgen/graphql.ID}
 
   Leaderboard:

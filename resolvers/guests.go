@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/history"
 )
 
@@ -18,7 +18,7 @@ func (r mutation) StartGuestSession(ctx context.Context) (*auth.GuestSession, er
 	if !caller.IsGuest() {
 		return r.Guests.Issue(history.NewGuestID(), now)
 	}
-	if err := r.Store.CheckGuest(ctx, caller.UserID); err != nil {
+	if err := r.Store.Histories.CheckGuest(ctx, caller.UserID); err != nil {
 		return nil, err
 	}
 	return r.Guests.Issue(caller.UserID, now)
@@ -38,7 +38,7 @@ func (r mutation) ClaimGuest(ctx context.Context, guestToken string, userID *str
 		return nil, fault.BadInput("guestToken", "%s", err)
 	}
 	// A page that moves on after the login must not stop this halfway.
-	if err := r.Store.ClaimGuest(context.WithoutCancel(ctx), guest.UserID, accountID); err != nil {
+	if err := r.Store.Histories.ClaimGuest(context.WithoutCancel(ctx), guest.UserID, accountID); err != nil {
 		return nil, err
 	}
 	all, err := r.allHistories(ctx, accountID)

@@ -20,11 +20,11 @@ func (c *Config) ownHistory(ctx context.Context, userID, listID *string) (*histo
 		return nil, err
 	}
 	if auth.From(ctx).IsGuest() { // a key may look into any list, where it can have stored nothing for a guest
-		if err := c.Store.GuestRules().CheckList(id, or(listID, history.DefaultListID)); err != nil {
+		if err := c.Store.Histories.GuestRules().CheckList(id, or(listID, history.DefaultListID)); err != nil {
 			return nil, err
 		}
 	}
-	list, err := c.Store.List(ctx, or(listID, history.DefaultListID))
+	list, err := c.Store.Histories.List(ctx, or(listID, history.DefaultListID))
 	return &history.History{UserID: id, List: list}, err
 }
 
@@ -33,7 +33,7 @@ func (c *Config) owner(ctx context.Context, userID *string) (string, error) {
 	caller := auth.From(ctx)
 	id, err := caller.ActAs(auth.Histories, userID)
 	if err == nil && caller.IsGuest() {
-		err = c.Store.CheckGuest(ctx, id)
+		err = c.Store.Histories.CheckGuest(ctx, id)
 	}
 	return id, err
 }
@@ -42,14 +42,16 @@ func (r query) History(ctx context.Context, userID, listID *string) (*history.Hi
 	return r.ownHistory(ctx, userID, listID)
 }
 
-func (r query) HistoryLists(ctx context.Context) ([]history.List, error) { return r.Store.Lists(ctx) }
+func (r query) HistoryLists(ctx context.Context) ([]history.List, error) {
+	return r.Store.Histories.Lists(ctx)
+}
 
 func (r histories) TotalCount(ctx context.Context, h *history.History) (int, error) {
-	return r.Store.CountViews(ctx, *h)
+	return r.Store.Histories.CountViews(ctx, *h)
 }
 
 func (r histories) Paused(ctx context.Context, h *history.History) (bool, error) {
-	return r.Store.Paused(ctx, h.UserID)
+	return r.Store.Histories.Paused(ctx, h.UserID)
 }
 
 func (r histories) Views(
@@ -67,9 +69,9 @@ func (r histories) Views(
 	var page history.Page
 	row := selected(ctx).nodes()
 	if asked.IsForNewest() && !row.has("metadata") {
-		page, err = r.Store.Newest(ctx, *h, asked.First)
+		page, err = r.Store.Histories.Newest(ctx, *h, asked.First)
 	} else {
-		page, err = r.Store.FindViews(ctx, *h, asked)
+		page, err = r.Store.Histories.Views(ctx, *h, asked)
 	}
 	rows, pointers := make([]model.View, len(page.Views)), make([]*model.View, len(page.Views))
 	for i := range rows {
@@ -84,7 +86,7 @@ func (r histories) Views(
 }
 
 func (r histories) ViewsOf(ctx context.Context, h *history.History, itemIDs []string) ([]*model.View, error) {
-	views, err := r.Store.ViewsOf(ctx, *h, itemIDs)
+	views, err := r.Store.Histories.ViewsOf(ctx, *h, itemIDs)
 	rows := make([]*model.View, len(views))
 	for i, view := range views {
 		rows[i] = newView(view, h.List.ID)
@@ -103,7 +105,7 @@ func (c *Config) listFinder(ctx context.Context) func(listID *string) (history.L
 		if err := cmp.Or(outage, missing[id]); err != nil {
 			return history.List{}, err
 		}
-		list, err := c.Store.List(ctx, id)
+		list, err := c.Store.Histories.List(ctx, id)
 		if leaderboard.StoreIsDown(err) {
 			outage = err
 		} else if err != nil {

@@ -3,9 +3,9 @@ package resolvers
 import (
 	"context"
 
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/card"
-	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/model"
 )
@@ -49,7 +49,7 @@ func (r mutation) updateItems(ctx context.Context, jobs []*itemJob) {
 	for i, job := range jobs {
 		hidings[i] = &history.HidingJob{In: job.In.hiding, Err: edits[i].Err}
 	}
-	r.Store.HideItems(ctx, hidings)
+	r.Store.Histories.HideItems(ctx, hidings)
 	for i, job := range jobs {
 		job.Out, job.Err = graph.UpdateItemPayload{Item: (*model.Item)(edits[i].Out), Hidden: hidings[i].Out}, hidings[i].Err
 	}

@@ -7,11 +7,11 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/audit"
 	"github.com/topmost/topmost/internal/cursor"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
-	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
 )
@@ -53,7 +53,7 @@ func (r query) Leaderboards(ctx context.Context, first *int, after, prefix *stri
 	if err := cmp.Or(err, valid.Count("first", size)); err != nil {
 		return nil, err
 	}
-	boards, err := r.Store.LeaderboardsWithPrefix(ctx, start, or(place, cursor.Place{}).Member, size+1)
+	boards, err := r.Store.Boards.Leaderboards(ctx, start, or(place, cursor.Place{}).Member, size+1)
 	if fault.IsPartial(err) {
 		graphql.AddError(ctx, err) // beside the leaderboards that could be read
 		err = nil
@@ -68,7 +68,7 @@ func (r mutation) CreateLeaderboard(ctx context.Context, in graph.CreateLeaderbo
 	if in.Periods == nil {
 		in.Periods = []leaderboard.Period{leaderboard.AllTime}
 	}
-	board, err := r.Store.CreateLeaderboard(ctx, &leaderboard.Settings{
+	board, err := r.Store.Boards.CreateLeaderboard(ctx, &leaderboard.Settings{
 		ID:                in.ID,
 		Name:              in.Name,
 		Order:             or(in.Order, leaderboard.HighestFirst),
@@ -92,7 +92,7 @@ func (r mutation) CreateLeaderboard(ctx context.Context, in graph.CreateLeaderbo
 }
 
 func (r mutation) UpdateLeaderboard(ctx context.Context, in graph.UpdateLeaderboardInput) (*graph.UpdateLeaderboardPayload, error) {
-	board, err := r.Store.UpdateLeaderboard(ctx, in.ID, func(s *leaderboard.Settings) {
+	board, err := r.Store.Boards.UpdateLeaderboard(ctx, in.ID, func(s *leaderboard.Settings) {
 		s.Name = unlessOmitted(in.Name, s.Name)
 		s.StartsAt = unlessOmitted(in.StartsAt, s.StartsAt)
 		s.EndsAt = unlessOmitted(in.EndsAt, s.EndsAt)
@@ -113,7 +113,7 @@ func unlessOmitted[T any](field graphql.Omittable[T], current T) T {
 }
 
 func (r mutation) DeleteLeaderboard(ctx context.Context, id string) (*graph.DeleteLeaderboardPayload, error) {
-	existed, err := r.Store.DeleteLeaderboard(ctx, id)
+	existed, err := r.Store.Boards.DeleteLeaderboard(ctx, id)
 	audit.Record(ctx, err, "leaderboardId", id)
 	if !existed {
 		return &graph.DeleteLeaderboardPayload{}, err

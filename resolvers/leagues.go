@@ -29,7 +29,7 @@ func (r leaderboards) Tier(ctx context.Context, board *leaderboard.Board, userID
 	if read == nil { // as under a listing or a mutation's payload
 		read = newReading(current)
 		read.ask([]wanted{{list: l}})
-		r.Store.Inquire(ctx, &read.Inquiry)
+		r.Store.Boards.Read(ctx, &read.Reading)
 	}
 	page, err := read.answer(l.questions[0])
 	if err != nil {

@@ -3,11 +3,11 @@ package resolvers
 import (
 	"context"
 
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/audit"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
-	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/leaderboard"
 )
 
@@ -22,7 +22,7 @@ func (r mutation) RemoveEntry(ctx context.Context, in graph.RemoveEntryInput) (*
 	case in.At != nil:
 		return nil, fault.BadInput("at", "goes only with period")
 	}
-	removed, board, err := r.Store.RemoveEntryFrom(ctx, in.LeaderboardID, in.UserID, only)
+	removed, board, err := r.Store.Boards.RemoveEntry(ctx, in.LeaderboardID, in.UserID, only)
 	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "period", in.Period, "at", in.At,
 		"removedCount", removed, "reason", in.Reason)
 	return &graph.RemoveEntryPayload{RemovedCount: removed, Leaderboard: board}, err
@@ -38,17 +38,14 @@ func newMeasure(ctx context.Context, leaderboardID, userID string, imposed bool,
 
 func (r mutation) SetBanned(ctx context.Context, in graph.SetBannedInput) (*graph.SetBannedPayload, error) {
 	measure := newMeasure(ctx, in.LeaderboardID, in.UserID, in.Banned, in.Reason)
-	if measure.Sanction.Reason == nil && !auth.From(ctx).HasScopedKey() {
-		measure.Sanction = leaderboard.Sanction{} // a ban that format 1 can hold
-	}
-	board, err := r.Store.Ban(ctx, measure)
+	board, err := r.Store.Boards.SetBanned(ctx, measure)
 	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "banned", in.Banned, "reason", measure.Sanction.Reason)
 	return &graph.SetBannedPayload{Banned: in.Banned, Leaderboard: board}, err
 }
 
 func (r mutation) SetHidden(ctx context.Context, in graph.SetHiddenInput) (*graph.SetHiddenPayload, error) {
 	measure := newMeasure(ctx, in.LeaderboardID, in.UserID, in.Hidden, in.Reason)
-	board, err := r.Store.Hide(ctx, measure)
+	board, err := r.Store.Boards.SetHidden(ctx, measure)
 	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "hidden", in.Hidden, "reason", measure.Sanction.Reason)
 	return &graph.SetHiddenPayload{Hidden: in.Hidden, Leaderboard: board}, err
 }
@@ -57,7 +54,7 @@ func (r mutation) CorrectEntry(ctx context.Context, in graph.CorrectEntryInput) 
 	if err := valid.Label("reason", in.Reason); err != nil {
 		return nil, err
 	}
-	done, err := r.Store.Correct(ctx, &leaderboard.Correction{
+	done, err := r.Store.Boards.Correct(ctx, &leaderboard.Correction{
 		LeaderboardID: in.LeaderboardID, UserID: in.UserID, Pick: leaderboard.Pick{Period: in.Period, At: in.At},
 		Score: in.Score, Tiebreakers: in.Tiebreakers, Details: leaderboard.Details{Segments: in.Segments}, ReachedAt: in.ReachedAt,
 	})

@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/fault/valid"
-	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/model"
 )
 

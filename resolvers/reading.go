@@ -16,7 +16,7 @@ var errNotRead = errors.New("the look ahead did not read a list of these standin
 // reading is one moment of one standings, with the profiles that its lists want.
 // It serves all lists of a selection, and in a live turn, those of many subscribers.
 type reading struct {
-	leaderboard.Inquiry
+	leaderboard.Reading
 	// numbers finds a question in the inquiry, which has each only once.
 	numbers map[leaderboard.Question]int
 	// top has the profiles of the best rows, and results those of the first positions.
@@ -38,7 +38,7 @@ type wanted struct {
 }
 
 func newReading(st *leaderboard.Standings) *reading {
-	return &reading{Inquiry: leaderboard.Inquiry{Standings: st}, numbers: map[leaderboard.Question]int{}}
+	return &reading{Reading: leaderboard.Reading{Standings: st}, numbers: map[leaderboard.Question]int{}}
 }
 
 // ask adds lists, before the reading is made.

@@ -8,12 +8,13 @@ import (
 
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/redisstore/boards"
 )
 
 // reads is what has been read for one response, ahead of the resolvers that need it.
 type reads struct {
 	// visits are those of the query's `leaderboard` and `leaderboardsById` fields, by alias.
-	visits  map[string][]*leaderboard.Visit
+	visits  map[string][]boards.Found
 	visited sync.Once
 
 	mu sync.Mutex
@@ -60,7 +61,7 @@ func (r *reads) readAhead(st *leaderboard.Standings) *reading {
 
 // visitsOf returns a visit for each valid id of the root field being resolved. The first
 // such field of a query reads for all: one round trip, and one more for their profiles.
-func (c *Config) visitsOf(ctx context.Context) []*leaderboard.Visit {
+func (c *Config) visitsOf(ctx context.Context) []boards.Found {
 	r := readsOf(ctx)
 	r.visited.Do(func() { c.visitAll(ctx, r) })
 	return r.visits[graphql.GetFieldContext(ctx).Field.Alias]
@@ -72,28 +73,28 @@ func (c *Config) visitAll(ctx context.Context, r *reads) {
 	// Any such field's context can convert the arguments below its siblings too.
 	parent := graphql.GetFieldContext(ctx)
 
-	r.visits = map[string][]*leaderboard.Visit{}
+	r.visits = map[string][]boards.Found{}
 	var profiles headStart
-	var visits []*leaderboard.Visit
-	planned := map[*leaderboard.Visit][]*reading{}
+	var ids []string
+	var fields []graphql.CollectedField
 	for _, field := range roots.fields {
 		for _, id := range leaderboardIDs(field, operation.Variables) {
-			visit := &leaderboard.Visit{ID: id}
-			visit.Ask = func(board *leaderboard.Board) []*leaderboard.Inquiry {
-				planned[visit] = look.leaderboard(parent, roots.inside(field), board)
-				profiles.begin(ctx, c, planned[visit])
-				return inquiriesOf(planned[visit])
-			}
-			r.visits[field.Alias], visits = append(r.visits[field.Alias], visit), append(visits, visit)
+			ids, fields = append(ids, id), append(fields, field)
 		}
 	}
-	c.Store.Visit(ctx, visits...)
+	planned := make([][]*reading, len(ids))
+	all := c.Store.Boards.ReadByID(ctx, ids, func(i int, board *leaderboard.Board) []*leaderboard.Reading {
+		planned[i] = look.leaderboard(parent, roots.inside(fields[i]), board)
+		profiles.begin(ctx, c, planned[i])
+		return inquiriesOf(planned[i])
+	})
 	profiles.wait()
 
 	var made []*reading
-	for _, visit := range visits {
-		if visit.Board != nil {
-			made = append(made, planned[visit]...)
+	for i, found := range all {
+		r.visits[fields[i].Alias] = append(r.visits[fields[i].Alias], found)
+		if found.Board != nil {
+			made = append(made, planned[i]...)
 		}
 	}
 	c.joinReadings(ctx, made...)
@@ -123,10 +124,10 @@ func leaderboardIDs(field graphql.CollectedField, variables map[string]any) (ids
 	return ids
 }
 
-func inquiriesOf(readings []*reading) []*leaderboard.Inquiry {
-	inquiries := make([]*leaderboard.Inquiry, len(readings))
+func inquiriesOf(readings []*reading) []*leaderboard.Reading {
+	inquiries := make([]*leaderboard.Reading, len(readings))
 	for i, each := range readings {
-		inquiries[i] = &each.Inquiry
+		inquiries[i] = &each.Reading
 	}
 	return inquiries
 }
@@ -153,7 +154,7 @@ func (c *Config) readingOf(ctx context.Context, st *leaderboard.Standings) *read
 func (c *Config) readLate(ctx context.Context, st *leaderboard.Standings) *reading {
 	read := newReading(st)
 	read.ask(lookAhead(ctx).standings(graphql.GetFieldContext(ctx).Parent, st))
-	c.Store.Inquire(ctx, &read.Inquiry)
+	c.Store.Boards.Read(ctx, &read.Reading)
 	c.joinReadings(ctx, read)
 	return read
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/auth/policy"
-	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/live"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/redisstore"

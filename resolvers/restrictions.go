@@ -17,7 +17,7 @@ func (r leaderboards) Restrictions(ctx context.Context, board *leaderboard.Board
 	if err := cmp.Or(err, valid.Count("first", size)); err != nil {
 		return nil, err
 	}
-	found, err := r.Store.Restrictions(ctx, board, or(place, cursor.Place{}).Member, size+1)
+	found, err := r.Store.Boards.Restrictions(ctx, board, or(place, cursor.Place{}).Member, size+1)
 	return &model.RestrictionConnection{
 		Nodes: r.joinRestrictions(ctx, selected(ctx).nodes(), board, upTo(size, found)), HasPrevious: place != nil, HasNext: len(found) > size,
 		CursorOf: func(each model.Restriction) string { return cursor.Encode(list, cursor.Place{Member: each.UserID}) },
@@ -28,7 +28,7 @@ func (r leaderboards) Restriction(ctx context.Context, board *leaderboard.Board,
 	if err := valid.ID("userId", userID); err != nil {
 		return nil, err
 	}
-	found, err := r.Store.RestrictionsOf(ctx, board, []string{userID})
+	found, err := r.Store.Boards.RestrictionsOf(ctx, board, []string{userID})
 	return firstOf(r.joinRestrictions(ctx, selected(ctx), board, found), err)
 }
 
@@ -48,8 +48,8 @@ func (r restrictions) Score(ctx context.Context, of *model.Restriction, period *
 	if st == nil {
 		return nil, err
 	}
-	inquiry := &leaderboard.Inquiry{Standings: st, Questions: []leaderboard.Question{{Kind: leaderboard.AskScore, UserID: of.UserID}}}
-	r.Store.Inquire(ctx, inquiry)
+	inquiry := &leaderboard.Reading{Standings: st, Questions: []leaderboard.Question{{Kind: leaderboard.AskScore, UserID: of.UserID}}}
+	r.Store.Boards.Read(ctx, inquiry)
 	if inquiry.Err != nil {
 		return nil, inquiry.Err
 	}

@@ -6,10 +6,10 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
-	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
 )
@@ -36,7 +36,7 @@ func (r mutation) scoring(ctx context.Context) scoring {
 		sub.SkipPrevious, sub.Overtaken = skipPrevious, overtaken
 		return sub, nil
 	}
-	return scoring{prepare: prepare, store: r.Store.SubmitEach, answer: r.scorePayloads}
+	return scoring{prepare: prepare, store: r.Store.Boards.SubmitEach, answer: r.scorePayloads}
 }
 
 // overtakenWanted returns the length of the longest `overtaken` that is selected. A wrong one must

@@ -20,7 +20,7 @@ func (r subscription) Standings(
 	if err := valid.ID("leaderboardId", id); err != nil {
 		return nil, err
 	}
-	board, err := r.Store.Leaderboard(ctx, id)
+	board, err := r.Store.Boards.Leaderboard(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ type followedStandings struct {
 // read makes one reading for all the spectators of a turn.
 func (f followedStandings) read(ctx context.Context, spectators []*spectator) (live.State, error) {
 	var shared *reading
-	visit := &leaderboard.Visit{ID: f.id, Ask: func(board *leaderboard.Board) []*leaderboard.Inquiry {
+	visit := f.Store.Boards.ReadByID(ctx, []string{f.id}, func(_ int, board *leaderboard.Board) []*leaderboard.Reading {
 		shared = nil
 		current, _ := board.StandingsIn(&f.period, nil, nil, f.segment) // another generation may lack the period
 		if current == nil || board.Generation != f.generation {
@@ -105,9 +105,8 @@ func (f followedStandings) read(ctx context.Context, spectators []*spectator) (l
 		for _, s := range spectators {
 			shared.ask(s.listsOf(current))
 		}
-		return []*leaderboard.Inquiry{&shared.Inquiry}
-	}}
-	f.Store.Visit(ctx, visit)
+		return []*leaderboard.Reading{&shared.Reading}
+	})[0]
 	switch {
 	case visit.Err != nil:
 		return live.State{}, visit.Err
@@ -135,11 +134,11 @@ func (r subscription) History(ctx context.Context, userID, listID *string, skipU
 	}
 	s := &historyWatcher{events: make(chan *history.History, 1)}
 	read := func(ctx context.Context, watchers []*historyWatcher) (live.State, error) {
-		guestErr := r.Store.CheckGuest(ctx, h.UserID)
+		guestErr := r.Store.Histories.CheckGuest(ctx, h.UserID)
 		if errors.Is(guestErr, history.ErrClaimed) {
 			return live.State{Last: true, Err: guestErr}, nil
 		}
-		list, err := r.Store.List(ctx, h.List.ID)
+		list, err := r.Store.Histories.List(ctx, h.List.ID)
 		if err := cmp.Or(guestErr, err); err != nil {
 			return live.State{}, err
 		}
@@ -147,7 +146,7 @@ func (r subscription) History(ctx context.Context, userID, listID *string, skipU
 		for _, each := range watchers {
 			each.history = current
 		}
-		goodFor, err := r.Store.UntilViewExpires(ctx, *current)
+		goodFor, err := r.Store.Histories.UntilViewExpires(ctx, *current)
 		return live.State{GoodFor: goodFor}, err
 	}
 	start(ctx, live.Follow(ctx, r.Hub, r.Hub.History(h.UserID, h.List.ID), s, 1, read), s, skipUnchanged)

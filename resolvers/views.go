@@ -3,9 +3,9 @@ package resolvers
 import (
 	"context"
 
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/audit"
 	"github.com/topmost/topmost/internal/auth"
-	"github.com/topmost/topmost/internal/graph"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/model"
 )
@@ -27,7 +27,7 @@ func (r mutation) recording(ctx context.Context) recording {
 		if err != nil {
 			return history.Recording{}, err
 		}
-		if err := r.Store.GuestRules().CheckList(userID, or(in.ListID, history.DefaultListID)); err != nil {
+		if err := r.Store.Histories.GuestRules().CheckList(userID, or(in.ListID, history.DefaultListID)); err != nil {
 			return history.Recording{}, err
 		}
 		list, err := findList(in.ListID)
@@ -37,8 +37,8 @@ func (r mutation) recording(ctx context.Context) recording {
 		}, err
 	}
 	store := func(ctx context.Context, jobs []*history.ViewJob) {
-		r.Store.RecordEach(ctx, jobs)
-		r.Store.WithholdHidden(ctx, jobs)
+		r.Store.Histories.RecordEach(ctx, jobs)
+		r.Store.Histories.WithholdHidden(ctx, jobs)
 	}
 	return recording{prepare: prepare, store: store, answer: r.viewPayloads}
 }
@@ -58,7 +58,7 @@ func (r mutation) RemoveViews(ctx context.Context, in graph.RemoveViewsInput) (*
 	if err != nil {
 		return nil, err
 	}
-	removed, err := r.Store.RemoveItems(ctx, *h, in.ItemIds, or(in.ForGood, false))
+	removed, err := r.Store.Histories.RemoveViews(ctx, *h, in.ItemIds, or(in.ForGood, false))
 	return &graph.RemoveViewsPayload{RemovedCount: removed, History: h}, err
 }
 
@@ -67,15 +67,15 @@ func (r mutation) ClearHistory(ctx context.Context, in graph.ClearHistoryInput) 
 	if err != nil {
 		return nil, err
 	}
-	if err := r.Store.GuestRules().CheckList(h.UserID, h.List.ID); err != nil { // the mark of a clearing is stored
+	if err := r.Store.Histories.GuestRules().CheckList(h.UserID, h.List.ID); err != nil { // the mark of a clearing is stored
 		return nil, err
 	}
-	removed, err := r.Store.ClearSpan(ctx, *h, history.Span{Since: in.Since, Until: in.Until}, or(in.ForGood, false))
+	removed, err := r.Store.Histories.Clear(ctx, *h, history.Span{Since: in.Since, Until: in.Until}, or(in.ForGood, false))
 	return &graph.ClearHistoryPayload{RemovedCount: removed, History: h}, err
 }
 
 func (r mutation) MergeHistory(ctx context.Context, in graph.MergeHistoryInput) (*graph.MergeHistoryPayload, error) {
-	if err := r.Store.MergeHistory(ctx, in.FromUserID, in.IntoUserID); err != nil {
+	if err := r.Store.Histories.MergeHistory(ctx, in.FromUserID, in.IntoUserID); err != nil {
 		return nil, err
 	}
 	all, err := r.allHistories(ctx, in.IntoUserID)
@@ -87,7 +87,7 @@ func (r mutation) SetHistoryPaused(ctx context.Context, in graph.SetHistoryPause
 	if err != nil {
 		return nil, err
 	}
-	if err := r.Store.SetPaused(ctx, userID, in.Paused); err != nil {
+	if err := r.Store.Histories.SetPaused(ctx, userID, in.Paused); err != nil {
 		return nil, err
 	}
 	all, err := r.allHistories(ctx, userID)
@@ -96,10 +96,10 @@ func (r mutation) SetHistoryPaused(ctx context.Context, in graph.SetHistoryPause
 
 // allHistories returns a user's in each list that they may use.
 func (r mutation) allHistories(ctx context.Context, userID string) ([]history.History, error) {
-	lists, err := r.Store.Lists(ctx)
+	lists, err := r.Store.Histories.Lists(ctx)
 	all := make([]history.History, 0, len(lists))
 	for _, list := range lists {
-		if r.Store.GuestRules().CheckList(userID, list.ID) == nil {
+		if r.Store.Histories.GuestRules().CheckList(userID, list.ID) == nil {
 			all = append(all, history.History{UserID: userID, List: list})
 		}
 	}
@@ -108,7 +108,7 @@ func (r mutation) allHistories(ctx context.Context, userID string) ([]history.Hi
 
 func (r mutation) ConfigureHistoryList(ctx context.Context, in graph.ConfigureHistoryListInput) (*graph.ConfigureHistoryListPayload, error) {
 	list := history.List{ID: in.ID, Capacity: or(in.Capacity, history.DefaultCapacity), RetentionSeconds: in.RetentionSeconds}
-	err := r.Store.ConfigureList(ctx, list)
+	err := r.Store.Histories.ConfigureList(ctx, list)
 	audit.Record(ctx, err, "listId", in.ID)
 	return &graph.ConfigureHistoryListPayload{List: &list}, err
 }

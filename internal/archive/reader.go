@@ -90,11 +90,11 @@ func checkHeader(text []byte) error {
 	switch {
 	case h.Format != formatName:
 		return errNoExport
-	case h.Version > newestVersion:
-		return fmt.Errorf("the file has format %d, and this topmost reads up to %d: upgrade topmost", h.Version, newestVersion)
+	case h.Version > version:
+		return fmt.Errorf("the file has format %d, and this topmost reads up to %d: upgrade topmost", h.Version, version)
 	case err != nil:
 		return explain(err)
-	case h.Version < firstVersion:
+	case h.Version < 1:
 		return errors.New("the header has no version")
 	}
 	return nil

@@ -16,9 +16,8 @@ import (
 
 const (
 	formatName = "topmost-export"
-	// An export has the first version unless it holds an addition, so that an earlier release can import it.
-	firstVersion  = 1
-	newestVersion = leaderboard.ExtendedFormat
+	// version is that of every export that is written. The records of version 1 are among its own.
+	version = 2
 
 	// maxSequence is half of what a stamp can hold, so that an imported leaderboard has numbers left for new scores.
 	maxSequence = 1 << 47

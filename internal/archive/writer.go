@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"time"
 
@@ -22,23 +21,31 @@ type Written struct {
 // Producer emits records, each after those that it names. A partial error says what it had to leave out.
 type Producer func(emit func(Record) error) error
 
+// EmitAll emits records, up to the first that fails.
+func EmitAll(records []Record, emit func(Record) error) error {
+	for _, record := range records {
+		if err := emit(record); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Write writes the records of each producer in turn. Only if they succeed does the last line follow.
-// Without additions, it leaves out any that are emitted, as they have been stored since it began.
-func Write(to io.Writer, exportedAt time.Time, additions bool, producers ...Producer) (written Written, _ error) {
+func Write(to io.Writer, exportedAt time.Time, producers ...Producer) (written Written, _ error) {
 	buffer := bufio.NewWriterSize(to, 64<<10)
 	encoder := json.NewEncoder(buffer)
 	encoder.SetEscapeHTML(false)
-	first := header{Format: formatName, Version: firstVersion, ExportedAt: exportedAt}
-	if additions {
-		first.Version = newestVersion
-	}
-	if err := encoder.Encode(first); err != nil {
+	if err := encoder.Encode(header{Format: formatName, Version: version, ExportedAt: exportedAt}); err != nil {
 		return written, err
 	}
-	file := sieve{additions: additions, lists: map[string]bool{}}
+	lists := map[string]bool{}
 	emit := func(r Record) error {
-		if !file.admits(r) {
-			return nil
+		switch {
+		case r.HistoryList != nil:
+			lists[r.HistoryList.ID] = true
+		case r.Item != nil && !lists[r.Item.ListID]:
+			return nil // its list was created since the export began, so an import would refuse it
 		}
 		written.Counts.Add(r)
 		return encoder.Encode(r)
@@ -61,29 +68,11 @@ type UserStore interface {
 	ExportUser(ctx context.Context, userID string, emit func(Record) error) error
 }
 
-var errAddition = errors.New("found an addition")
-
-// WriteUser writes all that some stores hold about a user. They are read twice, as the first line says whether any of it is an addition.
+// WriteUser writes all that some stores hold about a user.
 func WriteUser(ctx context.Context, to io.Writer, exportedAt time.Time, userID string, stores ...UserStore) (Written, error) {
-	additions := false
-	var producers []Producer
-	for _, store := range stores {
-		produce := func(emit func(Record) error) error { return store.ExportUser(ctx, userID, emit) }
-		producers = append(producers, produce)
-		if !additions {
-			err := produce(stopAtAddition)
-			additions = errors.Is(err, errAddition)
-			if err != nil && !additions && !fault.IsPartial(err) {
-				return Written{}, err
-			}
-		}
+	producers := make([]Producer, len(stores))
+	for i, store := range stores {
+		producers[i] = func(emit func(Record) error) error { return store.ExportUser(ctx, userID, emit) }
 	}
-	return Write(to, exportedAt, additions, producers...)
-}
-
-func stopAtAddition(r Record) error {
-	if r.isAddition() {
-		return errAddition
-	}
-	return nil
+	return Write(to, exportedAt, producers...)
 }

@@ -63,7 +63,7 @@ type adoptHistoryCommand struct {
 func (c *adoptHistoryCommand) Run(ctx context.Context, streams Streams) error {
 	return c.Source.with(ctx, func(from *redisconn.Conn) error {
 		return c.Store.runImport(ctx, streams, func(j dataJob) (string, error) {
-			list, err := j.store.List(ctx, c.List)
+			list, err := j.store.Histories.List(ctx, c.List)
 			if err != nil {
 				return "", err
 			}

@@ -57,7 +57,7 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 				return "", err
 			}
 		}
-		job := sheet.Export{Store: j.store, Profiles: profiles.New(j.conn, j.keys, endpoint, j.metrics), Standings: standings, Meter: j.meter}
+		job := sheet.Export{Store: j.store.Boards, Profiles: profiles.New(j.conn, j.keys, endpoint, j.metrics), Standings: standings, Meter: j.meter}
 		if results != nil {
 			count, err := job.RunResults(ctx, streams.Out, results)
 			return fmt.Sprintf("Exported %s of %q, %s, which had %s when it became final.",
@@ -97,12 +97,12 @@ func resultsOf(ctx context.Context, j dataJob, st *leaderboard.Standings) (*lead
 	if !st.GetsResults() {
 		return nil, fmt.Errorf("%s of %q never becomes final: that takes finalAfterSeconds, and for ALL_TIME also endsAt", st.Name, st.Board.ID)
 	}
-	inquiry := &leaderboard.Inquiry{Standings: st, Positions: leaderboard.MaxResults}
-	j.store.Inquire(ctx, inquiry)
+	reading := &leaderboard.Reading{Standings: st, Positions: leaderboard.MaxResults}
+	j.store.Boards.Read(ctx, reading)
 	switch {
-	case inquiry.Err != nil || inquiry.Results != nil:
-		return inquiry.Results, inquiry.Err
-	case inquiry.Importing:
+	case reading.Err != nil || reading.Results != nil:
+		return reading.Results, reading.Err
+	case reading.Importing:
 		return nil, leaderboard.HalfImported(st.Board.ID)
 	}
 	var hint string

@@ -61,7 +61,7 @@ func (f storeFlags) runJob(ctx context.Context, streams Streams, mode ifNew, pri
 }
 
 func (j dataJob) board(ctx context.Context, id string) (*leaderboard.Board, error) {
-	board, err := j.store.Leaderboard(ctx, id)
+	board, err := j.store.Boards.Leaderboard(ctx, id)
 	if err == nil && board == nil {
 		err = fmt.Errorf("there is no leaderboard %q (store: %s)", id, j.description)
 	}

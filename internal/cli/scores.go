@@ -42,7 +42,7 @@ func (f scoreFlags) set(ctx context.Context, j dataJob, id string, source func(*
 	if err != nil {
 		return "", err
 	}
-	job := bulk.Job{Store: j.store, Board: board, Period: f.Period.period(), DryRun: f.DryRun, Meter: j.meter}
+	job := bulk.Job{Store: j.store.Boards, Board: board, Period: f.Period.period(), DryRun: f.DryRun, Meter: j.meter}
 	job.At, err = parseAt(f.At, board)
 	if err != nil {
 		return "", err

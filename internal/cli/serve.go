@@ -81,7 +81,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 		}
 	}
 
-	b.store.ServeGuests(guestRules)
+	b.store.Histories.ServeGuests(guestRules)
 	stores := resolvers.Config{
 		Store:               b.store,
 		Profiles:            profiles.New(b.conn, b.keys, endpoint, b.metrics).WithCatalogue(catalogue),
@@ -105,9 +105,9 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	}
 	var chores sync.WaitGroup
 	chores.Go(func() { stores.Hub.Run(background) })
-	chores.Go(func() { b.store.Tidy(background) })
+	chores.Go(func() { b.store.Boards.Tidy(background) })
 	if sender != nil {
-		announcing := webhook.Config{Sender: sender, Store: b.store, Conn: b.conn, Keys: b.keys, Metrics: b.metrics.Webhook(), Log: log}
+		announcing := webhook.Config{Sender: sender, Store: b.store.Boards, Conn: b.conn, Keys: b.keys, Metrics: b.metrics.Webhook(), Log: log}
 		webhook.Register(ctx, announcing)
 		// It stops with the first signal, so that its last attempts end while requests drain.
 		untilSignal, cancel := context.WithCancel(ctx)

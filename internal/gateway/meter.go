@@ -10,7 +10,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
-	"github.com/topmost/topmost/internal/graph"
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/model"
 	"github.com/topmost/topmost/internal/quota"
 )

@@ -1,7 +1,7 @@
 package redisconn
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
 	"io/fs"
 	"path"
@@ -12,8 +12,10 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-//go:embed verdict.lua
-var verdictSource string
+// sharedHelpers are those that any script may include.
+//
+//go:embed lua
+var sharedHelpers embed.FS
 
 // A Lua file includes a helper: a file in the lib folder beside the script, which returns a table.
 //
@@ -30,8 +32,8 @@ type program struct{ name, source, hash string }
 
 // link joins a script to the helpers that it includes, after a prologue.
 func link(files fs.FS, name, prologue string) (*program, error) {
-	l := linker{files: files, lib: path.Join(path.Dir(name), "lib"), sources: map[string]string{"verdict": verdictSource}}
-	body, err := l.read(name)
+	l := linker{files: files, lib: path.Join(path.Dir(name), "lib"), sources: map[string]string{}}
+	body, err := l.read(files, name)
 	if err != nil {
 		return nil, err
 	}
@@ -49,8 +51,8 @@ type linker struct {
 }
 
 // read returns a file's text, and collects the helpers that it can reach.
-func (l *linker) read(name string) (string, error) {
-	text, err := fs.ReadFile(l.files, name)
+func (l *linker) read(files fs.FS, name string) (string, error) {
+	text, err := fs.ReadFile(files, name)
 	if err != nil {
 		return "", err
 	}
@@ -73,10 +75,11 @@ func (l *linker) collect(helper string) error {
 		return nil
 	}
 	l.all = append(l.all, helper)
-	if l.sources[helper] != "" {
-		return nil
+	files, name := l.files, path.Join(l.lib, helper+".lua")
+	if _, err := fs.Stat(sharedHelpers, "lua/"+helper+".lua"); err == nil {
+		files, name = sharedHelpers, "lua/"+helper+".lua"
 	}
-	source, err := l.read(path.Join(l.lib, helper+".lua"))
+	source, err := l.read(files, name)
 	l.sources[helper] = source
 	return err
 }

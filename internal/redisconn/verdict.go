@@ -18,6 +18,9 @@ type Refusal string
 
 func (r Refusal) Error() string { return "refused: " + string(r) }
 
+// ErrDamaged is what a script says of keys that do not belong together.
+const ErrDamaged Refusal = "damaged"
+
 // Later names a limit, and says how long it still forbids a call.
 type Later struct {
 	Limit  string

@@ -15,7 +15,7 @@ import (
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/redisstore"
+	"github.com/topmost/topmost/redisstore/boards"
 )
 
 const (
@@ -31,7 +31,7 @@ const (
 // Config is what the announcer works with.
 type Config struct {
 	Sender  *Sender
-	Store   *redisstore.Store
+	Store   *boards.Store
 	Conn    *redisconn.Conn
 	Keys    keys.Space
 	Metrics *metrics.Webhook
@@ -135,23 +135,19 @@ func (a *announcer) deliver(ctx context.Context, job jobs.Job) (again time.Time,
 }
 
 // read returns nil if the standings are gone.
-func (a *announcer) read(ctx context.Context, about subject) (*leaderboard.Inquiry, error) {
-	var inquiry *leaderboard.Inquiry
-	visit := &leaderboard.Visit{ID: about.leaderboardID, Ask: func(board *leaderboard.Board) []*leaderboard.Inquiry {
+func (a *announcer) read(ctx context.Context, about subject) (*leaderboard.Reading, error) {
+	found := a.Store.ReadByID(ctx, []string{about.leaderboardID}, func(_ int, board *leaderboard.Board) []*leaderboard.Reading {
 		stretch, err := board.StretchNamed(about.stretch)
 		st := &leaderboard.Standings{Board: board, Stretch: stretch}
 		if err != nil || board.Generation != about.generation || !board.Keeps(stretch) || !st.GetsResults() {
-			inquiry = nil
 			return nil
 		}
-		inquiry = &leaderboard.Inquiry{Standings: st, Positions: messagePositions}
-		return []*leaderboard.Inquiry{inquiry}
-	}}
-	a.Store.Visit(ctx, visit)
-	if visit.Board == nil || inquiry == nil {
-		return nil, visit.Err
+		return []*leaderboard.Reading{{Standings: st, Positions: messagePositions}}
+	})[0]
+	if len(found.Readings) == 0 {
+		return nil, found.Err
 	}
-	return inquiry, inquiry.Err
+	return found.Readings[0], found.Readings[0].Err
 }
 
 // warn logs at most once a second, and returns the error.

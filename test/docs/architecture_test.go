@@ -35,7 +35,7 @@ func folderOf(importPath string) string {
 
 func TestImportsRunDownTheTableOfPackages(t *testing.T) {
 	listing, err := exec.Command("go", "list", "-C", "../..", "-f", `{{.ImportPath}} {{join .Imports " "}}`,
-		".", "./graph", "./internal/...", "./profiles", "./redisstore", "./resolvers").Output()
+		".", "./graph", "./internal/...", "./profiles", "./redisstore/...", "./resolvers").Output()
 	require.NoError(t, err)
 	rows := packageRows(t)
 	var found []string

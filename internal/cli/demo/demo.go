@@ -79,12 +79,12 @@ func (s seeder) users(ctx context.Context) error {
 }
 
 func (s seeder) history(ctx context.Context) error {
-	list, err := s.store.List(ctx, history.DefaultListID)
+	list, err := s.store.Histories.List(ctx, history.DefaultListID)
 	if err != nil {
 		return err
 	}
 	h, visits := history.History{UserID: viewer, List: list}, make([]history.Visit, items)
-	if page, err := s.store.Views(ctx, h, 0, 0, nil); err != nil || page.Total > 0 {
+	if page, err := s.store.Histories.Views(ctx, h, history.Query{}); err != nil || page.Total > 0 {
 		return err
 	}
 	for i := range visits {
@@ -98,6 +98,6 @@ func (s seeder) history(ctx context.Context) error {
 			return existing.Err
 		}
 	}
-	_, err = s.store.Record(ctx, h, visits...)
+	_, err = s.store.Histories.Record(ctx, h, visits...)
 	return err
 }

@@ -92,7 +92,7 @@ func (s seeder) league(ctx context.Context) error {
 }
 
 func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count int, score func(int) leaderboard.Submission) error {
-	if existing, err := s.store.Leaderboard(ctx, settings.ID); err != nil || existing != nil {
+	if existing, err := s.store.Boards.Leaderboard(ctx, settings.ID); err != nil || existing != nil {
 		return err
 	}
 	settings.Order, settings.Ties = cmp.Or(settings.Order, leaderboard.HighestFirst), cmp.Or(settings.Ties, leaderboard.FirstToReach)
@@ -103,15 +103,15 @@ func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count 
 	// Final standings would refuse the earlier days' scores, so that setting comes last.
 	finalAfter := settings.FinalAfterSeconds
 	settings.FinalAfterSeconds = nil
-	_, err := s.store.CreateLeaderboard(ctx, &settings)
+	_, err := s.store.Boards.CreateLeaderboard(ctx, &settings)
 	for i := 0; i < count && err == nil; i++ {
 		submission := score(i)
 		// With keys, two servers that start together give the same result as one.
 		submission.LeaderboardID, submission.IdempotencyKey = settings.ID, new(fmt.Sprint("demo-", i))
-		_, err = s.store.Submit(ctx, &submission)
+		_, err = s.store.Boards.Submit(ctx, &submission)
 	}
 	if err == nil && finalAfter != nil {
-		_, err = s.store.UpdateLeaderboard(ctx, settings.ID, func(next *leaderboard.Settings) { next.FinalAfterSeconds = finalAfter })
+		_, err = s.store.Boards.UpdateLeaderboard(ctx, settings.ID, func(next *leaderboard.Settings) { next.FinalAfterSeconds = finalAfter })
 	}
 	if fault.CodeOf(err) == fault.Conflict {
 		return nil // another server is adding it

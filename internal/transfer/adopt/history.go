@@ -138,7 +138,7 @@ func (h Histories) copy(ctx context.Context, key string, now time.Time, write bo
 		views[i] = view
 	}
 	if write {
-		err = h.Store.PutViews(ctx, history.History{UserID: userID, List: h.List}, views, true)
+		err = h.Store.Histories.PutViews(ctx, history.History{UserID: userID, List: h.List}, views, true)
 	}
 	return len(views), err
 }

@@ -96,7 +96,7 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 	if board.Expired() {
 		return true, nil
 	}
-	existing, err := c.store.Leaderboard(ctx, settings.ID)
+	existing, err := c.store.Boards.Leaderboard(ctx, settings.ID)
 	if err != nil || existing == nil {
 		return false, err
 	}

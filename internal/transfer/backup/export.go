@@ -23,10 +23,6 @@ func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter)
 	if err != nil {
 		return archive.Written{}, err
 	}
-	additions, err := s.Store.HasAdditions(ctx)
-	if err != nil {
-		return archive.Written{}, err
-	}
 	meter.Start("Exporting records")
 	metered := func(export func(context.Context, func(archive.Record) error) error) archive.Producer {
 		return func(emit func(archive.Record) error) error {
@@ -36,7 +32,7 @@ func (s Stores) Export(ctx context.Context, to io.Writer, meter *transfer.Meter)
 			})
 		}
 	}
-	return archive.Write(to, now, additions, metered(s.Store.Export), metered(s.Profiles.Export))
+	return archive.Write(to, now, metered(s.Store.Export), metered(s.Profiles.Export))
 }
 
 // ExportUser writes all that an erasure of a user would remove.

@@ -42,14 +42,14 @@ type writer struct {
 func (w *writer) write(ctx context.Context, r archive.Record) error {
 	switch {
 	case r.Leaderboard != nil:
-		board, err := w.Store.PutLeaderboard(ctx, r.Leaderboard)
+		board, err := w.Store.Boards.PutLeaderboard(ctx, r.Leaderboard)
 		if err == nil {
 			w.file.boards[board.ID].Generation = board.Generation
 			w.boards[board.ID] = r.Leaderboard
 		}
 		return err
 	case r.HistoryList != nil:
-		return w.Store.ConfigureList(ctx, *r.HistoryList)
+		return w.Store.Histories.ConfigureList(ctx, *r.HistoryList)
 	case r.Entry != nil || r.Seat != nil || r.Cohort != nil || r.Result != nil:
 		return w.addToStandings(ctx, r)
 	case r.Final != nil:
@@ -69,11 +69,11 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) {
 	switch {
 	case r.Ban != nil:
-		_, err = w.Store.Ban(ctx, r.Ban.Measure())
+		_, err = w.Store.Boards.SetBanned(ctx, r.Ban.Measure())
 	case r.Hiding != nil:
-		_, err = w.Store.Hide(ctx, r.Hiding.Measure())
+		_, err = w.Store.Boards.SetHidden(ctx, r.Hiding.Measure())
 	case r.Claim != nil:
-		err = w.Store.PutClaim(ctx, *r.Claim)
+		err = w.Store.Histories.PutClaim(ctx, *r.Claim)
 	case r.Profile != nil:
 		_, err = w.Profiles.UpdateUser(ctx, r.Profile.UserID, card.Replace(*r.Profile.Card()))
 	case r.Item != nil:
@@ -105,12 +105,12 @@ func (w *writer) flushStandings(ctx context.Context) error {
 	if err := w.flushTiers(ctx); err != nil {
 		return err
 	}
-	_, _, err := w.Store.PutEntries(ctx, w.standings, w.entries)
+	_, _, err := w.Store.Boards.PutEntries(ctx, w.standings, w.entries)
 	if err == nil && len(w.seats)+len(w.cohorts) > 0 {
-		err = w.Store.PutSeats(ctx, w.standings, w.seats, w.cohorts)
+		err = w.Store.Boards.PutSeats(ctx, w.standings, w.seats, w.cohorts)
 	}
 	if err == nil && len(w.results) > 0 {
-		err = w.Store.PutResults(ctx, w.standings, w.results)
+		err = w.Store.Boards.PutResults(ctx, w.standings, w.results)
 	}
 	w.entries, w.seats, w.cohorts, w.results = w.entries[:0], nil, nil, nil
 	return err
@@ -122,7 +122,9 @@ func (w *writer) finish(ctx context.Context) error {
 	writes.SetLimit(writeWidth)
 	for id, record := range w.boards {
 		if record.FinalAfterSeconds != nil {
-			writes.Go(func() error { return w.Store.FinishImport(ctx, w.file.boards[id], w.finals[id], record.AnnouncedUntil) })
+			writes.Go(func() error {
+				return w.Store.Boards.FinishImport(ctx, w.file.boards[id], w.finals[id], record.AnnouncedUntil)
+			})
 		}
 	}
 	return writes.Wait()
@@ -141,7 +143,7 @@ func (w *writer) flushTiers(ctx context.Context) error {
 		return nil
 	}
 	id := w.tiers[0].LeaderboardID
-	err := w.Store.PutTiers(ctx, w.file.boards[id], w.boards[id].LatestPlayed, w.tiers)
+	err := w.Store.Boards.PutTiers(ctx, w.file.boards[id], w.boards[id].LatestPlayed, w.tiers)
 	w.tiers = w.tiers[:0]
 	return err
 }

@@ -17,19 +17,19 @@ func (w *writer) historyWrite(ctx context.Context, r archive.Record) func() erro
 	switch {
 	case r.Cleared != nil:
 		h := w.history(r.Cleared.UserID, r.Cleared.ListID)
-		return w.afterGuest(ctx, r, func() error { return w.Store.PutCleared(ctx, h, r.Cleared.At) })
+		return w.afterGuest(ctx, r, func() error { return w.Store.Histories.PutCleared(ctx, h, r.Cleared.At) })
 	case r.Paused != nil:
-		return w.afterGuest(ctx, r, func() error { return w.Store.PutPaused(ctx, r.Paused.UserID) })
+		return w.afterGuest(ctx, r, func() error { return w.Store.Histories.PutPaused(ctx, r.Paused.UserID) })
 	case r.Removed != nil:
 		h := w.history(r.Removed.UserID, r.Removed.ListID)
-		return func() error { return w.Store.PutRemoved(ctx, h, *r.Removed) }
+		return func() error { return w.Store.Histories.PutRemoved(ctx, h, *r.Removed) }
 	case r.ClearedSpan != nil:
 		h := w.history(r.ClearedSpan.UserID, r.ClearedSpan.ListID)
-		return func() error { return w.Store.PutClearedSpan(ctx, h, *r.ClearedSpan) }
+		return func() error { return w.Store.Histories.PutClearedSpan(ctx, h, *r.ClearedSpan) }
 	}
 	job := &history.HidingJob{In: history.Hiding{List: w.file.lists[r.HiddenItem.ListID], ItemID: r.HiddenItem.ItemID, Hidden: new(true)}}
 	return func() error {
-		w.Store.HideItems(ctx, []*history.HidingJob{job})
+		w.Store.Histories.HideItems(ctx, []*history.HidingJob{job})
 		return job.Err
 	}
 }
@@ -41,7 +41,7 @@ func (w *writer) afterGuest(ctx context.Context, r archive.Record, write func() 
 		return write
 	}
 	return func() error {
-		if err := w.Store.PutGuest(ctx, userID, *guest.ExpiresAt); err != nil {
+		if err := w.Store.Histories.PutGuest(ctx, userID, *guest.ExpiresAt); err != nil {
 			return err
 		}
 		return write()
@@ -58,7 +58,7 @@ func (w *writer) addView(ctx context.Context, view archive.View) {
 func (w *writer) flushViews(ctx context.Context) {
 	if views := w.views; len(views) > 0 {
 		h := w.history(views[0].UserID, views[0].ListID)
-		w.writes.Go(w.afterGuest(ctx, archive.Record{View: &views[0]}, func() error { return w.Store.PutViews(ctx, h, views, false) }))
+		w.writes.Go(w.afterGuest(ctx, archive.Record{View: &views[0]}, func() error { return w.Store.Histories.PutViews(ctx, h, views, false) }))
 	}
 	w.views = nil
 }

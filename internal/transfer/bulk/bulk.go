@@ -13,7 +13,7 @@ import (
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/transfer"
-	"github.com/topmost/topmost/redisstore"
+	"github.com/topmost/topmost/redisstore/boards"
 )
 
 // Score is one user's score from outside.
@@ -41,7 +41,7 @@ type Source func(visit func(Score) error) error
 
 // Job says where scores go.
 type Job struct {
-	Store *redisstore.Store
+	Store *boards.Store
 	Board *leaderboard.Board
 	// Period, if set, is the only one written, whatever a score says.
 	Period leaderboard.Period

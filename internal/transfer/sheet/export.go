@@ -12,7 +12,7 @@ import (
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/transfer"
 	"github.com/topmost/topmost/profiles"
-	"github.com/topmost/topmost/redisstore"
+	"github.com/topmost/topmost/redisstore/boards"
 )
 
 const timeLayout = "2006-01-02T15:04:05.000Z"
@@ -22,7 +22,7 @@ var firstHeadings = []string{"rank", "user", "name", "score", "time", "period"}
 
 // Export is the job of writing one ranking with its users' names.
 type Export struct {
-	Store     *redisstore.Store
+	Store     *boards.Store
 	Profiles  *profiles.Store
 	Standings *leaderboard.Standings
 	Meter     *transfer.Meter
@@ -37,10 +37,12 @@ func (e Export) Run(ctx context.Context, to io.Writer) (count int, err error) {
 	e.Meter.Start("Exporting entries")
 	request := leaderboard.PageRequest{Size: valid.MaxCount}
 	for {
-		page, err := e.Store.Entries(ctx, e.Standings, request)
-		if err != nil {
-			return count, err
+		reading := &leaderboard.Reading{Standings: e.Standings, Questions: []leaderboard.Question{request.Question()}}
+		e.Store.Read(ctx, reading)
+		if reading.Err != nil {
+			return count, reading.Err
 		}
+		page := reading.Answers[0]
 		rows, err := e.rows(ctx, page.Entries)
 		if err != nil {
 			return count, err

@@ -1,0 +1,126 @@
+package leaderboard
+
+import "github.com/topmost/topmost/internal/cursor"
+
+// Reading is all that is wanted of one standings, and then what the store found
+// at one moment. Each answer is a run of neighbouring rows.
+type Reading struct {
+	Standings *Standings
+	// Top is how many of the best entries are wanted.
+	Top int
+	// Positions is how many of the results are wanted. It is 0 for standings that get none.
+	Positions int
+	Questions []Question
+
+	Total int
+	// Best holds the best entries. It may be shared, so it must not be changed.
+	Best []Entry
+	// Results is nil until the standings are final.
+	Results *Results
+	// Importing, in a reading with Positions, says that an unfinished import keeps results from being made or announced.
+	Importing bool
+	// Answers has a page for each question.
+	Answers []Page
+	Err     error
+}
+
+// Kind is what a question asks for.
+type Kind string
+
+// The values are those that read.lua knows.
+const (
+	// AskAround is for the rows around UserID.
+	AskAround Kind = ""
+	// AskPage is for Size rows, as in PageRequest.
+	AskPage Kind = "page"
+	// AskAhead is for the nearest row with a better rank than UserID's.
+	AskAhead Kind = "ahead"
+	// AskRank is for no row, but the rank that Score and Tiebreakers would take.
+	AskRank Kind = "rank"
+	// AskCohort is for Size rows of the cohort with that Number, or else of UserID's.
+	AskCohort Kind = "cohort"
+	// AskTier is for no row, but the tier of UserID.
+	AskTier Kind = "tier"
+	// AskScore is for UserID's entry, hidden or not, with no rank or details.
+	AskScore Kind = "score"
+)
+
+// Question is one thing that is wanted of standings. Equal questions have equal
+// answers, so it can be a map's key.
+type Question struct {
+	Kind         Kind
+	UserID       string
+	Above, Below int
+
+	// A place with no member is absent.
+	After, Before cursor.Place
+	Size, Offset  int
+	Backward      bool
+
+	Score       float64
+	Tiebreakers [MaxTiebreakers]float64
+
+	Number int
+}
+
+// EntryOf asks for a user's own row.
+func EntryOf(userID string) Question { return Question{UserID: userID} }
+
+// EntriesOf asks for several users' rows.
+func EntriesOf(userIDs []string) []Question {
+	questions := make([]Question, len(userIDs))
+	for i, id := range userIDs {
+		questions[i] = EntryOf(id)
+	}
+	return questions
+}
+
+// Rows is the most rows that the answer can have.
+func (q Question) Rows() int {
+	switch q.Kind {
+	case AskAround:
+		return q.Above + 1 + q.Below
+	case AskAhead, AskScore:
+		return 1
+	}
+	return q.Size
+}
+
+// PageRequest asks for Size rows between two optional places: the first ones
+// after skipping Offset, or the last ones if Backward.
+type PageRequest struct {
+	After, Before *cursor.Place
+	Size, Offset  int
+	Backward      bool
+}
+
+// Question returns the question that asks for the page.
+func (r PageRequest) Question() Question {
+	q := Question{Kind: AskPage, Size: r.Size, Offset: r.Offset, Backward: r.Backward}
+	if r.After != nil {
+		q.After = *r.After
+	}
+	if r.Before != nil {
+		q.Before = *r.Before
+	}
+	return q
+}
+
+// Page is a run of rows, how many the standings hold, and whether others lie on either side.
+type Page struct {
+	Entries              []Entry
+	Total                int
+	HasPrevious, HasNext bool
+	// Rank answers AskRank.
+	Rank int
+	// Cohort answers AskCohort, and is nil if there is none. For AskTier it has only its Tier.
+	Cohort *Cohort
+}
+
+// Score answers AskScore, and is nil if there is no entry.
+func (p Page) Score() *float64 {
+	if len(p.Entries) == 0 {
+		return nil
+	}
+	return &p.Entries[0].Score
+}

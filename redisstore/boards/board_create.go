@@ -1,0 +1,90 @@
+package boards
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+var createScript = redisconn.NewScript[createArgs, createResult](lua, "lua/create.lua")
+
+var errExpiresAtOnce = fault.BadInput("endsAt", "is more than retentionSeconds ago, so the leaderboard would expire at once")
+
+type createArgs struct {
+	Hash        string `json:"hash" script:"key"`
+	Generation  string `json:"generation"`
+	Settings    string `json:"settings"`
+	BoardExpiry *int64 `json:"boardExpiry,omitempty"`
+	// BecomesFinal notes the time, since standings that are final already are never announced.
+	BecomesFinal bool `json:"becomesFinal,omitempty"`
+}
+
+type createResult struct{ Now time.Time }
+
+// CreateLeaderboard creates a leaderboard, or returns the one that has the same settings.
+func (s *Store) CreateLeaderboard(ctx context.Context, settings *leaderboard.Settings) (*leaderboard.Board, error) {
+	if err := settings.Validate(); err != nil {
+		return nil, err
+	}
+	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
+	if err := s.beginCreating(ctx, settings.ID); err != nil {
+		return nil, err
+	}
+	var board *leaderboard.Board
+	err := s.rescheduling(ctx, settings, func() error {
+		return retryStale(settings.ID, func() (err error) {
+			board, err = s.create(ctx, settings)
+			return err
+		})
+	})
+	if leaderboard.StoreIsDown(err) {
+		return nil, err // the mark of its creation lapses by itself
+	}
+	if err := s.index(ctx, settings.ID); err != nil {
+		return nil, err
+	}
+	if errors.Is(err, errExpiresAtOnce) {
+		return nil, cmp.Or(s.unindex(ctx, settings.ID), err)
+	}
+	return board, err
+}
+
+func (s *Store) create(ctx context.Context, settings *leaderboard.Settings) (*leaderboard.Board, error) {
+	generation := newToken()
+	created, err := createScript.Run(ctx, s.conn, createArgs{
+		Hash: s.keys.Board(settings.ID), Generation: generation, Settings: settings.Encode(), BoardExpiry: expiryMillis(settings.Expiry()),
+		BecomesFinal: settings.FinalAfterSeconds != nil,
+	})
+	switch {
+	case errors.Is(err, redisconn.Refusal("taken")):
+		return s.existing(ctx, settings)
+	case errors.Is(err, redisconn.Refusal("expired")):
+		return nil, errExpiresAtOnce
+	case err != nil:
+		return nil, err
+	}
+	board := &leaderboard.Board{Settings: settings, Generation: generation, Revision: generation, Now: created.Now}
+	s.remember(board)
+	return board, nil
+}
+
+// existing returns the leaderboard that has an id already, if it has these settings.
+// If there are only remains of one, it clears them away for another attempt.
+func (s *Store) existing(ctx context.Context, settings *leaderboard.Settings) (*leaderboard.Board, error) {
+	found := s.lookUp(ctx, settings.ID)[0]
+	if found.err != nil {
+		return nil, found.err
+	}
+	if found.board == nil {
+		return nil, cmp.Or(s.purge(ctx, found), redisconn.ErrStale)
+	}
+	if err := found.board.CheckSameAs(settings); err != nil {
+		return nil, err
+	}
+	return found.board, nil
+}

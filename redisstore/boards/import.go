@@ -1,0 +1,145 @@
+package boards
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+// putSlice is how many entries one script stores: a few milliseconds' worth.
+const putSlice = 500
+
+var (
+	putGenerationScript = redisconn.NewScript[putGenerationArgs, redisconn.Nothing](lua, "lua/put_generation.lua")
+	putEntriesScript    = redisconn.NewScript[putEntriesArgs, putCounts](lua, "lua/put_entries.lua")
+)
+
+type putGenerationArgs struct {
+	Board       keys.Leaderboard `json:"board"`
+	Revision    string           `json:"revision"`
+	Generation  string           `json:"generation"`
+	NewRevision string           `json:"newRevision"`
+}
+
+type putEntriesArgs struct {
+	Board       keys.Leaderboard `json:"board"`
+	Revision    string           `json:"revision"`
+	Stretch     stretchArg       `json:"stretch"`
+	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
+	DefaultTime int64            `json:"defaultTime"`
+	Entries     []givenEntry     `json:"entries"`
+	// NewScores says that some entries are no export's, so that final or settled standings refuse them.
+	NewScores bool          `json:"newScores,omitempty"`
+	Seats     []givenSeat   `json:"seats,omitempty"`
+	Cohorts   []givenCohort `json:"cohorts,omitempty"`
+}
+
+type putCounts struct{ Changed, Banned int }
+
+type givenEntry struct {
+	User string `json:"user"`
+	resultArg
+	ReachedAt *int64              `json:"reachedAt,omitempty"`
+	Sequence  int64               `json:"sequence,omitempty"`
+	Details   leaderboard.Details `json:"details,omitzero"`
+}
+
+func newGivenEntry(board *leaderboard.Board, entry archive.Entry) givenEntry {
+	given := givenEntry{
+		User: entry.UserID, resultArg: newResultArg(board, *entry.Score, entry.Tiebreakers), Sequence: entry.Sequence, Details: entry.Details,
+	}
+	if !entry.ReachedAt.IsZero() {
+		given.ReachedAt = redisconn.Millis(&entry.ReachedAt)
+	}
+	return given
+}
+
+// PutLeaderboard is CreateLeaderboard, except that a new leaderboard takes the
+// record's generation, if it has one, so that the exported one's cursors hold.
+// One whose standings become final gets no new results until FinishImport.
+func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard) (*leaderboard.Board, error) {
+	existing, err := s.Leaderboard(ctx, record.ID)
+	if err != nil {
+		return nil, err
+	}
+	board, err := s.CreateLeaderboard(ctx, &record.Settings)
+	if err == nil && existing == nil && record.Generation != "" {
+		board, err = s.putGeneration(ctx, board, record)
+	}
+	if err == nil && board.FinalAfterSeconds != nil {
+		err = s.beginImport(ctx, board)
+	}
+	if err != nil || record.LatestPlayed == "" {
+		return board, err
+	}
+	return board, s.putTiers(ctx, board, periodNumber(record.LatestPlayed), []givenTier{})
+}
+
+func (s *Store) putGeneration(ctx context.Context, board *leaderboard.Board, record *archive.Leaderboard) (*leaderboard.Board, error) {
+	_, err := putGenerationScript.Run(ctx, s.conn, putGenerationArgs{
+		Board: s.keysOf(board), Revision: board.Revision, Generation: record.Generation, NewRevision: newToken(),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.CreateLeaderboard(ctx, &record.Settings) // reads it as it now is
+}
+
+// PutEntries sets entries of one ranking, in order, which the caller has validated.
+// It returns how many changed, and how many it left out for a ban.
+//
+// An entry with a Sequence is stored exactly. One without is a new score, which a ban refuses,
+// and standings with leaderboard.ErrFinal or ErrSettled; if it has no ReachedAt either, that is st.Board.Now.
+func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entries []archive.Entry) (changed, banned int, err error) {
+	for slice := range slices.Chunk(entries, putSlice) {
+		counts, err := s.putStandings(ctx, st, entriesArgs(st.Board, slice))
+		changed, banned = changed+counts.Changed, banned+counts.Banned
+		if err != nil {
+			return changed, banned, err
+		}
+	}
+	return changed, banned, nil
+}
+
+func entriesArgs(board *leaderboard.Board, entries []archive.Entry) putEntriesArgs {
+	args := putEntriesArgs{Entries: make([]givenEntry, len(entries))}
+	for i, entry := range entries {
+		args.Entries[i] = newGivenEntry(board, entry)
+		if entry.Seat != nil {
+			args.Seats = append(args.Seats, newGivenSeat(board, entry.UserID, *entry.Seat))
+		}
+		args.NewScores = args.NewScores || entry.Sequence == 0
+	}
+	return args
+}
+
+// putStandings completes args with what the current settings say, and runs the script.
+func (s *Store) putStandings(ctx context.Context, st *leaderboard.Standings, args putEntriesArgs) (counts putCounts, err error) {
+	err = s.changeGeneration(ctx, st.Board, func(board *leaderboard.Board) error {
+		args.Board, args.Revision, args.BoardExpiry = s.keysOf(board), board.Revision, expiryMillis(board.Expiry())
+		args.Stretch, args.DefaultTime = newStretchArg(board, args.Board, st.Stretch), st.Board.Now.UnixMilli()
+		counts, err = putEntriesScript.Run(ctx, s.conn, args)
+		if errors.Is(err, refusedAsUnextended) {
+			return s.extend(ctx, board)
+		}
+		return explainClosed(err)
+	})
+	return counts, err
+}
+
+// changeGeneration is change for a leaderboard that must still be the one that was read.
+func (s *Store) changeGeneration(ctx context.Context, read *leaderboard.Board, write func(*leaderboard.Board) error) error {
+	_, err := s.change(ctx, "leaderboardId", read.ID, func(board *leaderboard.Board) error {
+		if board.Generation != read.Generation {
+			return fault.New(fault.NotFound, "leaderboardId", "%q was deleted meanwhile", board.ID)
+		}
+		return write(board)
+	})
+	return err
+}

@@ -1,0 +1,176 @@
+package boards
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+// stretchesPerTrip keeps a round trip of removals far below its time limit.
+const stretchesPerTrip = 2500
+
+var removeEntryScript = redisconn.NewScript[removeEntryArgs, removeEntryResult](lua, "lua/remove_entry.lua")
+
+type removeEntryArgs struct {
+	Board     keys.Leaderboard `json:"board"`
+	Revision  string           `json:"revision"`
+	Stretches []removalTarget  `json:"stretches"`
+	User      string           `json:"user"`
+	Erasure   bool             `json:"erasure"`
+}
+
+// removalTarget is less than a stretchArg, so that a stretch with a damaged name can be cleared too.
+type removalTarget struct {
+	standingsArg
+	Name string `json:"name"`
+}
+
+type removeEntryResult struct {
+	Removed int
+	// Unfrozen names the standings that were left alone, because their results must be made first.
+	Unfrozen []string
+	// Damaged says that an erasure passed over some standings.
+	Damaged bool
+}
+
+// removal takes a user out of one leaderboard.
+type removal struct {
+	userID  string
+	erasure bool
+	// only is nil for all kept standings.
+	only *leaderboard.Pick
+	// unfrozen names the standings that the last attempt had to leave alone.
+	unfrozen []string
+	// removed counts the standings that held an entry.
+	removed int
+}
+
+// RemoveEntry removes a user from the picked standings, or with no pick from all that are kept. It returns how many held an entry.
+func (s *Store) RemoveEntry(ctx context.Context, boardID, userID string, only *leaderboard.Pick) (int, *leaderboard.Board, error) {
+	if err := cmp.Or(valid.ID("userId", userID), valid.ID("leaderboardId", boardID)); err != nil {
+		return 0, nil, err
+	}
+	t := &task[removal]{id: boardID, work: removal{userID: userID, only: only}}
+	s.removeEntries(ctx, []*task[removal]{t})
+	return t.work.removed, t.board, t.explain("leaderboardId")
+}
+
+// EraseUser removes the entries, results and sanctions of a user, whose id must be
+// valid. A partial error names the leaderboards that it could not change.
+func (s *Store) EraseUser(ctx context.Context, userID string) error {
+	return s.sweep(ctx, func(boards []*leaderboard.Board) (unusable []error, err error) {
+		tasks := make([]*task[removal], len(boards))
+		for i, board := range boards {
+			tasks[i] = &task[removal]{id: board.ID, board: board, work: removal{userID: userID, erasure: true}}
+		}
+		s.removeEntries(ctx, tasks)
+		for _, t := range tasks {
+			switch {
+			case errors.Is(t.err, redisconn.ErrGone): // it was deleted meanwhile, and the user's entries with it
+			case leaderboard.IsUnusable(t.err):
+				unusable = append(unusable, t.err)
+			case t.err != nil:
+				return nil, t.err
+			}
+		}
+		return unusable, nil
+	})
+}
+
+func (s *Store) removeEntries(ctx context.Context, tasks []*task[removal]) {
+	perform(ctx, s, tasks, func(tasks []*task[removal]) {
+		listings := make([][]any, len(tasks))
+		for i, t := range tasks {
+			listings[i] = listStretches(s.keysOf(t.board))
+		}
+		var trip removalTrip
+		for i, listed := range redisconn.GetEach[[]string](ctx, s.conn, listings) {
+			t := tasks[i]
+			stretches, err := t.work.choose(t.board, listed.Value)
+			t.err = cmp.Or(t.board.CheckWritable(), listed.Err, err)
+			if t.err == nil {
+				s.queueRemoval(ctx, &trip, t, stretches)
+			}
+		}
+		s.sendRemovals(ctx, &trip)
+		s.freezeForRemovals(ctx, tasks)
+	})
+}
+
+// choose returns those of a leaderboard's stretches that the removal is for.
+func (r *removal) choose(board *leaderboard.Board, stretches []string) ([]string, error) {
+	if r.only == nil {
+		return stretches, nil
+	}
+	picked, err := board.Standings(r.only.Period, r.only.At, nil)
+	if picked == nil {
+		return nil, err
+	}
+	return []string{picked.Name}, nil
+}
+
+// freezeForRemovals makes the results that tasks were waiting for, and has those tried again.
+func (s *Store) freezeForRemovals(ctx context.Context, tasks []*task[removal]) {
+	var owners []*task[removal]
+	var waiting []*leaderboard.Standings
+	for _, t := range tasks {
+		found, err := standingsNamed(t.board, t.work.unfrozen)
+		t.err, t.work.unfrozen = cmp.Or(t.err, err), nil
+		for _, st := range found {
+			owners, waiting = append(owners, t), append(waiting, st)
+		}
+	}
+	for i, err := range s.freeze(ctx, waiting) {
+		if t := owners[i]; t.err == nil || errors.Is(t.err, redisconn.ErrDamaged) { // an erasure goes on past damage
+			t.err = cmp.Or(err, redisconn.ErrStale)
+		}
+	}
+}
+
+// removalTrip is the scripts for one round trip, each with its task.
+type removalTrip struct {
+	tasks     []*task[removal]
+	scripts   []removeEntryArgs
+	stretches int
+}
+
+// queueRemoval adds a task's scripts to a trip, and sends the trip whenever it is full.
+func (s *Store) queueRemoval(ctx context.Context, trip *removalTrip, t *task[removal], stretches []string) {
+	parts := slices.Collect(slices.Chunk(stretches, sliceSize))
+	if len(parts) == 0 {
+		parts = [][]string{nil} // there may still be a ban
+	}
+	names := s.keysOf(t.board)
+	for _, part := range parts {
+		args := removeEntryArgs{
+			Board: names, Revision: t.board.Revision, Stretches: make([]removalTarget, len(part)), User: t.work.userID, Erasure: t.work.erasure,
+		}
+		for i, stretch := range part {
+			args.Stretches[i] = removalTarget{newStandingsArg(t.board, names, stretch), stretch}
+		}
+		trip.tasks, trip.scripts = append(trip.tasks, t), append(trip.scripts, args)
+		trip.stretches += len(part)
+		if trip.stretches >= stretchesPerTrip {
+			s.sendRemovals(ctx, trip)
+		}
+	}
+}
+
+func (s *Store) sendRemovals(ctx context.Context, trip *removalTrip) {
+	for i, outcome := range removeEntryScript.RunEach(ctx, s.conn, trip.scripts) {
+		t := trip.tasks[i]
+		t.work.removed += outcome.Value.Removed
+		t.work.unfrozen = append(t.work.unfrozen, outcome.Value.Unfrozen...)
+		if outcome.Value.Damaged {
+			outcome.Err = redisconn.ErrDamaged
+		}
+		t.err = cmp.Or(t.err, outcome.Err)
+	}
+	*trip = removalTrip{}
+}

@@ -1,0 +1,144 @@
+package boards
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+var (
+	banScript  = redisconn.NewScript[banArgs, redisconn.Nothing](lua, "lua/ban.lua")
+	hideScript = redisconn.NewScript[hideArgs, struct{ Unfrozen []string }](lua, "lua/hide.lua")
+)
+
+type banArgs struct {
+	Board       keys.Leaderboard `json:"board"`
+	Revision    string           `json:"revision"`
+	User        string           `json:"user"`
+	Banned      bool             `json:"banned"`
+	Sanction    *sanctionArg     `json:"sanction,omitempty"`
+	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
+}
+
+type hideArgs struct {
+	Board     keys.Leaderboard `json:"board"`
+	Revision  string           `json:"revision"`
+	User      string           `json:"user"`
+	Stretches []stretchArg     `json:"stretches"`
+	// Decides hides the user if there is a Sanction, and else shows them.
+	Decides     bool         `json:"decides,omitempty"`
+	Sanction    *sanctionArg `json:"sanction,omitempty"`
+	BoardExpiry *int64       `json:"boardExpiry,omitempty"`
+}
+
+type sanctionArg struct {
+	Text     string `json:"text"`
+	Replaces bool   `json:"replaces,omitempty"`
+}
+
+func newSanctionArg(board *leaderboard.Board, sanction leaderboard.Sanction) *sanctionArg {
+	if sanction.By != nil && sanction.At == nil {
+		sanction.At = &board.Now
+	}
+	text, _ := json.Marshal(sanction) // a valid one always encodes
+	return &sanctionArg{Text: string(text), Replaces: sanction.Reason != nil}
+}
+
+// parseSanction keeps nil as it is.
+func parseSanction(text *string) (*leaderboard.Sanction, error) {
+	if text == nil {
+		return nil, nil
+	}
+	sanction := new(leaderboard.Sanction)
+	return sanction, json.Unmarshal([]byte(*text), sanction)
+}
+
+// SetBanned makes a leaderboard refuse a user's scores, or take them again. A sanction that is not empty is an addition.
+func (s *Store) SetBanned(ctx context.Context, m leaderboard.Measure) (*leaderboard.Board, error) {
+	if err := m.Validate(); err != nil {
+		return nil, err
+	}
+	return s.change(ctx, "leaderboardId", m.LeaderboardID, func(board *leaderboard.Board) error {
+		args := banArgs{Board: s.keysOf(board), Revision: board.Revision, User: m.UserID, Banned: m.Imposed, BoardExpiry: expiryMillis(board.Expiry())}
+		if m.Imposed && m.Sanction != (leaderboard.Sanction{}) {
+			if !board.IsExtended() {
+				return s.extend(ctx, board)
+			}
+			args.Sanction = newSanctionArg(board, m.Sanction)
+		}
+		_, err := banScript.Run(ctx, s.conn, args)
+		return err
+	})
+}
+
+// SetHidden takes a user's entries out of all rankings of a leaderboard, or puts them back. After a failure, repeating it finishes it.
+func (s *Store) SetHidden(ctx context.Context, m leaderboard.Measure) (*leaderboard.Board, error) {
+	if err := m.Validate(); err != nil {
+		return nil, err
+	}
+	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
+	return s.change(ctx, "leaderboardId", m.LeaderboardID, func(board *leaderboard.Board) error {
+		switch {
+		case board.IsExtended():
+			return s.hide(ctx, board, m)
+		case m.Imposed:
+			return s.extend(ctx, board)
+		}
+		return nil // nobody was ever hidden
+	})
+}
+
+// hide decides in one step with the latest stretches, and then visits all others.
+func (s *Store) hide(ctx context.Context, board *leaderboard.Board, m leaderboard.Measure) error {
+	names := s.keysOf(board)
+	stretches, err := s.stretchesOf(ctx, board)
+	if err != nil {
+		return err
+	}
+	latest := stretches[max(0, len(stretches)-sliceSize):]
+	args := hideArgs{
+		Board: names, Revision: board.Revision, User: m.UserID, Stretches: newStretchArgs(board, names, latest),
+		Decides: true, BoardExpiry: expiryMillis(board.Expiry()),
+	}
+	if m.Imposed {
+		args.Sanction = newSanctionArg(board, m.Sanction)
+	}
+	if err := s.moveEntries(ctx, board, args); err != nil {
+		return err
+	}
+
+	// A score may have begun new standings since the first list was made.
+	stretches, err = s.stretchesOf(ctx, board)
+	if err != nil {
+		return err
+	}
+	others := slices.DeleteFunc(stretches, func(stretch leaderboard.Stretch) bool { return slices.Contains(latest, stretch) })
+	for slice := range slices.Chunk(others, sliceSize) {
+		args.Decides, args.Stretches = false, newStretchArgs(board, names, slice)
+		if err := s.moveEntries(ctx, board, args); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// moveEntries runs the script, and again for the standings whose results had to be made first.
+func (s *Store) moveEntries(ctx context.Context, board *leaderboard.Board, args hideArgs) error {
+	for range maxAttempts {
+		left, err := hideScript.Run(ctx, s.conn, args)
+		if err != nil || len(left.Unfrozen) == 0 {
+			return err
+		}
+		waiting, err := standingsNamed(board, left.Unfrozen)
+		if err := cmp.Or(err, cmp.Or(s.freeze(ctx, waiting)...)); err != nil {
+			return err
+		}
+		args.Decides = false
+	}
+	return errRestless
+}

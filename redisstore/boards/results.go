@@ -1,0 +1,154 @@
+package boards
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+// freezesPerTrip keeps a round trip short, since each may copy a thousand rows.
+const freezesPerTrip = 16
+
+var freezeScript = redisconn.NewScript[freezeArgs, redisconn.Nothing](lua, "lua/freeze.lua")
+
+var errBadRow = errors.New("a row of its results cannot be read")
+
+// finalArg is what lib/final.lua needs of standings that become final.
+type finalArg struct {
+	Results string `json:"results" script:"key"`
+	At      int64  `json:"at"`
+}
+
+// newFinalArg returns nil for a leaderboard whose standings never do.
+func newFinalArg(board *leaderboard.Board, names keys.Leaderboard, name string) *finalArg {
+	if board.FinalAfterSeconds == nil {
+		return nil
+	}
+	at := leaderboard.Never // for a damaged name
+	if stretch, err := board.StretchNamed(name); err == nil {
+		at = board.FinalOf(stretch)
+	}
+	return &finalArg{Results: names.Results(name), At: at.UnixMilli()}
+}
+
+type freezeArgs struct {
+	Board    keys.Leaderboard `json:"board"`
+	Revision string           `json:"revision"`
+	Stretch  stretchArg       `json:"stretch"`
+	Rows     int              `json:"rows"`
+}
+
+// freeze makes the results of those standings that need them, and returns an error or nil for each.
+func (s *Store) freeze(ctx context.Context, all []*leaderboard.Standings) (errs []error) {
+	for trip := range slices.Chunk(all, freezesPerTrip) {
+		each := make([]freezeArgs, len(trip))
+		for i, st := range trip {
+			names := s.keysOf(st.Board)
+			each[i] = freezeArgs{Board: names, Revision: st.Board.Revision, Stretch: newStretchArg(st.Board, names, st.Stretch), Rows: leaderboard.MaxResults}
+		}
+		for _, outcome := range freezeScript.RunEach(ctx, s.conn, each) {
+			errs = append(errs, outcome.Err)
+		}
+	}
+	return errs
+}
+
+// freezeDue makes all results that a leaderboard lacks. It leaves damaged standings to whoever reads them.
+func (s *Store) freezeDue(ctx context.Context, read *leaderboard.Board) error {
+	return s.changeGeneration(ctx, read, func(board *leaderboard.Board) error {
+		stretches, err := s.stretchesOf(ctx, board)
+		var due []*leaderboard.Standings
+		for _, stretch := range stretches {
+			if board.IsFinal(stretch) {
+				due = append(due, &leaderboard.Standings{Board: board, Stretch: stretch})
+			}
+		}
+		for _, failure := range s.freeze(ctx, due) {
+			if !errors.Is(failure, redisconn.ErrDamaged) && !redisconn.IsWrongType(failure) {
+				err = cmp.Or(err, failure)
+			}
+		}
+		return err
+	})
+}
+
+func standingsNamed(board *leaderboard.Board, names []string) ([]*leaderboard.Standings, error) {
+	stretches, err := stretchesNamed(board, names)
+	all := make([]*leaderboard.Standings, len(stretches))
+	for i, stretch := range stretches {
+		all[i] = &leaderboard.Standings{Board: board, Stretch: stretch}
+	}
+	return all, err
+}
+
+// storedResults come from final.read in lib/final.lua.
+type storedResults struct {
+	// Total is nil until the results are made.
+	Total                                 *int
+	Unannounced, Importing, NeedsFreezing bool
+	Rows                                  []storedRow
+}
+
+type storedRow struct {
+	Position int
+	Text     string
+}
+
+// readResults gives a reading the results that its script found.
+func readResults(reading *leaderboard.Reading, read readResult) error {
+	stored, st := read.Results, reading.Standings
+	reading.Results, reading.Importing = nil, stored.Importing
+	if stored.Total == nil {
+		// Standings that were empty when they became final store nothing.
+		isFinal := read.Revision == st.Board.Revision && !read.Now.Before(st.Board.FinalOf(st.Stretch))
+		if isFinal && !stored.Importing && !stored.NeedsFreezing {
+			reading.Results = &leaderboard.Results{}
+		}
+		return nil
+	}
+	results := &leaderboard.Results{Total: *stored.Total, Unannounced: stored.Unannounced, Entries: make([]leaderboard.Entry, len(stored.Rows))}
+	for i, row := range stored.Rows {
+		entry, err := row.decode(st.Board)
+		if err != nil {
+			return err
+		}
+		results.Entries[i] = entry
+	}
+	reading.Results = results
+	return nil
+}
+
+// decode reads what final.addRow wrote.
+func (r storedRow) decode(board *leaderboard.Board) (leaderboard.Entry, error) {
+	leadBytes := stampBytes
+	if len(board.Tiebreakers) > 0 {
+		leadBytes += (1 + len(board.Tiebreakers)) * numberBytes
+	}
+	lines := strings.SplitN(r.Text, "\n", 4)
+	if len(lines) < 4 || len(lines[3]) < leadBytes {
+		return leaderboard.Entry{}, errBadRow
+	}
+	rank, rankErr := strconv.Atoi(lines[1])
+	score, scoreErr := strconv.ParseFloat(lines[2], 64)
+	if rankErr != nil || scoreErr != nil {
+		return leaderboard.Entry{}, errBadRow
+	}
+	stored := storedEntry{Member: lines[3][:leadBytes] + lines[0], Score: score, Details: new(storedDetails)}
+	segments, metadata, hasMetadata := strings.Cut(lines[3][leadBytes:], "\x00")
+	if segments != "" {
+		stored.Details.Segments = &segments
+	}
+	if hasMetadata {
+		stored.Details.Metadata = &metadata
+	}
+	entry, err := stored.decode(board, inWhole)
+	entry.Position, entry.Rank = r.Position, rank
+	return entry, err
+}

@@ -1,0 +1,97 @@
+package boards
+
+import (
+	"context"
+	"time"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+var (
+	putResultsScript = redisconn.NewScript[putResultsArgs, redisconn.Nothing](lua, "lua/put_results.lua")
+	markImportScript = redisconn.NewScript[markImportArgs, redisconn.Nothing](lua, "lua/mark_import.lua")
+)
+
+type putResultsArgs struct {
+	Board       keys.Leaderboard `json:"board"`
+	Revision    string           `json:"revision"`
+	Stretch     stretchArg       `json:"stretch"`
+	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
+	Rows        []givenRow       `json:"rows"`
+	Total       *int             `json:"total,omitempty"`
+	Unannounced bool             `json:"unannounced,omitempty"`
+}
+
+type givenRow struct {
+	givenEntry
+	Position int `json:"position"`
+	Rank     int `json:"rank"`
+}
+
+type markImportArgs struct {
+	Board          keys.Leaderboard `json:"board"`
+	Revision       string           `json:"revision"`
+	Importing      bool             `json:"importing"`
+	AnnouncedUntil *int64           `json:"announcedUntil,omitempty"`
+}
+
+// beginImport makes the results that are due, and then keeps any from being made of half the entries.
+func (s *Store) beginImport(ctx context.Context, read *leaderboard.Board) error {
+	if err := s.freezeDue(ctx, read); err != nil {
+		return err
+	}
+	return s.changeGeneration(ctx, read, func(board *leaderboard.Board) error {
+		_, err := markImportScript.Run(ctx, s.conn, markImportArgs{Board: s.keysOf(board), Revision: board.Revision, Importing: true})
+		return err
+	})
+}
+
+// PutResults stores rows of one stretch's results, which the caller has validated. New results count only after FinishImport.
+func (s *Store) PutResults(ctx context.Context, st *leaderboard.Standings, rows []archive.Result) error {
+	args := putResultsArgs{Rows: make([]givenRow, len(rows))}
+	for i, row := range rows {
+		args.Rows[i] = givenRow{givenEntry: newGivenEntry(st.Board, row.Entry), Position: row.Position, Rank: row.Rank}
+	}
+	return s.putResults(ctx, st, args)
+}
+
+func (s *Store) putResults(ctx context.Context, st *leaderboard.Standings, args putResultsArgs) error {
+	return s.changeGeneration(ctx, st.Board, func(board *leaderboard.Board) error {
+		args.Board, args.Revision, args.BoardExpiry = s.keysOf(board), board.Revision, expiryMillis(board.Expiry())
+		args.Stretch = newStretchArg(board, args.Board, st.Stretch)
+		_, err := putResultsScript.Run(ctx, s.conn, args)
+		return err
+	})
+}
+
+// FinishImport comes after all records of a leaderboard whose standings become final. It
+// takes the file's validated `final` records, and how far its announcements had come, if they had begun.
+func (s *Store) FinishImport(ctx context.Context, read *leaderboard.Board, finals []archive.Final, announcedUntil *time.Time) error {
+	for _, record := range finals {
+		stretch, err := read.StretchNamed(record.Stretch)
+		if err != nil {
+			return err
+		}
+		args := putResultsArgs{Rows: []givenRow{}, Total: record.TotalCount, Unannounced: record.Unannounced}
+		if err := s.putResults(ctx, &leaderboard.Standings{Board: read, Stretch: stretch}, args); err != nil {
+			return err
+		}
+	}
+	return s.changeGeneration(ctx, read, func(board *leaderboard.Board) error {
+		args := markImportArgs{Board: s.keysOf(board), Revision: board.Revision}
+		own, err := s.announcingOf(ctx, board)
+		if err != nil {
+			return err
+		}
+		if announcedUntil != nil && (own.until == nil || announcedUntil.Before(*own.until)) {
+			args.AnnouncedUntil = redisconn.Millis(announcedUntil)
+		}
+		return s.rescheduling(ctx, board.Settings, func() error {
+			_, err := markImportScript.Run(ctx, s.conn, args)
+			return err
+		})
+	})
+}

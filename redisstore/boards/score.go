@@ -1,0 +1,112 @@
+package boards
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/topmost/topmost/internal/batch"
+	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+// refusedAsUnextended answers a leaderboard's first segment, and all scores after it.
+const refusedAsUnextended redisconn.Refusal = "unextended"
+
+var submitScript = redisconn.NewBatchScript[submitArgs, scoreItem, submitResult, scoreAnswer](lua, "lua/submit.lua")
+
+type submitResult struct{ Now time.Time }
+
+// scoring is one leaderboard's scores that have no answer yet, and the plans of the first ones, which are being sent.
+type scoring struct {
+	jobs  []*leaderboard.ScoreJob
+	plans []leaderboard.Plan
+}
+
+// Submit is SubmitEach for one score.
+func (s *Store) Submit(ctx context.Context, sub *leaderboard.Submission) (outcome *leaderboard.Outcome, err error) {
+	job := &leaderboard.ScoreJob{In: sub}
+	s.SubmitEach(ctx, []*leaderboard.ScoreJob{job})
+	return job.Out, job.Err
+}
+
+// SubmitEach applies each score to all of its leaderboard's periods, in one atomic
+// step. The scores for one leaderboard apply in order, in as few scripts as they fit.
+func (s *Store) SubmitEach(ctx context.Context, jobs []*leaderboard.ScoreJob) {
+	batch.Check(jobs, (*leaderboard.Submission).Validate)
+	var tasks []*task[scoring]
+	for _, group := range batch.Group(jobs, func(sub *leaderboard.Submission) string { return sub.LeaderboardID }) {
+		t := &task[scoring]{id: group[0].In.LeaderboardID, work: scoring{jobs: group}}
+		// The script checks a guess, but a refusal that is made here needs current settings.
+		guess := s.guess(t.id)
+		if guess != nil && !slices.ContainsFunc(group, func(job *leaderboard.ScoreJob) bool { return job.In.CheckAllowedOn(guess.Settings) != nil }) {
+			t.board = guess
+		}
+		tasks = append(tasks, t)
+	}
+	var replays []replay
+	for len(tasks) > 0 {
+		perform(ctx, s, tasks, func(tasks []*task[scoring]) { replays = append(replays, s.submit(ctx, tasks)...) })
+		for _, t := range tasks {
+			if t.err != nil {
+				batch.Fail(t.work.jobs, t.explain("leaderboardId"))
+			}
+		}
+		tasks = slices.DeleteFunc(tasks, func(t *task[scoring]) bool { return t.err != nil || len(t.work.jobs) == 0 })
+	}
+	s.finishReplays(ctx, replays)
+}
+
+// submit makes one attempt at each task. It returns the replays that still lack their entries.
+func (s *Store) submit(ctx context.Context, tasks []*task[scoring]) (replays []replay) {
+	var sent []*task[scoring]
+	var batches []redisconn.Batch[submitArgs, scoreItem]
+	for _, t := range tasks {
+		batch.Check(t.work.jobs, func(sub *leaderboard.Submission) error { return sub.CheckAllowedOn(t.board.Settings) })
+		t.work.jobs = slices.DeleteFunc(t.work.jobs, func(job *leaderboard.ScoreJob) bool { return job.Err != nil })
+		if len(t.work.jobs) > 0 {
+			sent, batches = append(sent, t), append(batches, s.planScores(t.board, &t.work))
+		}
+	}
+	for i, outcome := range submitScript.RunEach(ctx, s.conn, batches) {
+		t := sent[i]
+		t.err = outcome.Err
+		if t.err == nil {
+			t.board.Now = outcome.Result.Now
+			replays = append(replays, s.takeAnswers(ctx, t, outcome.Answers)...)
+		}
+	}
+	return replays
+}
+
+// takeAnswers gives the first scores their outcomes, and leaves the others for the next attempt.
+func (s *Store) takeAnswers(ctx context.Context, t *task[scoring], answers []redisconn.Outcome[scoreAnswer]) (replays []replay) {
+	for i, answer := range answers {
+		if errors.Is(answer.Err, refusedAsUnextended) {
+			s.extendForScores(ctx, t)
+			break
+		}
+		job := t.work.jobs[0]
+		t.work.jobs = t.work.jobs[1:]
+		job.Out, job.Err = readOutcome(t.board, job.In, t.work.plans[i], answer)
+		if job.Err == nil && job.Out.Replayed && job.Out.Entry == nil {
+			replays = append(replays, replay{job: job, firstMadeAt: *answer.Value.FirstMadeAt})
+		}
+	}
+	return replays
+}
+
+// extendForScores fails only the scores with segments if it must, as in a full store, where a retry still has an answer.
+func (s *Store) extendForScores(ctx context.Context, t *task[scoring]) {
+	err := s.extend(ctx, t.board)
+	if errors.Is(err, redisconn.ErrStale) {
+		t.err = err
+		return
+	}
+	for _, job := range t.work.jobs {
+		if len(job.In.Segments) > 0 {
+			job.Err = blame(t.id, err)
+		}
+	}
+}

@@ -1,0 +1,52 @@
+// Package boards keeps leaderboards in Redis sorted sets. Each atomic operation is one script in the lua folder.
+package boards
+
+import (
+	"crypto/rand"
+	"embed"
+
+	"github.com/maypok86/otter/v2"
+
+	"github.com/topmost/topmost/internal/jobs"
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/metrics"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+//go:embed lua
+var lua embed.FS
+
+// Store is the leaderboards under one key prefix. Its methods are safe for
+// concurrent use, and validate the ids and text that they get unless they say otherwise.
+type Store struct {
+	conn *redisconn.Conn
+	keys keys.Space
+
+	boards          cache[string, knownBoard]
+	tops            topCache
+	readArgs        *redisconn.Memo[readKey, readArgs]
+	usualSubmitArgs *redisconn.Memo[submitKey, submitArgs]
+	expiries        expiries
+	finals          *jobs.Queue
+}
+
+// cache is an otter cache. Named by its own type in a field, its generic code
+// would be compiled again in each package that imports this one, which takes seconds.
+type cache[K comparable, V any] interface {
+	GetIfPresent(key K) (V, bool)
+	Set(key K, value V) (V, bool)
+	Invalidate(key K) (V, bool)
+}
+
+// New returns the leaderboards of a store that has the current layout.
+func New(conn *redisconn.Conn, space keys.Space, m *metrics.Metrics) *Store {
+	return &Store{
+		conn: conn, keys: space, finals: jobs.NewQueue(conn, space.Finals()),
+		boards:   otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
+		tops:     newTopCache(m.Cache("top")),
+		readArgs: redisconn.NewMemo[readKey, readArgs](), usualSubmitArgs: redisconn.NewMemo[submitKey, submitArgs](),
+	}
+}
+
+// newToken returns 60 random bits, for a generation or a revision.
+func newToken() string { return rand.Text()[:12] }

@@ -1,0 +1,146 @@
+package histories
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+// A merge can move views from a history that an export has yet to read into one that
+// it has passed. So while an export runs, merges leave a trail, which it follows at its end.
+const (
+	trailLease    = 5 * time.Minute
+	trailRenewal  = 10 * time.Second
+	trailPageSize = 500
+)
+
+var (
+	noteMergeScript    = redisconn.NewScript[noteMergeArgs, redisconn.Nothing](lua, "lua/merges_note.lua")
+	followMergesScript = redisconn.NewScript[followMergesArgs, struct{ Last int64 }](lua, "lua/merges_follow.lua")
+	leaveMergesScript  = redisconn.NewScript[leaseArgs, redisconn.Nothing](lua, "lua/merges_leave.lua")
+)
+
+var errTrailLost = fault.Outage("views that were merged meanwhile may be missing, as the store lost the export's lease", nil)
+
+type noteMergeArgs struct {
+	Key   string `json:"key" script:"key"`
+	Merge string `json:"merge"`
+}
+
+type leaseArgs struct {
+	Key    string `json:"key" script:"key"`
+	Export string `json:"export"`
+}
+
+type followMergesArgs struct {
+	leaseArgs
+	Renew       bool  `json:"renew"`
+	LeaseMillis int64 `json:"leaseMillis"`
+}
+
+type historyID struct{ listID, userID string }
+
+// moves holds the histories that each one's views were merged into.
+type moves map[historyID][]historyID
+
+// reachedFrom returns wherever these histories' views may be, after one merge or several.
+func (m moves) reachedFrom(sources []historyID) (reached []historyID) {
+	seen := map[historyID]bool{}
+	for pending := slices.Clone(sources); len(pending) > 0; pending = pending[1:] {
+		for _, into := range m[pending[0]] {
+			if !seen[into] {
+				seen[into] = true
+				reached, pending = append(reached, into), append(pending, into)
+			}
+		}
+	}
+	return reached
+}
+
+// noteMerge must come after the views were copied, and before they are removed. An
+// export that begins later then finds the copies.
+func (s *Store) noteMerge(ctx context.Context, from, into history.History) error {
+	merge := strings.Join([]string{from.List.ID, from.UserID, into.UserID}, "\n") // no id has a line break
+	_, err := noteMergeScript.Run(ctx, s.conn, noteMergeArgs{Key: s.keys.Merges(), Merge: merge})
+	return err
+}
+
+// add reads what noteMerge wrote.
+func (m moves) add(merge string) {
+	listID, users, _ := strings.Cut(merge, "\n")
+	from, into, _ := strings.Cut(users, "\n")
+	source := historyID{listID, from}
+	m[source] = append(m[source], historyID{listID, into})
+}
+
+// trail is one export's place in the trail of merges.
+type trail struct {
+	conn  *redisconn.Conn
+	lease leaseArgs
+	// seen is the number of the last merge that next has returned, or that came before the export.
+	seen    int64
+	stop    context.CancelFunc
+	renewer sync.WaitGroup
+}
+
+// followMerges has merges noted until the trail is left.
+func (s *Store) followMerges(ctx context.Context) (*trail, error) {
+	t := &trail{conn: s.conn, lease: leaseArgs{Key: s.keys.Merges(), Export: rand.Text()}}
+	began, err := followMergesScript.Run(ctx, t.conn, followMergesArgs{leaseArgs: t.lease, LeaseMillis: trailLease.Milliseconds()})
+	if err != nil {
+		return nil, err
+	}
+	t.seen = began.Last
+	ctx, t.stop = context.WithCancel(ctx)
+	t.renewer.Go(func() {
+		for tick := time.Tick(trailRenewal); ; {
+			select {
+			case <-tick:
+				_ = t.renew(ctx) // next finds out if the lease has lapsed
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+	return t, nil
+}
+
+func (t *trail) renew(ctx context.Context) error {
+	_, err := followMergesScript.Run(ctx, t.conn, followMergesArgs{leaseArgs: t.lease, Renew: true, LeaseMillis: trailLease.Milliseconds()})
+	if errors.Is(err, redisconn.ErrGone) {
+		return errTrailLost
+	}
+	return err
+}
+
+// next returns the merges since its last call.
+func (t *trail) next(ctx context.Context) (moves, error) {
+	found := moves{}
+	for more := true; more; {
+		page, err := redisconn.Get[redisconn.Members](ctx, t.conn,
+			"zrangebyscore", t.lease.Key, t.seen+1, "+inf", "withscores", "limit", 0, trailPageSize)
+		if err != nil {
+			return nil, err
+		}
+		for _, member := range page {
+			found.add(member.Name)
+			t.seen = int64(member.Score)
+		}
+		more = len(page) == trailPageSize
+	}
+	return found, t.renew(ctx)
+}
+
+func (t *trail) leave(ctx context.Context) {
+	t.stop()
+	t.renewer.Wait()
+	_, _ = leaveMergesScript.Run(context.WithoutCancel(ctx), t.conn, t.lease) // or else the lease lapses
+}

@@ -1,0 +1,52 @@
+package histories
+
+import (
+	"context"
+
+	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+// ExportUser emits all that EraseUser would remove, each list ahead of its records.
+func (s *Store) ExportUser(ctx context.Context, userID string, emit func(archive.Record) error) error {
+	lists, err := s.readLists()
+	if err != nil {
+		return err
+	}
+	// Each command counts the records of one key.
+	counts := [][]any{{"exists", s.keys.Paused(userID)}}
+	owners := []*history.List{nil}
+	// Views that new settings hide are still stored, and so are read too.
+	unlimited := map[string]history.List{}
+	for _, list := range lists {
+		names, marks := s.keys.History(userID, list.ID), s.keys.Marks(userID, list.ID)
+		for _, count := range [][]any{{"zcard", names.Views}, {"exists", names.Cleared}, {"zcard", marks.Items}, {"zcard", marks.Spans}} {
+			counts, owners = append(counts, count), append(owners, &list)
+		}
+		unlimited[list.ID] = history.List{ID: list.ID, Capacity: history.MaxCapacity}
+	}
+	var named *history.List
+	for i, count := range redisconn.GetEach[int](ctx, s.conn, counts) {
+		if count.Err != nil {
+			return count.Err
+		}
+		if count.Value == 0 {
+			continue
+		}
+		if owners[i] != named {
+			named = owners[i]
+			if err := emit(archive.Record{HistoryList: named}); err != nil {
+				return err
+			}
+		}
+		records, err := s.readUserKey(ctx, counts[i][1].(string), unlimited)
+		if err != nil {
+			return err
+		}
+		if err := archive.EmitAll(records, emit); err != nil {
+			return err
+		}
+	}
+	return nil
+}

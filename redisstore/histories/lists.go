@@ -1,0 +1,122 @@
+package histories
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+var configureListScript = redisconn.NewScript[configureListArgs, redisconn.Nothing](lua, "lua/configure_list.lua")
+
+type configureListArgs struct {
+	Lists     string `json:"lists" script:"key"`
+	ID        string `json:"id"`
+	Settings  string `json:"settings"`
+	DefaultID string `json:"defaultId"`
+	Most      int    `json:"most"`
+}
+
+// allLists is the one key in the cache of lists. Their number is bounded, so their size is not counted.
+type allLists struct{}
+
+// Lists returns the history lists, ordered by id. The caller must not change them.
+func (s *Store) Lists(ctx context.Context) ([]history.List, error) {
+	if lists, good := s.lists.Get(allLists{}, time.Now()); good && !redisconn.IsForEvents(ctx) {
+		return lists, nil
+	}
+	return s.readLists()
+}
+
+// listsRead is the last read of all lists.
+type listsRead struct {
+	mu           sync.Mutex
+	began, ended time.Time
+	lists        []history.List
+	err          error
+}
+
+// readLists returns the lists as they are now. Callers who wait for one read share the
+// next, since each copy of a thousand lists would take memory that no price counts.
+func (s *Store) readLists() ([]history.List, error) {
+	asked, last := time.Now(), &s.lastLists
+	last.mu.Lock()
+	defer last.mu.Unlock()
+	justFailed := last.err != nil && last.ended.After(asked)
+	if !last.began.After(asked) && !justFailed {
+		last.began = time.Now()
+		last.lists, last.err = s.fetchLists(context.Background()) // no single request owns the read
+		last.ended = time.Now()
+	}
+	return last.lists, last.err
+}
+
+func (s *Store) fetchLists(ctx context.Context) ([]history.List, error) {
+	began := time.Now()
+	read := redisconn.GetEach[[]string](ctx, s.conn, [][]any{{"hvals", s.keys.Lists()}, {"smembers", s.keys.Hiding()}})
+	if err := cmp.Or(read[0].Err, read[1].Err); err != nil {
+		return nil, err
+	}
+	texts, hiding := read[0].Value, read[1].Value
+	lists := make([]history.List, len(texts))
+	for i, stored := range texts {
+		if err := json.Unmarshal([]byte(stored), &lists[i]); err != nil {
+			return nil, fmt.Errorf("a stored history list is not valid: %w", err)
+		}
+	}
+	if !slices.ContainsFunc(lists, func(l history.List) bool { return l.ID == history.DefaultListID }) {
+		lists = append(lists, history.List{ID: history.DefaultListID, Capacity: history.DefaultCapacity})
+	}
+	slices.SortFunc(lists, func(a, b history.List) int { return cmp.Compare(a.ID, b.ID) })
+	for _, id := range hiding {
+		if i, found := slices.BinarySearchFunc(lists, id, byID); found {
+			lists[i].Hides = true
+		}
+	}
+	s.lists.Put(allLists{}, lists, 0, began)
+	return lists, nil
+}
+
+func byID(l history.List, id string) int { return cmp.Compare(l.ID, id) }
+
+// List returns one history list, or NOT_FOUND.
+func (s *Store) List(ctx context.Context, id string) (history.List, error) {
+	if err := valid.ID("listId", id); err != nil {
+		return history.List{}, err
+	}
+	lists, err := s.Lists(ctx)
+	i, found := slices.BinarySearchFunc(lists, id, byID)
+	if err == nil && !found { // another server may have just made it
+		lists, err = s.readLists()
+		i, found = slices.BinarySearchFunc(lists, id, byID)
+	}
+	if !found {
+		return history.List{}, cmp.Or(err, fault.New(fault.NotFound, "listId", "there is no history list %q", id))
+	}
+	return lists[i], nil
+}
+
+// ConfigureList creates a history list or replaces its settings.
+func (s *Store) ConfigureList(ctx context.Context, list history.List) error {
+	if err := list.Validate(); err != nil {
+		return err
+	}
+	stored, _ := json.Marshal(list) // text and numbers always encode
+	defer s.lists.Wrote(allLists{})
+	_, err := configureListScript.Run(ctx, s.conn, configureListArgs{
+		Lists: s.keys.Lists(), ID: list.ID, Settings: string(stored), DefaultID: history.DefaultListID, Most: history.MaxLists,
+	})
+	if errors.Is(err, redisconn.Refusal("full")) {
+		return fault.BadInput("id", "there are already %d history lists, which is the most", history.MaxLists)
+	}
+	return err
+}

@@ -1,0 +1,31 @@
+// Package histories keeps "recently viewed" lists in Redis sorted sets. Each atomic operation is one script in the lua folder.
+package histories
+
+import (
+	"embed"
+
+	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/keys"
+	"github.com/topmost/topmost/internal/redisconn"
+)
+
+//go:embed lua
+var lua embed.FS
+
+// Store is the histories under one key prefix. Its methods are safe for
+// concurrent use, and validate the ids and text that they get unless they say otherwise.
+type Store struct {
+	conn *redisconn.Conn
+	keys keys.Space
+
+	// lists holds all history lists under one key. They are on another slot than any
+	// history, so scripts cannot check them as they do a leaderboard's settings.
+	lists     *redisconn.Cache[allLists, []history.List]
+	lastLists listsRead
+	guests    history.GuestRules
+}
+
+// New returns the histories of a store that has the current layout.
+func New(conn *redisconn.Conn, space keys.Space) *Store {
+	return &Store{conn: conn, keys: space, lists: redisconn.NewCache[allLists, []history.List](0)}
+}

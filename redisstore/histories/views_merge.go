@@ -1,0 +1,71 @@
+package histories
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/history"
+)
+
+// mergeSlice is how many views one script moves.
+const mergeSlice = 250
+
+// MergeHistory moves one user's views to another, in every list. The two are on
+// different slots, so views are copied and then removed: a repeat finishes the job.
+func (s *Store) MergeHistory(ctx context.Context, fromUserID, intoUserID string) error {
+	if err := cmp.Or(valid.ID("fromUserId", fromUserID), valid.ID("intoUserId", intoUserID), history.CheckAccount("intoUserId", intoUserID)); err != nil {
+		return err
+	}
+	if fromUserID == intoUserID {
+		return fault.BadInput("intoUserId", "must differ from fromUserId")
+	}
+	lists, err := s.readLists()
+	if err != nil {
+		return err
+	}
+	for _, list := range lists {
+		from, into := history.History{UserID: fromUserID, List: list}, history.History{UserID: intoUserID, List: list}
+		if err := s.merge(ctx, from, into); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// merge goes oldest first, so that views with one time keep their order. The
+// capacity bounds it, however fast the guest goes on viewing.
+func (s *Store) merge(ctx context.Context, from, into history.History) error {
+	for left := from.Capacity(); left > 0; left -= mergeSlice {
+		page, err := s.oldest(ctx, from, mergeSlice)
+		if err == nil {
+			err = s.move(ctx, page.Views, from, into)
+		}
+		if err != nil || !page.HasPrevious {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) move(ctx context.Context, views []history.View, from, into history.History) error {
+	if len(views) == 0 {
+		return nil
+	}
+	var visits []history.Visit
+	copied := make([]unwantedView, 0, len(views))
+	for _, view := range slices.Backward(views) {
+		visits = append(visits, history.Visit{ItemID: view.ItemID, ViewedAt: &view.ViewedAt, Metadata: view.Metadata})
+		copied = append(copied, unwantedView{ID: view.ItemID, Score: &view.Place.Score})
+	}
+	if _, err := s.Record(ctx, into, visits...); err != nil {
+		return err
+	}
+	if err := s.noteMerge(ctx, from, into); err != nil {
+		return err
+	}
+	_, err := s.removeViews(ctx, from, copied, false)
+	return err
+}
