@@ -198,7 +198,7 @@ func (p page) write(peer *server.Peer, set *order, within span, d direction) {
 		e := set.at(within.first + d.index(p.offset+i, within.count))
 		peer.WriteBulk(e.member)
 		if p.withScores {
-			peer.WriteFloat(e.score)
+			writeScore(peer, e.score)
 		}
 	}
 }
