@@ -30,24 +30,24 @@ type Allowance struct {
 	// Values bounds the JSON values of a request, and those of all its arguments.
 	// Decoding and coercing take time for each, however small it is.
 	Values int
-	// SubscriptionSeats bounds the caller's open subscriptions.
-	SubscriptionSeats int
+	// Subscriptions bounds the caller's open subscriptions.
+	Subscriptions int
 	// UploadBytes bounds the caller's large request bodies in progress. One is
 	// also refused if it would take everyone's together past SharedUploadBytes.
 	UploadBytes, SharedUploadBytes int
 }
 
-// MaxSubscriptionSeats bounds the subscriptions of all callers together.
-const MaxSubscriptionSeats = 20_000
+// MaxSubscriptions bounds the subscriptions of all callers together.
+const MaxSubscriptions = 20_000
 
 var (
 	// VisitorAllowance is for each user, and each anonymous address.
-	VisitorAllowance = Allowance{Values: 20_000, SubscriptionSeats: 100, UploadBytes: 8 << 20, SharedUploadBytes: 32 << 20}
+	VisitorAllowance = Allowance{Values: 20_000, Subscriptions: 100, UploadBytes: 8 << 20, SharedUploadBytes: 32 << 20}
 
 	// A backend works for many users. A full batch of profiles with every attribute
 	// has about 100,000 values, and visitors cannot use up its room for uploads.
 	backendAllowance = Allowance{
 		Unmetered: true, BackendMemory: true, Values: 200_000,
-		SubscriptionSeats: MaxSubscriptionSeats, UploadBytes: 64 << 20, SharedUploadBytes: 64 << 20,
+		Subscriptions: MaxSubscriptions, UploadBytes: 64 << 20, SharedUploadBytes: 64 << 20,
 	}
 )

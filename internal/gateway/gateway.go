@@ -82,8 +82,8 @@ func New(config Config) (*Gateway, error) {
 	g.exec.Use(newDocuments(g.schema, config.Metrics)) // after persisted queries, which supply the text
 	g.exec.Use(numbers{g.schema})                      // after documents, which give the variables their types
 	g.exec.AroundFields(meterField)
-	g.metrics.Claimed("work", g.Memory.Work.Total)
-	g.metrics.Claimed("open", g.Memory.Open.Total)
+	g.metrics.Reserved("work", g.Memory.Work.Total)
+	g.metrics.Reserved("open", g.Memory.Open.Total)
 	return g, nil
 }
 

@@ -31,9 +31,9 @@ func (g *Gateway) subscribe(ctx context.Context, operation *graphql.OperationCon
 		return graphql.OneShot(g.Refusal(ctx, fault.BadInput("subscription", "must select exactly one field")))
 	}
 	caller := auth.From(ctx)
-	most := caller.Allowance.SubscriptionSeats
+	most := caller.Allowance.Subscriptions
 	seats := priceOf(operation).seats()
-	leave, ok := g.subscribers.Take(caller.Account(), seats, most, auth.MaxSubscriptionSeats)
+	leave, ok := g.subscribers.Take(caller.Account(), seats, most, auth.MaxSubscriptions)
 	if !ok {
 		return graphql.OneShot(g.Refusal(ctx, fault.New(fault.RateLimited, "subscription",
 			"too many are open; a caller may have %d, and this one counts as %d", most, seats)))

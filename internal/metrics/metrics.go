@@ -60,10 +60,10 @@ func New(pools func() *redis.PoolStats) *Metrics {
 	}
 }
 
-// Claimed reports the bytes that are claimed from one part of the server's memory.
-func (m *Metrics) Claimed(part string, bytes func() int) {
+// Reserved reports the bytes that are reserved in one part of the server's memory.
+func (m *Metrics) Reserved(part string, bytes func() int) {
 	m.registry.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "topmost_memory_claimed_bytes", Help: "Memory that callers have claimed.", ConstLabels: prometheus.Labels{"part": part},
+		Name: "topmost_memory_claimed_bytes", Help: "Memory that callers have reserved.", ConstLabels: prometheus.Labels{"part": part},
 	}, func() float64 { return float64(bytes()) }))
 }
 
