@@ -19,7 +19,7 @@ const (
 
 // remember stores an answer. If Redis does not take it, it is still good, and is asked for again soon.
 func (s *Store) remember(ctx context.Context, a answer, ttl time.Duration) {
-	text := sourcedText(time.Now(), a.Result)
+	text := sourcedText(time.Now(), a.Lookup)
 	_ = s.conn.Do(ctx, "set", a.ref.key(s.keys), text, "px", (ttl + staleFor).Milliseconds())
 	kept := parseValue(text)
 	s.loader.cache.Put(a.ref, kept, entryBytes(a.ref, kept), time.Now())
@@ -49,18 +49,18 @@ func (u userAnswers) keep(ctx context.Context, got []answer) {
 		})
 	}
 	writes.Wait()
-	marks, _ := u.conn.Strings(ctx, convert(got, func(a answer) string { return u.keys.Erased(a.ref.id) })) // after a failure, the answers expire
-	for i, mark := range marks {
-		if mark != nil {
+	erasures, _ := u.conn.Strings(ctx, convert(got, func(a answer) string { return u.keys.Erased(a.ref.id) })) // after a failure, the answers expire
+	for i, erasure := range erasures {
+		if erasure != nil {
 			u.forget(ctx, got[i].ref)
 		}
 	}
 }
 
-// markErased comes before an erasure, and userAnswers looks for the mark after storing an
+// noteErasure comes before an erasure, and userAnswers looks for the note after storing an
 // answer. So whichever server has a call in flight, one of the two removes its answer.
-func (s *Store) markErased(ctx context.Context, id string) {
-	// A full Redis refuses the mark. The erasure must go on, and no answer can be stored then either.
+func (s *Store) noteErasure(ctx context.Context, id string) {
+	// A full Redis refuses the note. The erasure must go on, and no answer can be stored then either.
 	_ = s.conn.Do(ctx, "set", s.keys.Erased(id), 1, "px", erasedFor.Milliseconds())
 }
 

@@ -60,7 +60,7 @@ func profileRecord(userID string, c *card.Card) *archive.Profile {
 }
 
 // eachCard reads past the cache, which a scan would only flush.
-func (s *Store) eachCard(ctx context.Context, names []string, visit func(key string, c *card.Card) error) error {
+func (s *Store) eachCard(ctx context.Context, names []string, use func(key string, c *card.Card) error) error {
 	if len(names) == 0 {
 		return nil
 	}
@@ -73,7 +73,7 @@ func (s *Store) eachCard(ctx context.Context, names []string, visit func(key str
 		if err != nil {
 			return fmt.Errorf("%s: %w", names[i], err)
 		}
-		if err := visit(names[i], c); err != nil {
+		if err := use(names[i], c); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package profiles
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -85,7 +84,7 @@ func (l *loader) load(ctx context.Context, refs []ref) []*value {
 func entryBytes(r ref, v *value) int { return len(r.listID) + len(r.id) + v.bytes() }
 
 func failed(refs []ref, err error) []*value {
-	return slices.Repeat([]*value{{Result: card.Result{Err: err}}}, len(refs))
+	return slices.Repeat([]*value{{Lookup: card.Lookup{Err: err}}}, len(refs))
 }
 
 // read gets values from the store. If that does not work, each holds the error.
@@ -105,34 +104,40 @@ func (l *loader) read(ctx context.Context, pages *pageLoader, refs []ref) (value
 
 // readUsual returns the cards of a usual length, and nil for each other one.
 func readUsual(ctx context.Context, pages *pageLoader, refs []ref) ([]*value, error) {
-	claim, room := quota.From(ctx), len(refs)*usualCardBytes
-	if err := claim.Take(room); err != nil {
+	reservation, room := quota.From(ctx), len(refs)*usualCardBytes
+	if err := reservation.Take(room); err != nil {
 		return nil, err
 	}
 	// The batch serves other requests too, so it must outlive this one.
 	values, err := pages.Load(context.WithoutCancel(ctx), &page{refs: refs})
-	claim.Return(room)
+	reservation.Return(room)
+	if err != nil {
+		return nil, err
+	}
 	bytes := 0
 	for _, v := range values {
 		if v != nil {
 			bytes += v.bytes()
 		}
 	}
-	return values, cmp.Or(err, claim.Take(bytes))
+	return values, reservation.Take(bytes)
 }
 
-// readLong fills in the values that are nil. It asks for their lengths, claims that much, and reads no more.
+// readLong fills in the values that are nil. It asks for their lengths, reserves that much, and reads no more.
 func (l *loader) readLong(ctx context.Context, refs []ref, values []*value) error {
 	var long []int
-	var measures, reads [][]any
+	var lengthReads, reads [][]any
 	for i, v := range values {
 		if v == nil {
-			long, measures = append(long, i), append(measures, []any{"strlen", refs[i].key(l.keys)})
+			long, lengthReads = append(long, i), append(lengthReads, []any{"strlen", refs[i].key(l.keys)})
 		}
 	}
-	lengths := redisconn.GetEach[int](ctx, l.conn, measures)
+	lengths := redisconn.GetEach[int](ctx, l.conn, lengthReads)
 	for n, length := range lengths {
-		if err := cmp.Or(length.Err, quota.From(ctx).Take(footprint(length.Value))); err != nil {
+		if length.Err != nil {
+			return length.Err
+		}
+		if err := quota.From(ctx).Take(footprint(length.Value)); err != nil {
 			return err
 		}
 		// The end is inclusive, so a card that has grown shows by one byte more.
@@ -161,15 +166,15 @@ func (l *loader) fetch(ctx context.Context, pages []*page) ([][]*value, []error)
 	if err != nil {
 		return nil, []error{err}
 	}
-	results := make([][]*value, len(pages))
+	values := make([][]*value, len(pages))
 	for n, p := range pages {
-		results[n] = make([]*value, len(p.refs))
+		values[n] = make([]*value, len(p.refs))
 		for i, head := range heads[:len(p.refs)] {
 			if len(head) < usualCardBytes {
-				results[n][i] = parseValue(head)
+				values[n][i] = parseValue(head)
 			}
 		}
 		heads = heads[len(p.refs):]
 	}
-	return results, nil
+	return values, nil
 }

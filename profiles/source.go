@@ -31,7 +31,7 @@ type answers interface {
 // answer is one that has just come.
 type answer struct {
 	ref ref
-	card.Result
+	card.Lookup
 	// changed tells whether it differs from an earlier one.
 	changed bool
 }
@@ -39,7 +39,7 @@ type answer struct {
 // flight is one call to the endpoint, shared by all who need one of its cards.
 type flight struct {
 	done    chan struct{}
-	results map[ref]card.Result
+	lookups map[ref]card.Lookup
 }
 
 func newSource(l *loader, endpoint *upstream.Client, kept answers) *source {
@@ -47,19 +47,19 @@ func newSource(l *loader, endpoint *upstream.Client, kept answers) *source {
 }
 
 // cards returns each one as it was set here, or else as the endpoint gives it.
-func (s *source) cards(ctx context.Context, refs []ref, readThrough bool) []card.Result {
+func (s *source) cards(ctx context.Context, refs []ref, readThrough bool) []card.Lookup {
 	sourced := convert(refs, ref.asSourced)
 	values := s.loader.load(ctx, slices.Concat(refs, sourced))
-	results := make([]card.Result, len(refs))
+	lookups := make([]card.Lookup, len(refs))
 	var due []ref
 	var waiting []int
 	for i := range refs {
 		if own := values[i]; own.Card != nil || own.Err != nil {
-			results[i] = own.Result
+			lookups[i] = own.Lookup
 			continue
 		}
 		last := s.lastAnswer(sourced[i], values[len(refs)+i])
-		results[i] = last.Result
+		lookups[i] = last.Lookup
 		if !readThrough || !s.isDue(last) {
 			continue
 		}
@@ -73,14 +73,14 @@ func (s *source) cards(ctx context.Context, refs []ref, readThrough bool) []card
 	for _, i := range waiting {
 		f := flights[sourced[i]]
 		<-f.done
-		results[i] = f.results[sourced[i]]
+		lookups[i] = f.lookups[sourced[i]]
 	}
-	return results
+	return lookups
 }
 
 func (s *source) lastAnswer(r ref, stored *value) *value {
 	if stored.invalid {
-		return &value{Result: card.Result{Err: s.endpoint.Invalid}, sourcedAt: stored.sourcedAt}
+		return &value{Lookup: card.Lookup{Err: s.endpoint.Invalid}, sourcedAt: stored.sourcedAt}
 	}
 	return s.answers.last(r, stored)
 }
@@ -117,7 +117,7 @@ func (s *source) join(due []ref) map[ref]*flight {
 }
 
 func (s *source) fly(f *flight, refs []ref) {
-	f.results = s.refresh(context.Background(), refs) // no single request owns the call
+	f.lookups = s.refresh(context.Background(), refs) // no single request owns the call
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, r := range refs {
@@ -127,15 +127,15 @@ func (s *source) fly(f *flight, refs []ref) {
 }
 
 // refresh returns the endpoint's answers, or the stale ones if it fails.
-func (s *source) refresh(ctx context.Context, refs []ref) map[ref]card.Result {
-	results := make(map[ref]card.Result, len(refs))
+func (s *source) refresh(ctx context.Context, refs []ref) map[ref]card.Lookup {
+	lookups := make(map[ref]card.Lookup, len(refs))
 	var due []ref
 	unanswered := map[ref]bool{}
 	// A flight that has just landed, here or on another server, may have brought some.
 	stored, _ := s.loader.read(ctx, s.loader.forRequests, refs)
 	for i, r := range refs {
 		last := s.lastAnswer(r, stored[i])
-		results[r] = last.Result
+		lookups[r] = last.Lookup
 		if s.isDue(last) {
 			due = append(due, r)
 		}
@@ -144,20 +144,20 @@ func (s *source) refresh(ctx context.Context, refs []ref) map[ref]card.Result {
 		}
 	}
 	if len(due) == 0 {
-		return results
+		return lookups
 	}
 	fetched, err := s.endpoint.Fetch(ctx, upstream.Question{ListID: due[0].listID, IDs: convert(due, func(r ref) string { return r.id })})
 	if err != nil {
 		for r := range unanswered {
-			results[r] = card.Result{Err: err}
+			lookups[r] = card.Lookup{Err: err}
 		}
-		return results
+		return lookups
 	}
 	got := make([]answer, len(due))
 	for i, r := range due {
-		got[i] = answer{ref: r, Result: fetched[i], changed: !unanswered[r] && answerText(results[r]) != answerText(fetched[i])}
-		results[r] = fetched[i]
+		got[i] = answer{ref: r, Lookup: fetched[i], changed: !unanswered[r] && answerText(lookups[r]) != answerText(fetched[i])}
+		lookups[r] = fetched[i]
 	}
 	s.answers.keep(ctx, got)
-	return results
+	return lookups
 }

@@ -43,7 +43,7 @@ func (s *Store) WithCatalogue(endpoint *upstream.Client) *Store {
 
 // Users returns these users' profiles, in order, in one batched read. Only with
 // readThrough is the application's endpoint asked for those that are missing.
-func (s *Store) Users(ctx context.Context, ids []string, readThrough bool) []card.Result {
+func (s *Store) Users(ctx context.Context, ids []string, readThrough bool) []card.Lookup {
 	if s.users != nil {
 		return s.users.cards(ctx, convert(ids, userRef), readThrough)
 	}
@@ -51,12 +51,12 @@ func (s *Store) Users(ctx context.Context, ids []string, readThrough bool) []car
 }
 
 // Items returns the details that were set for these items of one list, and never asks the catalogue.
-func (s *Store) Items(ctx context.Context, listID string, ids []string) []card.Result {
+func (s *Store) Items(ctx context.Context, listID string, ids []string) []card.Lookup {
 	return s.cards(ctx, convert(ids, func(id string) ref { return itemRef(listID, id) }))
 }
 
 // ItemsOf returns these items' details, in order, in one batched read. The catalogue is asked for those that are missing.
-func (s *Store) ItemsOf(ctx context.Context, items []card.ItemID) []card.Result {
+func (s *Store) ItemsOf(ctx context.Context, items []card.ItemID) []card.Lookup {
 	refs := convert(items, func(item card.ItemID) ref { return itemRef(item.ListID, item.ID) })
 	if s.items != nil {
 		return s.items.cards(ctx, refs, true)
@@ -64,8 +64,8 @@ func (s *Store) ItemsOf(ctx context.Context, items []card.ItemID) []card.Result 
 	return s.cards(ctx, refs)
 }
 
-func (s *Store) cards(ctx context.Context, refs []ref) []card.Result {
-	return convert(s.loader.load(ctx, refs), func(v *value) card.Result { return v.Result })
+func (s *Store) cards(ctx context.Context, refs []ref) []card.Lookup {
+	return convert(s.loader.load(ctx, refs), func(v *value) card.Lookup { return v.Lookup })
 }
 
 func convert[From, To any](list []From, each func(From) To) []To {
@@ -79,7 +79,7 @@ func convert[From, To any](list []From, each func(From) To) []To {
 // EraseUser removes a profile, and whatever the application's endpoint said about the user.
 func (s *Store) EraseUser(ctx context.Context, id string) error {
 	if s.users != nil {
-		s.markErased(ctx, id)
+		s.noteErasure(ctx, id)
 	}
 	defer s.loader.cache.Wrote(userRef(id))
 	defer s.loader.cache.Wrote(userRef(id).asSourced())

@@ -85,8 +85,8 @@ func (s *Store) UpdateItems(ctx context.Context, jobs []*card.EditJob) {
 func (s *Store) patch(ctx context.Context, jobs []*card.EditJob, refOf func(card.Edit) ref) {
 	groups := batch.Group(jobs, refOf)
 	room := min(maxCardBytes, answerBytes/max(1, len(jobs)))
-	claim := quota.From(ctx)
-	if err := claim.Take(len(jobs) * room); err != nil {
+	reservation := quota.From(ctx)
+	if err := reservation.Take(len(jobs) * room); err != nil {
 		batch.Fail(slices.Concat(groups...), err)
 		return
 	}
@@ -102,7 +102,7 @@ func (s *Store) patch(ctx context.Context, jobs []*card.EditJob, refOf func(card
 		}
 	}
 	outcomes := patchScript.RunEach(ctx, s.conn, batches)
-	claim.Return(len(jobs) * room)
+	reservation.Return(len(jobs) * room)
 	var unanswered []*card.EditJob
 	for i, outcome := range outcomes {
 		s.loader.cache.Wrote(refOf(groups[i][0].In))
@@ -115,7 +115,10 @@ func (s *Store) patch(ctx context.Context, jobs []*card.EditJob, refOf func(card
 				unanswered = append(unanswered, job)
 			case answer.Value.Card != nil:
 				stored := parseValue(*answer.Value.Card)
-				job.Out, job.Err = stored.Card, cmp.Or(stored.Err, claim.Take(stored.bytes()))
+				job.Out, job.Err = stored.Card, stored.Err
+				if err := reservation.Take(stored.bytes()); err != nil {
+					job.Err = err
+				}
 			}
 		}
 	}

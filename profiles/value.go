@@ -10,7 +10,7 @@ import (
 
 // value is what a key held.
 type value struct {
-	card.Result
+	card.Lookup
 	// sourcedAt is when the application's endpoint gave this answer, for a key
 	// that caches one. The card is nil if it did not know the id, or sent one that is invalid.
 	sourcedAt time.Time
@@ -30,11 +30,11 @@ const invalidText = "!"
 
 // A cached answer of the endpoint is stored as "@", its Unix milliseconds, a
 // space, and then the card, nothing for an unknown id, or invalidText.
-func sourcedText(at time.Time, answer card.Result) string {
+func sourcedText(at time.Time, answer card.Lookup) string {
 	return "@" + strconv.FormatInt(at.UnixMilli(), 10) + " " + answerText(answer)
 }
 
-func answerText(answer card.Result) string {
+func answerText(answer card.Lookup) string {
 	switch {
 	case answer.Err != nil:
 		return invalidText

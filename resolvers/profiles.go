@@ -74,7 +74,7 @@ func (r mutation) profilePayloads(ctx context.Context, jobs []*card.EditJob) []*
 	setLater := map[string]bool{}
 	var cleared []*model.User
 	for i, job := range slices.Backward(jobs) {
-		user := &model.User{ID: job.In.ID, Profile: &card.Result{Card: job.Out}}
+		user := &model.User{ID: job.In.ID, Profile: &card.Lookup{Card: job.Out}}
 		if job.Out != nil {
 			setLater[user.ID] = true
 		} else if !setLater[user.ID] {

@@ -28,7 +28,7 @@ type reading struct {
 // join is the profiles of the first rows of a run.
 type join struct {
 	rows     int
-	profiles []card.Result
+	profiles []card.Lookup
 }
 
 // wanted is a list that a query selects.

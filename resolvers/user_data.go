@@ -46,7 +46,7 @@ var errExportTooLarge = fault.New(fault.ReplyTooLarge, "", "this user's data is 
 
 func (r query) ExportUser(ctx context.Context, userID string) (*string, error) {
 	now, err := r.Store.Now(ctx)
-	text := &replyText{claim: quota.From(ctx)}
+	text := &replyText{reservation: quota.From(ctx)}
 	var written archive.Written
 	if err == nil {
 		written, err = archive.WriteUser(ctx, text, now, userID, r.Store, r.Profiles)
@@ -63,8 +63,8 @@ func (r query) ExportUser(ctx context.Context, userID string) (*string, error) {
 
 // replyText collects JSON Lines that will be one string of a reply.
 type replyText struct {
-	claim *quota.Claim
-	lines strings.Builder
+	reservation *quota.Reservation
+	lines       strings.Builder
 	// quoted is their length in that reply.
 	quoted int
 }
@@ -77,7 +77,7 @@ func (t *replyText) Write(p []byte) (int, error) {
 	if t.quoted > quota.MaxReplyBytes-replyMargin {
 		return 0, errExportTooLarge
 	}
-	if err := t.claim.Take(2 * len(p)); err != nil { // the buffer doubles
+	if err := t.reservation.Take(2 * len(p)); err != nil { // the buffer doubles
 		return 0, err
 	}
 	return t.lines.Write(p)

@@ -137,8 +137,8 @@ func Parse(stored string) (*Card, error) {
 
 var errNotFourLines = errors.New("a stored card does not have four lines")
 
-// Result is the outcome of loading a card. With neither field, nothing is known.
-type Result struct {
+// Lookup is the outcome of loading a card. With neither field, nothing is known.
+type Lookup struct {
 	Card *Card
 	Err  error
 }

@@ -97,7 +97,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 		return err
 	}
 	stores.Hub.YieldTo(config.Gateway.Running)
-	stores.Hub.ClaimFrom(&config.Gateway.Memory)
+	stores.Hub.ReserveFrom(&config.Gateway.Memory)
 	if c.Demo {
 		if err := demo.Add(ctx, b.conn, b.keys, b.store, stores.Profiles); err != nil {
 			return fmt.Errorf("cannot add the demo data: %w", err)

@@ -67,15 +67,15 @@ func (d documents) MutateOperationParameters(ctx context.Context, params *graphq
 	return nil
 }
 
-// find claims a document's memory even if it is cached, since the cache may drop it at any time.
-func (d documents) find(claim *quota.Claim, query string) (*ast.QueryDocument, error) {
+// find reserves a document's memory even if it is cached, since the cache may drop it at any time.
+func (d documents) find(reservation *quota.Reservation, query string) (*ast.QueryDocument, error) {
 	if doc, known := d.valid.GetIfPresent(query); known {
 		d.stats.Count(1, 0)
-		return doc.QueryDocument, claim.Take(doc.bytes)
+		return doc.QueryDocument, reservation.Take(doc.bytes)
 	}
 	d.stats.Count(0, 1)
 	bytes := 2*len(query) + countTokens(query)*tokenBytes
-	if err := claim.Take(bytes); err != nil {
+	if err := reservation.Take(bytes); err != nil {
 		return nil, err
 	}
 	doc, err := parse(d.schema, query)

@@ -48,7 +48,7 @@ type Config struct {
 
 // Gateway is the executor behind its limits.
 type Gateway struct {
-	// Memory is the server's. A transport claims each request's, and puts the claim in its context.
+	// Memory is the server's. A transport reserves each request's, and puts the reservation in its context.
 	Memory quota.Memory
 
 	exec     *executor.Executor
@@ -58,7 +58,7 @@ type Gateway struct {
 	load     *semaphore.Weighted
 	// running counts the queries and mutations in progress.
 	running     atomic.Int64
-	subscribers quota.Seats
+	subscribers quota.Pool
 	metrics     *metrics.Metrics
 	log         *slog.Logger
 	outageLog   rate.Sometimes
@@ -93,11 +93,11 @@ func (g *Gateway) SchemaText() string { return g.schema.Query.Position.Src.Input
 // Running returns how many queries and mutations are in progress.
 func (g *Gateway) Running() int { return int(g.running.Load()) }
 
-// Claim gives a request its claim on memory. The transport releases it once the reply has been sent, or the subscription has ended.
-func (g *Gateway) Claim(ctx context.Context) (context.Context, *quota.Claim) {
+// Reserve gives a request its reservation. The transport releases it once the reply has been sent, or the subscription has ended.
+func (g *Gateway) Reserve(ctx context.Context) (context.Context, *quota.Reservation) {
 	caller := auth.From(ctx)
-	claim := g.Memory.ForRequest(caller.Account(), caller.Allowance.BackendMemory)
-	return quota.With(ctx, claim), claim
+	reservation := g.Memory.ForRequest(caller.Account(), caller.Allowance.BackendMemory)
+	return quota.With(ctx, reservation), reservation
 }
 
 // Admit charges one call before a request is read, so that those that fail are not free.
@@ -155,9 +155,9 @@ func (g *Gateway) Execute(ctx context.Context, operation *graphql.OperationConte
 		return g.Refusal(ctx, ErrOverloaded)
 	}
 	defer g.load.Release(weight)
-	claim := quota.From(ctx)
-	claim.Keep()
-	if err := claim.Expect(priceOf(operation).expectedBytes()); err != nil {
+	reservation := quota.From(ctx)
+	reservation.Keep()
+	if err := reservation.Expect(priceOf(operation).expectedBytes()); err != nil {
 		return g.Refusal(ctx, err)
 	}
 	g.running.Add(1)

@@ -47,11 +47,11 @@ func (p price) expectedBytes() int {
 		p.calls*elementBytes + p.fields*(fieldBytes+usualTextBytes)
 }
 
-// meterField is the field middleware that claims what each field takes. A price has to
+// meterField is the field middleware that reserves what each field takes. A price has to
 // guess at what is stored; this does not. After a refusal every field is null and reads
 // nothing, so the operation ends at once, and finish replaces what is left of it.
 func meterField(ctx context.Context, next graphql.Resolver) (any, error) {
-	field, claim := graphql.GetFieldContext(ctx), quota.From(ctx)
+	field, reservation := graphql.GetFieldContext(ctx), quota.From(ctx)
 	if field.Object == "Subscription" { // its result is a channel, and null cannot stand for that
 		return next(ctx)
 	}
@@ -59,22 +59,22 @@ func meterField(ctx context.Context, next graphql.Resolver) (any, error) {
 	if field.IsResolver {
 		waiting = resolverBytes
 	}
-	if claim.Take(waiting) != nil {
+	if reservation.Take(waiting) != nil {
 		return graphql.Null, nil
 	}
 	result, err := model.WriteRows(ctx, next) // as a middleware of its own, it would cost each field two more closures
-	claim.Return(waiting)
-	if err == nil && claimResult(ctx, claim, field.Field, result) != nil {
+	reservation.Return(waiting)
+	if err == nil && claimResult(ctx, reservation, field.Field, result) != nil {
 		return graphql.Null, nil
 	}
 	return result, err
 }
 
-// claimResult also claims for the fields of an object, since gqlgen answers __typename,
+// claimResult also reserves for the fields of an object, since gqlgen answers __typename,
 // and a field whose arguments are wrong, without any middleware.
-func claimResult(ctx context.Context, claim *quota.Claim, field graphql.CollectedField, result any) error {
+func claimResult(ctx context.Context, reservation *quota.Reservation, field graphql.CollectedField, result any) error {
 	if len(field.Selections) == 0 {
-		return claim.Write(textBytes(result))
+		return reservation.Write(textBytes(result))
 	}
 	if _, claimsForItself := result.(graphql.Marshaler); claimsForItself {
 		return nil
@@ -98,7 +98,7 @@ func claimResult(ctx context.Context, claim *quota.Claim, field graphql.Collecte
 			labels += len(typeName)
 		}
 	}
-	return cmp.Or(claim.Write(objects*labels), claim.Take(goroutines*elementBytes+objects*len(inner)*fieldBytes))
+	return cmp.Or(reservation.Write(objects*labels), reservation.Take(goroutines*elementBytes+objects*len(inner)*fieldBytes))
 }
 
 // presentField is present for the errors of an execution. It drops those that find no room.

@@ -36,7 +36,7 @@ func parse(schema *ast.Schema, query string) (*ast.QueryDocument, error) {
 		errcode.Set(syntax, errcode.ParseFailed)
 		return nil, gqlerror.List{syntax}
 	}
-	if err := measure(doc); err != nil {
+	if err := checkShape(doc); err != nil {
 		return nil, err
 	}
 	if errs := validate(schema, doc); errs != nil {

@@ -19,7 +19,7 @@ const maxFieldErrors = valid.MaxCount // a whole batch may fail
 var errNoRoomMidway = fault.Outage("the server ran out of memory for this request, whose writes may have applied", nil)
 
 // finish returns what to send for an executed operation, and whether that is a refusal. It leaves
-// the claim with what it keeps, and what the reply holds until it has been sent.
+// the reservation with what it keeps, and what the reply holds until it has been sent.
 func (g *Gateway) finish(ctx context.Context, operation *graphql.OperationContext, response *graphql.Response) (_ *graphql.Response, refused bool) {
 	if ctx.Err() != nil || response == nil { // the client has gone, and its cancelled calls are no outage
 		return nil, false
@@ -27,17 +27,17 @@ func (g *Gateway) finish(ctx context.Context, operation *graphql.OperationContex
 	if len(response.Errors) > maxFieldErrors {
 		response.Errors = slices.Clone(response.Errors[:maxFieldErrors])
 	}
-	claim := quota.From(ctx)
-	err := claim.Err()
+	reservation := quota.From(ctx)
+	err := reservation.Err()
 	if err == nil && len(response.Data) > quota.MaxReplyBytes {
 		err = quota.ErrReplyTooLong
 	}
 	if err == nil {
 		// The transport makes one copy.
-		err = claim.Rewind(cap(response.Data) + len(response.Data) + len(response.Errors)*errorBytes)
+		err = reservation.Rewind(cap(response.Data) + len(response.Data) + len(response.Errors)*errorBytes)
 	}
 	if err != nil {
-		_ = claim.Rewind(0) // it shrinks
+		_ = reservation.Rewind(0) // it shrinks
 		return g.refuseMidway(ctx, operation, err), true
 	}
 	g.countErrors(operation, response)

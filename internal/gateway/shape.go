@@ -31,7 +31,7 @@ func tooComplex(format string, args ...any) error {
 	return fault.New(fault.QueryTooComplex, "query", format, args...)
 }
 
-func measure(doc *ast.QueryDocument) error {
+func checkShape(doc *ast.QueryDocument) error {
 	if len(doc.Operations)+len(doc.Fragments) > maxDefinitions {
 		return tooComplex("has more than %d operations and fragments", maxDefinitions)
 	}
@@ -50,7 +50,7 @@ func measure(doc *ast.QueryDocument) error {
 	return s.err
 }
 
-// shape measures a document with its fragments expanded. It stops at the first
+// shape counts the parts of a document, with its fragments expanded. It stops at the first
 // limit passed, so its own work is bounded too.
 type shape struct {
 	doc                                     *ast.QueryDocument

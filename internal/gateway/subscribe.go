@@ -38,13 +38,13 @@ func (g *Gateway) subscribe(ctx context.Context, operation *graphql.OperationCon
 		return graphql.OneShot(g.Refusal(ctx, fault.New(fault.RateLimited, "subscription",
 			"too many are open; a caller may have %d, and this one counts as %d", most, seats)))
 	}
-	claim := quota.From(ctx)
-	err := cmp.Or(claim.Take(priceOf(operation).rows*shownBytes), g.Memory.KeepOpen(claim, caller.Allowance.BackendMemory))
+	reservation := quota.From(ctx)
+	err := cmp.Or(reservation.Take(priceOf(operation).rows*shownBytes), g.Memory.KeepOpen(reservation, caller.Allowance.BackendMemory))
 	if err != nil {
 		leave()
 		return graphql.OneShot(g.Refusal(ctx, err))
 	}
-	claim.Keep()
+	reservation.Keep()
 	g.metrics.Operation(label(fields[0]))
 	g.metrics.Subscribers.Inc()
 	context.AfterFunc(ctx, func() {

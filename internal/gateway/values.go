@@ -13,8 +13,8 @@ const textPerValue = 512
 // decodedBytes is the most that a JSON value takes once it is decoded, without its text.
 const decodedBytes = 256
 
-// AdmitJSON claims what a request will take once it is decoded, and refuses one with too many values.
-func AdmitJSON(text []byte, allowance auth.Allowance, claim *quota.Claim) error {
+// AdmitJSON reserves what a request will take once it is decoded, and refuses one with too many values.
+func AdmitJSON(text []byte, allowance auth.Allowance, reservation *quota.Reservation) error {
 	values, quoted := 0, false
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
@@ -31,7 +31,7 @@ func AdmitJSON(text []byte, allowance auth.Allowance, claim *quota.Claim) error 
 	if values > allowance.Values {
 		return tooComplex("comes with more than %d JSON values", allowance.Values)
 	}
-	return claim.Take(2*len(text) + values*decodedBytes)
+	return reservation.Take(2*len(text) + values*decodedBytes)
 }
 
 // weigh counts the values in an argument. A variable is coerced again for each use.

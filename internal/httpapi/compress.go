@@ -13,15 +13,15 @@ import (
 // A compressor takes about a megabyte, so only this many work at once.
 const maxCompressors = 32
 
-// compressor packs replies in memory, so that none of its turns waits for a client.
+// compressor packs replies in memory, so that no client can keep one of its slots.
 type compressor struct {
 	wrap  func(http.Handler) http.HandlerFunc
-	turns chan struct{}
+	slots chan struct{}
 }
 
 func newCompressor() compressor {
 	wrap, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(1)) // these options are valid
-	return compressor{wrap: wrap, turns: make(chan struct{}, maxCompressors)}
+	return compressor{wrap: wrap, slots: make(chan struct{}, maxCompressors)}
 }
 
 // serve runs a handler that has its answer at hand.
@@ -41,8 +41,8 @@ func (c compressor) serve(w http.ResponseWriter, r *http.Request, handler http.H
 }
 
 func (c compressor) pack(into *heldReply, r *http.Request, handler http.Handler) {
-	c.turns <- struct{}{}
-	defer func() { <-c.turns }()
+	c.slots <- struct{}{}
+	defer func() { <-c.slots }()
 	c.wrap(handler).ServeHTTP(into, r)
 }
 

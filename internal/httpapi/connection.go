@@ -21,36 +21,36 @@ const (
 	readAhead = 4 << 10
 )
 
-// claimingListener claims each connection's memory for its peer, and hangs up on one that finds no room.
-type claimingListener struct {
+// reservingListener reserves each connection's memory for its peer, and hangs up on one that finds no room.
+type reservingListener struct {
 	net.Listener
 	memory *quota.Memory
 }
 
-func (l claimingListener) Accept() (net.Conn, error) {
+func (l reservingListener) Accept() (net.Conn, error) {
 	for {
 		accepted, err := l.Listener.Accept()
 		if err != nil {
 			return nil, err
 		}
 		conn := accepted.(*net.TCPConn)
-		c := &connection{TCPConn: conn, sender: sender{conn: conn}, claim: l.memory.ForConnection(auth.PeerAddress(accepted.RemoteAddr()))}
-		if c.claim.Resize(connectionBytes) == nil {
+		c := &connection{TCPConn: conn, sender: sender{conn: conn}, reservation: l.memory.ForConnection(auth.PeerAddress(accepted.RemoteAddr()))}
+		if c.reservation.Resize(connectionBytes) == nil {
 			return c, nil
 		}
 		_ = c.Close()
 	}
 }
 
-// connection claims what net/http holds outside any handler: an idle connection,
+// connection reserves what net/http holds outside any handler: an idle connection,
 // and a request's headers from their first byte until the connection is idle again.
 type connection struct {
 	*net.TCPConn
 	sender sender
-	// claim is the peer's.
-	claim *quota.Claim
+	// reservation is the peer's.
+	reservation *quota.Reservation
 	// lent is that of the request or the WebSocket which has taken over, or nil.
-	lent atomic.Pointer[quota.Claim]
+	lent atomic.Pointer[quota.Reservation]
 	// buffered is what the last read may still cost, if it held more than one request.
 	buffered atomic.Int64
 }
@@ -68,7 +68,7 @@ func headerBytes(text []byte) int {
 }
 
 func (c *connection) Read(p []byte) (int, error) {
-	if c.claim.Err() != nil {
+	if c.reservation.Err() != nil {
 		return 0, io.EOF // net/http then hangs up
 	}
 	n, err := c.TCPConn.Read(p)
@@ -77,7 +77,7 @@ func (c *connection) Read(p []byte) (int, error) {
 	if n > 1 { // net/http reads a single byte to notice a client that has gone
 		c.buffered.Store(int64(last))
 	}
-	if c.lent.Load() == nil && c.claim.Take(headerBytes(p[:lastFrom])+last) != nil {
+	if c.lent.Load() == nil && c.reservation.Take(headerBytes(p[:lastFrom])+last) != nil {
 		return 0, io.EOF
 	}
 	return n, err
@@ -87,18 +87,18 @@ func (c *connection) Write(p []byte) (int, error) { return c.sender.write(p) }
 
 func (c *connection) Close() error {
 	c.takeBack()
-	c.claim.Release()
+	c.reservation.Release()
 	return c.TCPConn.Close()
 }
 
-// handOver moves what the connection holds to a caller's claim, since the peer may be a
-// proxy with a crowd behind it. The connection releases that claim, once it is idle or closed.
-func (c *connection) handOver(to *quota.Claim) error {
-	if err := to.Take(c.claim.Used()); err != nil {
+// handOver moves what the connection holds to a caller's reservation, since the peer may be a
+// proxy with a crowd behind it. The connection releases that reservation, once it is idle or closed.
+func (c *connection) handOver(to *quota.Reservation) error {
+	if err := to.Take(c.reservation.Used()); err != nil {
 		return err
 	}
 	c.lent.Store(to)
-	return c.claim.Resize(0)
+	return c.reservation.Resize(0)
 }
 
 func (c *connection) takeBack() {
@@ -114,5 +114,5 @@ func noteState(conn net.Conn, state http.ConnState) {
 	}
 	c := conn.(*connection)
 	c.takeBack()
-	_ = c.claim.Resize(connectionBytes + int(c.buffered.Load())) // if there is no room, the next read ends the connection
+	_ = c.reservation.Resize(connectionBytes + int(c.buffered.Load())) // if there is no room, the next read ends the connection
 }

@@ -34,13 +34,13 @@ func (s *server) serveGraphQL(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, 0, err)
 		return
 	}
-	ctx, claim := s.Gateway.Claim(ctx)
-	if err := connectionOf(ctx).handOver(claim); err != nil {
+	ctx, reservation := s.Gateway.Reserve(ctx)
+	if err := connectionOf(ctx).handOver(reservation); err != nil {
 		s.refuse(w, r, 0, err)
 		return
 	}
-	headers := claim.Used()
-	defer func() { _ = claim.Resize(headers) }() // it shrinks
+	headers := reservation.Used()
+	defer func() { _ = reservation.Resize(headers) }() // it shrinks
 	params, release, rejected := s.readRequest(ctx, r)
 	if release != nil {
 		defer release()

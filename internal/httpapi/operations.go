@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"sync"
@@ -35,10 +34,10 @@ func (c *socket) start(ctx context.Context, m message) error {
 		return closing(closeIDInUse, "a subscriber with that id exists already")
 	}
 	c.operations.endLocked(m.ID) // the legacy protocol replaces an earlier one
-	ctx, claim := c.Gateway.Claim(graphql.StartOperationTrace(ctx))
+	ctx, reservation := c.Gateway.Reserve(graphql.StartOperationTrace(ctx))
 	prepared, errs := c.prepare(ctx, params, len(c.operations.byID))
 	if errs != nil {
-		defer claim.Release()
+		defer reservation.Release()
 		c.refuseOperation(m.ID, errs)
 		return nil
 	}
@@ -88,8 +87,11 @@ func (o *operations) endLocked(id string) {
 }
 
 func (c *socket) prepare(ctx context.Context, params *graphql.RawParams, running int) (*graphql.OperationContext, gqlerror.List) {
-	// The operation outlasts its message, so it claims what that has taken.
-	if err := cmp.Or(c.Gateway.Admit(ctx), quota.From(ctx).Take(c.claim.Used()-connectionBytes)); err != nil {
+	if err := c.Gateway.Admit(ctx); err != nil {
+		return nil, c.Gateway.Refusal(ctx, err).Errors
+	}
+	// The operation outlasts its message, so it reserves what the message has taken.
+	if err := quota.From(ctx).Take(c.reservation.Used() - connectionBytes); err != nil {
 		return nil, c.Gateway.Refusal(ctx, err).Errors
 	}
 	prepared, errs := c.Gateway.Prepare(ctx, params)
@@ -101,7 +103,7 @@ func (c *socket) prepare(ctx context.Context, params *graphql.RawParams, running
 }
 
 // refuseOperation sends an error message for a query that is not valid. Any other
-// refusal is sent as a result that has only errors.
+// refusal is sent as an event that has only errors.
 func (c *socket) refuseOperation(id string, errs gqlerror.List) {
 	switch {
 	case errcode.GetErrorKind(errs) != errcode.KindProtocol:

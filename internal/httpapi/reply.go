@@ -33,7 +33,7 @@ func (s *server) refuse(w http.ResponseWriter, r *http.Request, status int, err 
 	s.reply(w, r, status, s.Gateway.Refusal(r.Context(), err))
 }
 
-// replyBuffers holds only buffers of up to pooledBytes, since nobody claims what is in it.
+// replyBuffers holds only buffers of up to pooledBytes, since nobody reserves what is in it.
 var replyBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 const pooledBytes = 64 << 10

@@ -39,7 +39,7 @@ func reject(status int, field, format string, args ...any) *rejection {
 
 // readRequest reads GraphQL's parameters from a GET or a JSON POST. Only JSON is
 // taken because no form or simple cross-site request can send it. If release is
-// not nil, the body is large: call it at the end of the request, whatever the result.
+// not nil, the body is large: call it at the end of the request, whether or not it was rejected.
 func (s *server) readRequest(ctx context.Context, r *http.Request) (params *graphql.RawParams, release func(), rejected *rejection) {
 	params = new(graphql.RawParams)
 	switch mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
@@ -69,10 +69,11 @@ func readQueryString(ctx context.Context, r *http.Request, params *graphql.RawPa
 	}
 	values := r.URL.Query()
 	params.Query, params.OperationName = values.Get("query"), values.Get("operationName")
-	return cmp.Or(
-		admitAndDecode(ctx, "variables", []byte(cmp.Or(values.Get("variables"), "null")), &params.Variables),
-		admitAndDecode(ctx, "extensions", []byte(cmp.Or(values.Get("extensions"), "null")), &params.Extensions),
-	)
+	variables, extensions := cmp.Or(values.Get("variables"), "null"), cmp.Or(values.Get("extensions"), "null")
+	if rejected := admitAndDecode(ctx, "variables", []byte(variables), &params.Variables); rejected != nil {
+		return rejected
+	}
+	return admitAndDecode(ctx, "extensions", []byte(extensions), &params.Extensions)
 }
 
 func (s *server) readBody(ctx context.Context, r *http.Request) (_ []byte, release func(), _ *rejection) {
@@ -84,18 +85,18 @@ func (s *server) readBody(ctx context.Context, r *http.Request) (_ []byte, relea
 	}
 	var body bytes.Buffer
 	body.Grow(int(min(r.ContentLength, readAhead)) + bytes.MinRead)
-	claim := quota.From(ctx)
-	_, err := body.ReadFrom(claim.Reader(io.LimitReader(r.Body, smallBodyBytes)))
+	reservation := quota.From(ctx)
+	_, err := body.ReadFrom(reservation.Reader(io.LimitReader(r.Body, smallBodyBytes)))
 	if err == nil && body.Len() == smallBodyBytes {
-		release = s.reserve(r, auth.From(ctx))
+		release = s.admitUpload(r, auth.From(ctx))
 		if release == nil {
 			return nil, nil, &rejection{http.StatusServiceUnavailable, gateway.ErrOverloaded}
 		}
-		_, err = body.ReadFrom(claim.Reader(io.LimitReader(r.Body, maxBodyBytes-smallBodyBytes+1)))
+		_, err = body.ReadFrom(reservation.Reader(io.LimitReader(r.Body, maxBodyBytes-smallBodyBytes+1)))
 	}
 	switch {
-	case claim.Err() != nil:
-		return nil, release, &rejection{0, claim.Err()}
+	case reservation.Err() != nil:
+		return nil, release, &rejection{0, reservation.Err()}
 	case err != nil:
 		return nil, release, reject(http.StatusBadRequest, "body", "did not arrive whole and in time")
 	case body.Len() > maxBodyBytes:
@@ -104,8 +105,8 @@ func (s *server) readBody(ctx context.Context, r *http.Request) (_ []byte, relea
 	return body.Bytes(), release, nil
 }
 
-// reserve takes a body's share of the upload budget. It returns nil if there is no room.
-func (s *server) reserve(r *http.Request, caller *auth.Caller) (release func()) {
+// admitUpload takes a body's share of the upload budget. It returns nil if there is no room.
+func (s *server) admitUpload(r *http.Request, caller *auth.Caller) (release func()) {
 	size := int(r.ContentLength)
 	if size < 0 {
 		size = maxBodyBytes

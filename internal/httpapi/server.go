@@ -46,11 +46,11 @@ type Config struct {
 type server struct {
 	Config
 	compressor compressor
-	uploads    quota.Seats // counts bytes
+	uploads    quota.Pool // counts bytes
 	// closing ends when shutdown begins; it stops subscriptions, but no request.
-	closing     context.Context
-	sockets     sync.WaitGroup
-	socketSeats quota.Seats
+	closing      context.Context
+	sockets      sync.WaitGroup
+	socketCounts quota.Pool
 }
 
 // Serve answers on a TCP listener until ctx ends. Then it closes subscriptions and
@@ -65,7 +65,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- httpServer.Serve(claimingListener{listener, &config.Gateway.Memory}) }()
+	go func() { failed <- httpServer.Serve(reservingListener{listener, &config.Gateway.Memory}) }()
 	select {
 	case err := <-failed:
 		return err

@@ -42,8 +42,8 @@ type socket struct {
 	*server
 	conn    *websocket.Conn
 	dialect *dialect
-	// claim holds the connection, and the message that is being read or acted on.
-	claim *quota.Claim
+	// reservation holds the connection, and the message that is being read or acted on.
+	reservation *quota.Reservation
 	// end stops the connection's operations.
 	end context.CancelFunc
 	// pinged means that a ping has yet to be answered.
@@ -55,13 +55,13 @@ type socket struct {
 // serveWebSocket leaves the connection to a goroutine of its own, so that the request's memory is freed.
 func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	address, authorization := s.Proxies.Address(r), r.Header.Get("Authorization")
-	leave, ok := s.socketSeats.Take(address, 1, maxSocketsPerAddress, maxSockets)
+	leave, ok := s.socketCounts.Take(address, 1, maxSocketsPerAddress, maxSockets)
 	if !ok {
 		s.refuse(w, r, http.StatusTooManyRequests, fault.New(fault.RateLimited, "Upgrade", "too many WebSockets are open"))
 		return
 	}
-	claim := s.Gateway.Memory.ForWebSocket(address)
-	if err := connectionOf(r.Context()).handOver(claim); err != nil {
+	reservation := s.Gateway.Memory.ForWebSocket(address)
+	if err := connectionOf(r.Context()).handOver(reservation); err != nil {
 		leave()
 		s.refuse(w, r, 0, err)
 		return
@@ -81,7 +81,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 		return // Accept has answered
 	}
 	conn.SetReadLimit(maxMessageBytes)
-	c := &socket{server: s, conn: conn, dialect: legacy, claim: claim, end: end, operations: operations{byID: map[string]context.CancelFunc{}}}
+	c := &socket{server: s, conn: conn, dialect: legacy, reservation: reservation, end: end, operations: operations{byID: map[string]context.CancelFunc{}}}
 	if conn.Subprotocol() == current.subprotocol {
 		c.dialect = current
 	}
@@ -188,18 +188,18 @@ func (c *socket) keepPinging(ctx context.Context) {
 
 // receive holds a message to the same rules as a request over HTTP.
 func (c *socket) receive() (m message, err error) {
-	_ = c.claim.Resize(connectionBytes) // it shrinks, by the last message or the request's headers
+	_ = c.reservation.Resize(connectionBytes) // it shrinks, by the last message or the request's headers
 	_, reader, err := c.conn.Reader(context.Background())
 	if err != nil {
 		return m, err
 	}
-	text, err := io.ReadAll(c.claim.Reader(reader))
+	text, err := io.ReadAll(c.reservation.Reader(reader))
 	if err == nil {
 		// Messages are outside the upload budget, so a key has no more room here than others.
-		err = gateway.AdmitJSON(text, auth.VisitorAllowance, c.claim)
+		err = gateway.AdmitJSON(text, auth.VisitorAllowance, c.reservation)
 	}
 	switch {
-	case c.claim.Err() != nil:
+	case c.reservation.Err() != nil:
 		return m, closing(websocket.StatusTryAgainLater, string(fault.Unavailable))
 	case fault.CodeOf(err) == fault.QueryTooComplex:
 		return m, closing(websocket.StatusMessageTooBig, string(fault.QueryTooComplex))

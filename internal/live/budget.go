@@ -11,9 +11,9 @@ const (
 	// maxTurns is how many feeds may be at work at once. Each makes one event at
 	// a time, so however large the crowd, few goroutines compete with a request.
 	maxTurns = 16
-	// lease is how long a turn counts. One that takes longer is waiting for a dead
+	// longestTurn is how long a turn counts. One that takes longer is waiting for a dead
 	// shard or a slow endpoint, and must not hold up other feeds.
-	lease = 50 * time.Millisecond
+	longestTurn = 50 * time.Millisecond
 	// maxRest is the most that a turn is followed by rest, as a multiple of its length.
 	maxRest = 3
 )
@@ -37,8 +37,8 @@ func (b *budget) spend(turn func()) {
 	release := sync.OnceFunc(func() { <-b.turns })
 	defer release()
 	start := time.Now()
-	expiry := time.AfterFunc(lease, release)
+	expiry := time.AfterFunc(longestTurn, release)
 	turn()
 	expiry.Stop()
-	time.Sleep(min(time.Since(start), lease) * time.Duration(min(b.running(), maxRest)))
+	time.Sleep(min(time.Since(start), longestTurn) * time.Duration(min(b.running(), maxRest)))
 }

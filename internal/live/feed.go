@@ -102,15 +102,15 @@ func (f *feed) sleep(ctx context.Context, until time.Time) {
 func (f *feed) serve(ctx context.Context, turn []*Subscription) {
 	began := time.Now()
 	f.begin(turn)
-	claim := f.budget.memory.ForTurn()
-	defer claim.Release()
+	reservation := f.budget.memory.ForTurn()
+	defer reservation.Release()
 	var state State
 	err := safely(func() (err error) {
-		state, err = f.read(quota.With(ctx, claim), turn)
+		state, err = f.read(quota.With(ctx, reservation), turn)
 		return err
 	})
 	if fault.CodeOf(err) == fault.ReplyTooLarge {
-		claim.Release()
+		reservation.Release()
 		f.split(ctx, turn, err)
 		return
 	}

@@ -333,7 +333,7 @@ func TestEventsYieldToRequestsAndStillArrive(t *testing.T) {
 		s.change()
 		time.Sleep(1001 * time.Millisecond)
 		require.Less(t, current(), 750)
-		time.Sleep(4 * maxRest * lease)
+		time.Sleep(4 * maxRest * longestTurn)
 		require.Equal(t, 1000, current())
 	})
 }
@@ -349,6 +349,6 @@ func TestFeedsThatHangDoNotUseUpTheBudget(t *testing.T) {
 		}
 		time.Sleep(retryAfter)
 		synctest.Wait()
-		s.follow().requireTurn(Turn{}, lease)
+		s.follow().requireTurn(Turn{}, longestTurn)
 	})
 }

@@ -58,8 +58,8 @@ func NewHub(conn *redisconn.Conn, space keys.Space) *Hub {
 // YieldTo makes events rarer while requests are running. Call it before anyone follows a topic.
 func (h *Hub) YieldTo(running func() int) { h.budget.running = running }
 
-// ClaimFrom makes the reads for events count against a server's memory. Call it before anyone follows a topic.
-func (h *Hub) ClaimFrom(memory *quota.Memory) { h.budget.memory = memory }
+// ReserveFrom makes the reads for events count against a server's memory. Call it before anyone follows a topic.
+func (h *Hub) ReserveFrom(memory *quota.Memory) { h.budget.memory = memory }
 
 // Run listens to Redis whenever anyone is following, until ctx ends.
 func (h *Hub) Run(ctx context.Context) {

@@ -43,7 +43,7 @@ func (f *feed) outdateThoseShowing(users map[string]bool) {
 	for s := range f.subscriptions {
 		// Whom a subscription will show is not known until its turn is done.
 		if s.inTurn || slices.ContainsFunc(s.shown, func(id string) bool { return users[id] }) {
-			f.markDueLocked(s)
+			f.makeDueLocked(s)
 		}
 	}
 }

@@ -36,7 +36,7 @@ func (q *queue) remove(s *Subscription) (remaining int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	delete(q.subscriptions, s)
-	q.markDueLocked(s) // so that the next round drops it
+	q.makeDueLocked(s) // so that the next round drops it
 	return len(q.subscriptions)
 }
 
@@ -49,14 +49,14 @@ func (q *queue) outdate() {
 	signal(q.wake)
 }
 
-// markDue makes one subscriber due for an event.
-func (q *queue) markDue(s *Subscription) {
+// makeDue makes one subscriber due for an event.
+func (q *queue) makeDue(s *Subscription) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.markDueLocked(s)
+	q.makeDueLocked(s)
 }
 
-func (q *queue) markDueLocked(s *Subscription) {
+func (q *queue) makeDueLocked(s *Subscription) {
 	s.seen, q.anyDue = outdated, true
 	signal(q.wake)
 }
@@ -73,7 +73,7 @@ func (q *queue) enqueue(s *Subscription) {
 	}
 	q.waiting = append(q.waiting, s)
 	if s.seen != q.version {
-		q.markDueLocked(s)
+		q.makeDueLocked(s)
 	}
 }
 
@@ -139,5 +139,5 @@ func (q *queue) abandon(s *Subscription) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	s.inTurn = false
-	q.markDueLocked(s)
+	q.makeDueLocked(s)
 }

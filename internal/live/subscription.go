@@ -118,7 +118,7 @@ func (s *Subscription) give(turn Turn) {
 		return nil
 	})
 	if made.Spoiled {
-		time.AfterFunc(retryAfter, func() { s.feed.markDue(s) })
+		time.AfterFunc(retryAfter, func() { s.feed.makeDue(s) })
 	}
 }
 

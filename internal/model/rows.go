@@ -24,11 +24,11 @@ type Entry struct {
 var errNotJoined = errors.New("a field was selected whose profile or item no resolver has joined")
 
 // joined returns what a join found, which is nil for no card.
-func joined(result *card.Result) (*card.Card, error) {
-	if result == nil {
+func joined(lookup *card.Lookup) (*card.Card, error) {
+	if lookup == nil {
 		return nil, errNotJoined
 	}
-	return result.Card, result.Err
+	return lookup.Card, lookup.Err
 }
 
 // User is an id and, if the query selects any of it, a profile. A profile that
@@ -36,7 +36,7 @@ func joined(result *card.Result) (*card.Card, error) {
 type User struct {
 	ID string
 	// Profile is nil until it is joined.
-	Profile *card.Result
+	Profile *card.Lookup
 }
 
 // Name is the profile's name.
@@ -69,7 +69,7 @@ type View struct {
 	*history.View
 	ListID string
 	// Details is nil until it is joined.
-	Details *card.Result
+	Details *card.Lookup
 }
 
 // Item is nil if nothing is known about the item.

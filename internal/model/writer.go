@@ -14,7 +14,7 @@ import (
 
 const (
 	null = "null"
-	// flushBytes is about how much JSON is written before its memory is claimed.
+	// flushBytes is about how much JSON is written before its memory is reserved.
 	flushBytes = 16 << 10
 	// writerBytes is what the plan for one field takes.
 	writerBytes = 128
@@ -36,16 +36,16 @@ type planner struct {
 	out       output
 }
 
-// output is where a list's JSON goes, for as long as the request's claim has room.
+// output is where a list's JSON goes, for as long as the request's reservation has room.
 type output struct {
-	claim *quota.Claim
-	to    io.Writer
-	full  bool
+	reservation *quota.Reservation
+	to          io.Writer
+	full        bool
 }
 
 // flush empties b.
 func (o *output) flush(b []byte) []byte {
-	o.full = o.claim.Write(len(b)) != nil
+	o.full = o.reservation.Write(len(b)) != nil
 	if !o.full {
 		_, _ = o.to.Write(b) // gqlgen's own buffer
 	}
@@ -105,9 +105,9 @@ func (t rowType[T]) one(ctx context.Context, row *T) graphql.Marshaler {
 
 // plan returns the writer for the current field's selection, if it can write all of count rows.
 func (t rowType[T]) plan(ctx context.Context, count int, rowAt func(int) *T) (writer[T], *output) {
-	p := &planner{operation: graphql.GetOperationContext(ctx), out: output{claim: quota.From(ctx)}}
+	p := &planner{operation: graphql.GetOperationContext(ctx), out: output{reservation: quota.From(ctx)}}
 	write := object(p, graphql.GetFieldContext(ctx).Field, t.name, t.fields)
-	if p.unknown || count == 0 || p.out.claim.Take(p.fields*writerBytes) != nil {
+	if p.unknown || count == 0 || p.out.reservation.Take(p.fields*writerBytes) != nil {
 		return nil, nil
 	}
 	for i := 0; p.joins && i < count; i++ {

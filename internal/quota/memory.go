@@ -8,25 +8,25 @@ const mib = 1 << 20
 const RowBytes = 2 << 10
 
 // Memory is a server's budget in bytes. Whatever grows with a caller's input, or with
-// what is stored, is claimed from it first. The zero value is ready.
+// what is stored, is reserved from it first. The zero value is ready.
 type Memory struct {
 	// Work holds requests, from their bodies until their replies have been sent.
-	Work Seats
+	Work Pool
 	// Open holds what lasts: connections and subscriptions.
-	Open Seats
+	Open Pool
 }
 
-// limits are the most that one claim, its holder and everyone together may have, in MiB.
-type limits struct{ claim, holder, everyone int }
+// limits are the most that one reservation, its holder and everyone together may have, in MiB.
+type limits struct{ reservation, holder, everyone int }
 
-// A share has room for a claim if any of its limits does. The first allows the largest claim.
+// A share has room for a reservation if any of its limits does. The first allows the largest reservation.
 type share []limits
 
-// fits returns the test for a claim that would have this many bytes.
-func (s share) fits(claim int) func(held, total int) bool {
+// fits returns the test for a reservation that would have this many bytes.
+func (s share) fits(reservation int) func(held, total int) bool {
 	return func(held, total int) bool {
 		return slices.ContainsFunc(s, func(most limits) bool {
-			return claim <= most.claim*mib && held <= most.holder*mib && total <= most.everyone*mib
+			return reservation <= most.reservation*mib && held <= most.holder*mib && total <= most.everyone*mib
 		})
 	}
 }
@@ -35,47 +35,47 @@ func (s share) fits(claim int) func(held, total int) bool {
 // much, such as a crowd at one address, then those of others, and the API key's last.
 var (
 	visitorRequests = share{
-		{claim: 128, holder: 128, everyone: 160},
-		{claim: 1, holder: 144, everyone: 176},
-		{claim: 2, holder: 2, everyone: 208},
+		{reservation: 128, holder: 128, everyone: 160},
+		{reservation: 1, holder: 144, everyone: 176},
+		{reservation: 2, holder: 2, everyone: 208},
 	}
-	turnsOfEvents   = share{{claim: 128, holder: 128, everyone: 208}, {claim: 2, holder: 144, everyone: 224}}
-	backendRequests = share{{claim: 256, holder: 512, everyone: 512}}
+	turnsOfEvents   = share{{reservation: 128, holder: 128, everyone: 208}, {reservation: 2, holder: 144, everyone: 224}}
+	backendRequests = share{{reservation: 256, holder: 512, everyone: 512}}
 )
 
 // Subscriptions leave room for connections, and WebSockets for the other connections of their address.
 var (
-	visitorSubscriptions = share{{claim: 64, holder: 64, everyone: 1024}, {claim: 2, holder: 2, everyone: 1536}}
-	backendSubscriptions = share{{claim: 128, holder: 1536, everyone: 1536}}
-	webSockets           = share{{claim: 8, holder: 128, everyone: 1600}}
-	connections          = share{{claim: 8, holder: 160, everyone: 1664}}
+	visitorSubscriptions = share{{reservation: 64, holder: 64, everyone: 1024}, {reservation: 2, holder: 2, everyone: 1536}}
+	backendSubscriptions = share{{reservation: 128, holder: 1536, everyone: 1536}}
+	webSockets           = share{{reservation: 8, holder: 128, everyone: 1600}}
+	connections          = share{{reservation: 8, holder: 160, everyone: 1664}}
 )
 
-// ForRequest returns an empty claim for one request of a user, an address or a backend.
-func (m *Memory) ForRequest(account string, isBackend bool) *Claim {
+// ForRequest returns an empty reservation for one request of a user, an address or a backend.
+func (m *Memory) ForRequest(account string, isBackend bool) *Reservation {
 	if isBackend {
-		return &Claim{pool: &m.Work, holder: account, share: backendRequests}
+		return &Reservation{pool: &m.Work, holder: account, share: backendRequests}
 	}
-	return &Claim{pool: &m.Work, holder: account, share: visitorRequests}
+	return &Reservation{pool: &m.Work, holder: account, share: visitorRequests}
 }
 
-// ForTurn returns an empty claim for a read that subscribers share.
-func (m *Memory) ForTurn() *Claim {
-	return &Claim{pool: &m.Work, holder: "turns", share: turnsOfEvents}
+// ForTurn returns an empty reservation for a read that subscribers share.
+func (m *Memory) ForTurn() *Reservation {
+	return &Reservation{pool: &m.Work, holder: "turns", share: turnsOfEvents}
 }
 
-// ForConnection returns an empty claim for a connection from an address.
-func (m *Memory) ForConnection(address string) *Claim {
-	return &Claim{pool: &m.Open, holder: "connections of " + address, share: connections}
+// ForConnection returns an empty reservation for a connection from an address.
+func (m *Memory) ForConnection(address string) *Reservation {
+	return &Reservation{pool: &m.Open, holder: "connections of " + address, share: connections}
 }
 
-// ForWebSocket returns an empty claim for a WebSocket from an address, without its operations.
-func (m *Memory) ForWebSocket(address string) *Claim {
-	return &Claim{pool: &m.Open, holder: "connections of " + address, share: webSockets}
+// ForWebSocket returns an empty reservation for a WebSocket from an address, without its operations.
+func (m *Memory) ForWebSocket(address string) *Reservation {
+	return &Reservation{pool: &m.Open, holder: "connections of " + address, share: webSockets}
 }
 
-// KeepOpen turns a request's claim into that of a subscription, if there is room for one.
-func (m *Memory) KeepOpen(request *Claim, isBackend bool) error {
+// KeepOpen turns a request's reservation into that of a subscription, if there is room for one.
+func (m *Memory) KeepOpen(request *Reservation, isBackend bool) error {
 	if isBackend {
 		return request.moveTo(&m.Open, backendSubscriptions)
 	}

@@ -14,7 +14,7 @@ import (
 const maxReplyBytes = 8 << 20
 
 // readReply returns the reply's cards by id.
-func (k Kind) readReply(body io.Reader) (map[string]card.Result, error) {
+func (k Kind) readReply(body io.Reader) (map[string]card.Lookup, error) {
 	var reply map[string]json.RawMessage
 	if err := json.NewDecoder(io.LimitReader(body, maxReplyBytes)).Decode(&reply); err != nil {
 		return nil, fmt.Errorf("the reply is not JSON of at most %d bytes: %w", maxReplyBytes, err)
@@ -28,13 +28,13 @@ func (k Kind) readReply(body io.Reader) (map[string]card.Result, error) {
 	if list == nil {
 		return nil, fmt.Errorf(`the reply has no "%ss" list`, k.noun)
 	}
-	answers := make(map[string]card.Result, len(list))
+	answers := make(map[string]card.Lookup, len(list))
 	for _, text := range list {
 		id, found, err := k.read(text)
 		if id == "" {
 			return nil, fmt.Errorf("one of the %ss has no id, or one that is not a string", k.noun)
 		}
-		answers[id] = card.Result{Card: found, Err: err}
+		answers[id] = card.Lookup{Card: found, Err: err}
 	}
 	return answers, nil
 }

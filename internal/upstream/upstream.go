@@ -65,7 +65,7 @@ type Question struct {
 }
 
 // Fetch makes one call, and returns a result for each id. A card that a mutation would refuse fails alone.
-func (c *Client) Fetch(ctx context.Context, asked Question) ([]card.Result, error) {
+func (c *Client) Fetch(ctx context.Context, asked Question) ([]card.Lookup, error) {
 	if until := c.restUntil.Load(); until != nil && time.Now().Before(*until) {
 		return nil, c.noAnswer
 	}
@@ -75,13 +75,13 @@ func (c *Client) Fetch(ctx context.Context, asked Question) ([]card.Result, erro
 		c.report(c.noAnswer, err)
 		return nil, c.noAnswer
 	}
-	results := make([]card.Result, len(asked.IDs))
+	results := make([]card.Lookup, len(asked.IDs))
 	for i, id := range asked.IDs {
 		answer := answers[id]
 		results[i].Card = answer.Card
 		if answer.Err != nil {
 			c.report(c.Invalid, fmt.Errorf("%s %q: %w", c.subject, id, answer.Err))
-			results[i] = card.Result{Err: c.Invalid}
+			results[i] = card.Lookup{Err: c.Invalid}
 		}
 	}
 	return results, nil
@@ -92,7 +92,7 @@ func (c *Client) report(shown, cause error) {
 	c.logged.Do(func() { c.log.Warn(shown.Error(), "error", cause) })
 }
 
-func (c *Client) call(ctx context.Context, asked Question) (map[string]card.Result, error) {
+func (c *Client) call(ctx context.Context, asked Question) (map[string]card.Lookup, error) {
 	body, _ := json.Marshal(asked) // strings always encode
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, bytes.NewReader(body))
 	if err != nil {
