@@ -66,17 +66,10 @@ func (s *server) reply(w http.ResponseWriter, r *http.Request, status int, respo
 	header.Set("Cache-Control", uncacheable)
 	// However long the operation took, the client has its time to read from now.
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
-	write := func() {
-		s.compressor.serve(w, r, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-			w.WriteHeader(status)
-			_, _ = w.Write(text) // fails only if the client has gone
-		}))
-	}
-	if len(text) > firstWriteBytes {
-		connectionOf(r.Context()).sender.joining(w, write)
-	} else {
-		write()
-	}
+	s.compressor.serve(w, r, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(status)
+		_, _ = w.Write(text) // fails only if the client has gone
+	}))
 }
 
 func statusFor(response *graphql.Response, contentType string) int {
