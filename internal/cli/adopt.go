@@ -67,15 +67,15 @@ func (c *adoptHistoryCommand) Run(ctx context.Context, streams Streams) error {
 			if err != nil {
 				return "", err
 			}
-			result, err := adopt.Histories{
+			tally, err := adopt.Histories{
 				From: from, Pattern: c.Key, Seconds: c.Seconds, Store: j.store, Keys: j.keys, List: list, DryRun: c.DryRun, Meter: j.meter,
 			}.Run(ctx)
-			views := archive.Plural(result.Views, "view", "views") + " of " + archive.Plural(result.Users, "user", "users")
+			views := archive.Plural(tally.Views, "view", "views") + " of " + archive.Plural(tally.Users, "user", "users")
 			summary := fmt.Sprintf("Read %s into %q.", views, c.List)
 			if c.DryRun {
 				summary = fmt.Sprintf("Dry run: %s for %q passed the checks, and nothing was written.", views, c.List)
 			}
-			return summary + leftOut(result.OtherKeys, "key that is no sorted set", "keys that are no sorted sets"), err
+			return summary + leftOut(tally.OtherKeys, "key that is no sorted set", "keys that are no sorted sets"), err
 		})
 	})
 }

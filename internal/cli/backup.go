@@ -22,19 +22,19 @@ type exportCommand struct {
 
 func (c *exportCommand) Run(ctx context.Context, streams Streams) error {
 	return c.Store.runExport(ctx, streams, c.File == "-", func(j dataJob) (string, error) {
-		var result archive.Written
+		var written archive.Written
 		err := writeOutput(c.File, streams.Out, func(to io.Writer) (err error) {
 			if c.User != nil {
-				result, err = j.stores().ExportUser(ctx, to, *c.User)
+				written, err = j.stores().ExportUser(ctx, to, *c.User)
 			} else {
-				result, err = j.stores().Export(ctx, to, j.meter)
+				written, err = j.stores().Export(ctx, to, j.meter)
 			}
 			return err
 		})
-		if err == nil && result.LeftOut != nil {
-			return "", fmt.Errorf("the export holds %s, and is not complete: %w", result.Counts, result.LeftOut)
+		if err == nil && written.LeftOut != nil {
+			return "", fmt.Errorf("the export holds %s, and is not complete: %w", written.Counts, written.LeftOut)
 		}
-		return fmt.Sprintf("Exported %s.", result.Counts), err
+		return fmt.Sprintf("Exported %s.", written.Counts), err
 	})
 }
 
@@ -59,15 +59,15 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 				return "", err
 			}
 		}
-		result, err := stores.Import(ctx, in, j.meter)
+		tally, err := stores.Import(ctx, in, j.meter)
 		switch {
-		case err != nil && result.Imported.Total() == 0:
+		case err != nil && tally.Imported.Total() == 0:
 			return "", fmt.Errorf("%w; nothing was written", err)
 		case err != nil:
-			return "", fmt.Errorf("%w; up to %d records were written, and it is safe to import the whole file again", err, result.Imported.Total())
-		case result.Expired.Total() > 0:
-			return fmt.Sprintf("Imported %s. Left out what has expired: %s.", result.Imported, result.Expired), nil
+			return "", fmt.Errorf("%w; up to %d records were written, and it is safe to import the whole file again", err, tally.Imported.Total())
+		case tally.Expired.Total() > 0:
+			return fmt.Sprintf("Imported %s. Left out what has expired: %s.", tally.Imported, tally.Expired), nil
 		}
-		return fmt.Sprintf("Imported %s.", result.Imported), nil
+		return fmt.Sprintf("Imported %s.", tally.Imported), nil
 	})
 }

@@ -145,11 +145,11 @@ func (c *csvImportCommand) Run(ctx context.Context, streams Streams) error {
 				columns.Tiebreakers = append(columns.Tiebreakers, tiebreaker.Name)
 			}
 			format := sheet.Format{Columns: columns, Decimal: c.Decimal, Dates: c.Dates, Calendar: board.Settings, SkipUnscored: c.SkipUnscored}
-			return func(visit func(bulk.Score) error) error {
+			return func(emit func(bulk.Score) error) error {
 				if err := in.rewind(); err != nil {
 					return err
 				}
-				read, err := format.Read(in, visit)
+				read, err := format.Read(in, emit)
 				if err == nil {
 					report = read
 				}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/upstream"
+	"github.com/topmost/topmost/internal/webhook"
 )
 
 // profileFlags say where missing profiles come from.
@@ -35,4 +36,18 @@ func (f itemFlags) endpoint(log *slog.Logger) (*upstream.Client, error) {
 		return nil, nil
 	}
 	return upstream.New(upstream.Items, f.ItemURL, f.ItemToken, f.ItemTTL, log)
+}
+
+// webhookFlags say where final results are announced.
+type webhookFlags struct {
+	WebhookURL    string `placeholder:"URL" help:"Your application's endpoint, which is told when standings are final. Needs --webhook-secret."`
+	WebhookSecret string `placeholder:"SECRET" help:"Signs those messages, as the Standard Webhooks specification says: whsec_ and at least 24 bytes in base64."`
+}
+
+// sender returns nil if there is no webhook.
+func (f webhookFlags) sender() (*webhook.Sender, error) {
+	if f == (webhookFlags{}) {
+		return nil, nil
+	}
+	return webhook.NewSender(f.WebhookURL, f.WebhookSecret)
 }

@@ -84,5 +84,6 @@ func writeOutput(name string, stdout io.Writer, write func(io.Writer) error) err
 	}()
 	err := write(writer)
 	writer.CloseWithError(err)
-	return cmp.Or(err, <-saved)
+	saveErr := <-saved
+	return cmp.Or(err, saveErr)
 }

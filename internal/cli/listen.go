@@ -42,7 +42,8 @@ func (c *serveCommand) listen(open bool) (net.Listener, error) {
 	return listener, nil
 }
 
-func (c *serveCommand) announce(out io.Writer, log *slog.Logger, address net.Addr, store string) {
+// printAddresses tells a person where the server is, or with --log-format json, the log.
+func (c *serveCommand) printAddresses(out io.Writer, log *slog.Logger, address net.Addr, store string) {
 	base := "http://" + address.String()
 	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
 		base = fmt.Sprintf("http://localhost:%d", tcp.Port)

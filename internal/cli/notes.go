@@ -11,22 +11,22 @@ import (
 	"github.com/topmost/topmost/internal/transfer/sheet"
 )
 
-// Notes follow an import's summary, each on a line of its own. They show what
-// the ranking will have otherwise than the source says it.
+// Notes follow an import's summary, each on a line of its own. They show where
+// the ranking differs from the source.
 
-func scoreNotes(result bulk.Result) (notes string) {
-	if result.Final > 0 {
-		notes += fmt.Sprintf("\nLeft out %s of final standings.", archive.Plural(result.Final, "entry", "entries"))
+func scoreNotes(tally bulk.Tally) (notes string) {
+	if tally.Final > 0 {
+		notes += fmt.Sprintf("\nLeft out %s of final standings.", archive.Plural(tally.Final, "entry", "entries"))
 	}
-	if result.Settled > 0 {
+	if tally.Settled > 0 {
 		notes += fmt.Sprintf("\nLeft out %s of settled standings, since a later period of the league has a score.",
-			archive.Plural(result.Settled, "entry", "entries"))
+			archive.Plural(tally.Settled, "entry", "entries"))
 	}
-	if result.Repeated > 0 {
+	if tally.Repeated > 0 {
 		notes += fmt.Sprintf("\n%s repeated, and the last row wins: %s.",
-			archive.Plural(result.Repeated, "user is", "users are"), repeatList(result))
+			archive.Plural(tally.Repeated, "user is", "users are"), repeatList(tally))
 	}
-	return notes + roundedNote(result.RoundedScores, "score", "scores") + roundedNote(result.RoundedTiebreakers, "tiebreaker", "tiebreakers")
+	return notes + roundedNote(tally.RoundedScores, "score", "scores") + roundedNote(tally.RoundedTiebreakers, "tiebreaker", "tiebreakers")
 }
 
 func roundedNote(rounded bulk.Rounded, one, many string) string {
@@ -37,16 +37,16 @@ func roundedNote(rounded bulk.Rounded, one, many string) string {
 		archive.Plural(rounded.Count, one, many), leaderboard.FormatNumber(rounded.First), leaderboard.FormatNumber(leaderboard.Round(rounded.First)), rounded.FirstUser)
 }
 
-func repeatList(result bulk.Result) string {
+func repeatList(tally bulk.Tally) string {
 	var users []string
-	for _, repeat := range result.FirstRepeats {
+	for _, repeat := range tally.FirstRepeats {
 		var lines []string
 		for _, line := range repeat.Lines {
 			lines = append(lines, strconv.Itoa(line))
 		}
 		users = append(users, fmt.Sprintf("%q (lines %s)", repeat.UserID, andMore(lines, repeat.Rows-len(lines))))
 	}
-	return andMore(users, result.Repeated-len(users))
+	return andMore(users, tally.Repeated-len(users))
 }
 
 func sheetNotes(report sheet.Report) (notes string) {
@@ -58,23 +58,23 @@ func sheetNotes(report sheet.Report) (notes string) {
 			archive.Plural(report.Durations, "duration", "durations"), report.FirstDuration.Text, leaderboard.FormatNumber(report.FirstDuration.Seconds))
 	}
 	if report.Unscored > 0 {
-		notes += fmt.Sprintf("\nSkipped %s with no score: %s.", archive.Plural(report.Unscored, "row", "rows"), markList(report))
+		notes += fmt.Sprintf("\nSkipped %s with no score: %s.", archive.Plural(report.Unscored, "row", "rows"), placeholderList(report))
 	}
 	return notes
 }
 
-func markList(report sheet.Report) string {
-	var marks []string
+func placeholderList(report sheet.Report) string {
+	var listed []string
 	unlisted := report.Unscored
-	for _, mark := range report.Marks {
-		text, where := "blank", fmt.Sprintf("line %d", mark.FirstLine)
-		if mark.Text != "" {
-			text = fmt.Sprintf("%.64q", mark.Text)
+	for _, placeholder := range report.Placeholders {
+		text, where := "blank", fmt.Sprintf("line %d", placeholder.FirstLine)
+		if placeholder.Text != "" {
+			text = fmt.Sprintf("%.64q", placeholder.Text)
 		}
-		marks = append(marks, fmt.Sprintf("%s (%s)", text, andMore([]string{where}, mark.Rows-1)))
-		unlisted -= mark.Rows
+		listed = append(listed, fmt.Sprintf("%s (%s)", text, andMore([]string{where}, placeholder.Rows-1)))
+		unlisted -= placeholder.Rows
 	}
-	return andMore(marks, unlisted)
+	return andMore(listed, unlisted)
 }
 
 func andMore(items []string, more int) string {

@@ -47,15 +47,15 @@ func (f scoreFlags) set(ctx context.Context, j dataJob, id string, source func(*
 	if err != nil {
 		return "", err
 	}
-	result, err := job.Run(ctx, source(board))
-	scores := archive.Plural(result.Scores, "score", "scores")
-	if result.Undated > 0 {
-		scores += fmt.Sprintf(" (%d with no time)", result.Undated)
+	tally, err := job.Run(ctx, source(board))
+	scores := archive.Plural(tally.Scores, "score", "scores")
+	if tally.Undated > 0 {
+		scores += fmt.Sprintf(" (%d with no time)", tally.Undated)
 	}
-	summary := fmt.Sprintf("Read %s for %q, and changed %s.", scores, id, archive.Plural(result.Changed, "entry", "entries"))
+	summary := fmt.Sprintf("Read %s for %q, and changed %s.", scores, id, archive.Plural(tally.Changed, "entry", "entries"))
 	if f.DryRun {
 		summary = fmt.Sprintf("Dry run: %s for %q passed the checks, and nothing was written.", scores, id)
 	}
-	return summary + leftOut(result.Expired, "score whose periods have expired", "scores whose periods have expired") +
-		leftOut(result.Banned, "entry of a banned user", "entries of banned users") + scoreNotes(result), err
+	return summary + leftOut(tally.Expired, "score whose periods have expired", "scores whose periods have expired") +
+		leftOut(tally.Banned, "entry of a banned user", "entries of banned users") + scoreNotes(tally), err
 }

@@ -53,8 +53,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 
-	lowerHeapFloor := raiseHeapFloor(ctx)
-	defer lowerHeapFloor()
+	raiseHeapFloor(ctx)
 
 	config, configErr := c.configure(background, log)
 	endpoint, endpointErr := c.Profiles.endpoint(log)
@@ -122,7 +121,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	if config.Verifier.Open() {
 		log.Warn("open mode: no credential is set, so every caller on this machine has every right")
 	}
-	c.announce(streams.Out, log, listener.Addr(), b.description)
+	c.printAddresses(streams.Out, log, listener.Addr(), b.description)
 	return httpapi.Serve(ctx, listener, config)
 }
 

@@ -105,6 +105,6 @@ func TestStandingsThatAreSettledDuringAnImportAreCounted(t *testing.T) {
 		return visit(bulk.Score{UserID: "late", Score: 2})
 	})
 	require.NoError(t, err)
-	require.Equal(t, bulk.Result{Scores: 1, Undated: 1, Changed: 1, Settled: 1}, result)
+	require.Equal(t, bulk.Tally{Scores: 1, Undated: 1, Changed: 1, Settled: 1}, result)
 	require.Empty(t, ranking(t, store, `(at: "2025-03-03T12:00:00Z")`))
 }

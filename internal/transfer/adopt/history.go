@@ -25,7 +25,7 @@ import (
 const (
 	// historyWidth is how many sorted sets are copied at once.
 	historyWidth = 16
-	// leastMillis is in 1973, while Unix seconds stay below it until the year 5138.
+	// leastMillis tells the units apart: Unix milliseconds passed it in 1973, and Unix seconds will in the year 5138.
 	leastMillis = 1e11
 )
 
@@ -47,37 +47,37 @@ type Histories struct {
 	Meter  *transfer.Meter
 }
 
-// Result counts the sorted sets read, their views within the list's capacity,
+// Tally counts the sorted sets read, their views within the list's capacity,
 // and the keys that match the pattern but are of another type.
-type Result struct{ Users, Views, OtherKeys int }
+type Tally struct{ Users, Views, OtherKeys int }
 
 // Run reads the source twice: to check it, and unless this is a dry run, to write it.
-func (h Histories) Run(ctx context.Context) (Result, error) {
+func (h Histories) Run(ctx context.Context) (Tally, error) {
 	if strings.Count(h.Pattern, "*") != 1 {
-		return Result{}, fmt.Errorf("--key must have exactly one *, for the user id, as in 'seen:*'; it is %q", h.Pattern)
+		return Tally{}, fmt.Errorf("--key must have exactly one *, for the user id, as in 'seen:*'; it is %q", h.Pattern)
 	}
 	h.Meter.Start("Checking histories")
-	result, err := h.pass(ctx, false)
+	tally, err := h.pass(ctx, false)
 	switch {
 	case err != nil:
-		return result, fmt.Errorf("%w; nothing was written", err)
-	case result.Users == 0:
-		return result, fmt.Errorf("the source has no sorted set that matches %q", h.Pattern)
+		return tally, fmt.Errorf("%w; nothing was written", err)
+	case tally.Users == 0:
+		return tally, fmt.Errorf("the source has no sorted set that matches %q", h.Pattern)
 	case h.DryRun:
-		return result, nil
+		return tally, nil
 	}
 	h.Meter.Start("Writing histories")
-	result, err = h.pass(ctx, true)
+	tally, err = h.pass(ctx, true)
 	if err != nil {
-		return result, fmt.Errorf("%w; some views may be written, and it is safe to repeat the command", err)
+		return tally, fmt.Errorf("%w; some views may be written, and it is safe to repeat the command", err)
 	}
-	return result, nil
+	return tally, nil
 }
 
-func (h Histories) pass(ctx context.Context, write bool) (result Result, err error) {
+func (h Histories) pass(ctx context.Context, write bool) (tally Tally, err error) {
 	now, err := h.Store.Now(ctx)
 	if err != nil {
-		return result, err
+		return tally, err
 	}
 	err = h.From.Scan(ctx, globEscaper.Replace(h.Pattern), func(names []string) error {
 		names = slices.DeleteFunc(names, h.Keys.Owns)
@@ -95,17 +95,17 @@ func (h Histories) pass(ctx context.Context, write bool) (result Result, err err
 		}
 		err := group.Wait()
 		for _, views := range counts {
-			result.Views += views
+			tally.Views += views
 			if views > 0 {
-				result.Users++
+				tally.Users++
 			} else {
-				result.OtherKeys++
+				tally.OtherKeys++
 			}
 		}
 		h.Meter.Add(len(names))
 		return err
 	})
-	return result, err
+	return tally, err
 }
 
 // copy returns how many views it read: none for a key that is no sorted set.

@@ -15,7 +15,7 @@ import (
 
 // Scores returns the members of a sorted set as scores, best first by the board's order.
 func Scores(ctx context.Context, from *redisconn.Conn, key string, board *leaderboard.Board, packed bool) bulk.Source {
-	return func(visit func(bulk.Score) error) error {
+	return func(emit func(bulk.Score) error) error {
 		if len(board.Tiebreakers) > 0 {
 			return fmt.Errorf("leaderboard %q has tiebreakers, and a sorted set holds only a score for each member: "+
 				"use csv import, with a column for each tiebreaker", board.ID)
@@ -34,7 +34,7 @@ func Scores(ctx context.Context, from *redisconn.Conn, key string, board *leader
 					score.Score, score.At, err = unpack(m.Score, board.Now)
 				}
 				if err == nil {
-					err = visit(score)
+					err = emit(score)
 				}
 				if err != nil {
 					return fmt.Errorf("member %.140q with score %s: %w", m.Name, leaderboard.FormatNumber(m.Score), err)

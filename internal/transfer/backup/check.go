@@ -46,13 +46,13 @@ func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, er
 		return c.ofLeague(r.Seat.LeaderboardID, r.Seat.Stretch, r.Seat.Validate)
 	case r.Cohort != nil:
 		return c.ofLeague(r.Cohort.LeaderboardID, r.Cohort.Stretch, r.Cohort.Validate)
-	case r.Tier != nil: // it outlasts its standings
+	case r.Tier != nil: // a tier outlasts its standings
 		_, err := c.ofLeague(r.Tier.LeaderboardID, r.Tier.Stretch, r.Tier.Validate)
 		return err == nil && c.standings.Board.Expired(), err
 	case r.Ban != nil || r.Hiding != nil:
-		measure := cmp.Or(r.Ban, r.Hiding).Measure()
-		board, err := c.board(measure.LeaderboardID)
-		return err == nil && board.Expired(), cmp.Or(err, measure.Validate())
+		sanction := cmp.Or(r.Ban, r.Hiding).Measure()
+		board, err := c.board(sanction.LeaderboardID)
+		return err == nil && board.Expired(), cmp.Or(err, sanction.Validate())
 	case r.Result != nil:
 		if _, err := c.ofFinal(r.Result.LeaderboardID, r.Result.Stretch, r.Result.Validate); err != nil {
 			return false, err
@@ -129,7 +129,7 @@ func (c *checker) entry(entry *archive.Entry) (expired bool, err error) {
 	return !board.Keeps(c.standings.Stretch), nil
 }
 
-// ofFinal checks a record that belongs to the results of one stretch. Early ones would close standings that are still open.
+// ofFinal checks a record that belongs to the results of one stretch. Results that came too early would close standings that are still open.
 func (c *checker) ofFinal(boardID, stretch string, validate func() error) (expired bool, err error) {
 	if err := c.pick("stretch", boardID, stretch); err != nil {
 		return false, err
@@ -172,7 +172,7 @@ func (c *checker) pick(field, boardID, name string) error {
 	if err != nil || !slices.Contains(board.Periods, stretch.Period) {
 		return fault.BadInput(field, "%.64q is no stretch of a leaderboard with the periods %v and weeks from %s", name, board.Periods, board.WeekStartsOn)
 	}
-	// It would settle the league's current period.
+	// An entry in a future period would settle the league's current one.
 	if board.HasLeagueIn(stretch.Period) && stretch.Start.After(c.now) {
 		return fault.BadInput(field, "%s is in the future: the store's clock says %s", name, c.now.Format(time.RFC3339))
 	}

@@ -36,7 +36,7 @@ func (c *checker) ofHistories(r archive.Record) (expired bool, err error) {
 	return false, cmp.Or(c.list(r.Item.ListID), valid.ID("itemId", r.Item.ItemID), r.Item.Card().ValidateItem())
 }
 
-// mark also takes what is wrong with the rest of its record.
+// mark checks a removal's or a span's mark. restErr is from the record's other fields.
 func (c *checker) mark(mark archive.Mark, restErr error) (expired bool, err error) {
 	return c.outlived(mark.ListID, mark.At), cmp.Or(c.list(mark.ListID), mark.Validate(), c.past("at", mark.At), restErr)
 }
@@ -53,7 +53,7 @@ func (c *checker) guest(userID string, guest archive.Guest) (expired bool, err e
 	return false, nil
 }
 
-// deadline checks when a guest's data, or the mark of their claim, goes.
+// deadline checks when a guest's data, or the record of their claim, expires.
 func (c *checker) deadline(at time.Time) (expired bool, err error) {
 	if at.After(c.now.Add(history.GuestLifetime + valid.ClockSlack)) {
 		return false, fault.BadInput("expiresAt", "is more than 30 days ahead: the store's clock says %s", c.now.Format(time.RFC3339))

@@ -11,8 +11,8 @@ import (
 	"github.com/topmost/topmost/internal/transfer"
 )
 
-// Result is what an import wrote, and what it left out for having expired.
-type Result struct{ Imported, Expired archive.Counts }
+// Tally is what an import wrote, and what it left out for having expired.
+type Tally struct{ Imported, Expired archive.Counts }
 
 // Check reads an export to its end, and writes nothing.
 func (s Stores) Check(ctx context.Context, from io.Reader, meter *transfer.Meter) error {
@@ -30,10 +30,10 @@ func (s Stores) Check(ctx context.Context, from io.Reader, meter *transfer.Meter
 
 // Import writes each record of an export in place of its counterpart, and leaves
 // all else. It stops at the first that is not valid; repeating it does no harm.
-func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Meter) (result Result, err error) {
+func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Meter) (tally Tally, err error) {
 	c, err := newChecker(ctx, s.Store)
 	if err != nil {
-		return result, err
+		return tally, err
 	}
 	w := &writer{Stores: s, file: c, boards: map[string]*archive.Leaderboard{}, finals: map[string][]archive.Final{}}
 	var writing context.Context // ends with the first write that fails, or after the last
@@ -47,19 +47,20 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 			return err
 		}
 		if expired {
-			result.Expired.Add(r)
+			tally.Expired.Add(r)
 			return nil
 		}
-		result.Imported.Add(r)
+		tally.Imported.Add(r)
 		return w.write(writing, r)
 	})
 	if err == nil {
 		w.flushViews(writing)
 		err = w.flushStandings(writing)
 	}
-	// A write that failed is what stopped the reading.
-	if err := cmp.Or(w.writes.Wait(), err); err != nil {
-		return result, err
+	writeErr := w.writes.Wait()
+	// A failed write comes first, since the reading then only saw its context end.
+	if err := cmp.Or(writeErr, err); err != nil {
+		return tally, err
 	}
-	return result, w.finish(ctx)
+	return tally, w.finish(ctx)
 }

@@ -7,8 +7,7 @@ import (
 	"github.com/topmost/topmost/internal/history"
 )
 
-// The checker's lists change while writes are under way, so each write looks its own up first.
-
+// history must be called before a write is started, since the checker's lists change while writes are under way.
 func (w *writer) history(userID, listID string) history.History {
 	return history.History{UserID: userID, List: w.file.lists[listID]}
 }
@@ -34,7 +33,7 @@ func (w *writer) historyWrite(ctx context.Context, r archive.Record) func() erro
 	}
 }
 
-// afterGuest restores a guest's deadline ahead of a write for them, which gives it to their keys.
+// afterGuest restores a guest's deadline first, because the write copies that deadline to the guest's keys.
 func (w *writer) afterGuest(ctx context.Context, r archive.Record, write func() error) func() error {
 	userID, guest := r.GuestOf()
 	if guest.ExpiresAt == nil {

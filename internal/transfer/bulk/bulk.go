@@ -20,30 +20,30 @@ import (
 type Score struct {
 	UserID string
 	Score  float64
-	// Tiebreakers has one number for each of the leaderboard's.
+	// Tiebreakers has one number for each of the leaderboard's tiebreakers.
 	Tiebreakers []float64
 	// Segments replace the entry's own, unless they are nil.
 	Segments []string
 	// At is when it was reached, if the source knows.
 	At *time.Time
-	// Period, if set, is the only one that it counts toward.
+	// Period, if set, is the only period that the score counts toward.
 	Period leaderboard.Period
-	// Line is where a file has it. It is 0 in a source that cannot repeat a user.
+	// Line is the score's line in a file. It is 0 in a source that cannot repeat a user.
 	Line int
 }
 
 // TimeError refuses a score for its time.
 type TimeError struct{ error }
 
-// Source calls visit with each score in order, and adds to an error where that
-// score stands. It can be run again.
-type Source func(visit func(Score) error) error
+// Source calls emit with each score in order, and adds the score's line or member to
+// emit's error. It can be run again.
+type Source func(emit func(Score) error) error
 
 // Job says where scores go.
 type Job struct {
 	Store *boards.Store
 	Board *leaderboard.Board
-	// Period, if set, is the only one written, whatever a score says.
+	// Period, if set, is the only period written, whatever a score says.
 	Period leaderboard.Period
 	// At is the time of scores that have none; nil is now.
 	At     *time.Time
@@ -51,75 +51,45 @@ type Job struct {
 	Meter  *transfer.Meter
 }
 
-// Result counts the scores read, those with no time, and those whose periods have all expired.
-// Changed, Banned, Final and Settled count entries, of which a score has one in each period.
-type Result struct {
-	Scores, Undated, Expired, Changed, Banned int
-	// Final and Settled count those left out because their standings were final, or a later period of their league had a score.
-	Final, Settled int
-
-	RoundedScores, RoundedTiebreakers Rounded
-	// Repeated counts the users with a score that replaces another of the source's.
-	Repeated     int
-	FirstRepeats []Repeat
-}
-
-// Rounded counts the numbers with more decimals than are stored.
-type Rounded struct {
-	Count     int
-	First     float64
-	FirstUser string
-}
-
-func (r *Rounded) add(number float64, userID string) {
-	if leaderboard.Round(number) == number {
-		return
-	}
-	if r.Count == 0 {
-		r.First, r.FirstUser = number, userID
-	}
-	r.Count++
-}
-
 // Run reads the source to check it, and unless this is a dry run, again to write it.
-func (j Job) Run(ctx context.Context, source Source) (result Result, err error) {
+func (j Job) Run(ctx context.Context, source Source) (tally Tally, err error) {
 	if _, err := j.periods(""); err != nil {
-		return result, err
+		return tally, err
 	}
 	if err := j.Board.CheckWritable(); err != nil {
-		return result, err
+		return tally, err
 	}
 	latest, err := j.Store.LatestPlayed(ctx, j.Board)
 	if err != nil {
-		return result, err
+		return tally, err
 	}
 	league := &league{board: j.Board, latestPlayed: latest}
 	j.Meter.Start("Checking scores")
-	if err := j.check(ctx, source, league, &result); err != nil {
-		return result, fmt.Errorf("%w; nothing was written", err)
+	if err := j.check(ctx, source, league, &tally); err != nil {
+		return tally, fmt.Errorf("%w; nothing was written", err)
 	}
 	if j.DryRun {
-		return result, nil
+		return tally, nil
 	}
 	j.Meter.Start("Writing scores")
-	if err := j.write(ctx, source, league, &result); err != nil {
-		return result, fmt.Errorf("%w; some scores may be written, and it is safe to repeat the command", err)
+	if err := j.write(ctx, source, league, &tally); err != nil {
+		return tally, fmt.Errorf("%w; some scores may be written, and it is safe to repeat the command", err)
 	}
-	return result, nil
+	return tally, nil
 }
 
-func (j Job) check(ctx context.Context, source Source, league *league, result *Result) error {
+func (j Job) check(ctx context.Context, source Source, league *league, tally *Tally) error {
 	seen := sightings{targetOf: map[string]uint32{}}
 	err := source(func(score Score) error {
 		j.Meter.Add(1)
 		_, stretches, err := j.place(score)
-		result.count(score, stretches)
+		tally.count(score, stretches)
 		placed := len(stretches)
 		stretches = slices.DeleteFunc(stretches, j.Board.IsFinal)
 		unfinal := len(stretches)
 		stretches = slices.DeleteFunc(stretches, league.isSettled)
-		result.Final += placed - unfinal
-		result.Settled += unfinal - len(stretches)
+		tally.Final += placed - unfinal
+		tally.Settled += unfinal - len(stretches)
 		league.noteOrder(stretches)
 		seen.add(score, stretches)
 		return cmp.Or(ctx.Err(), err)
@@ -127,22 +97,8 @@ func (j Job) check(ctx context.Context, source Source, league *league, result *R
 	if err != nil {
 		return err
 	}
-	result.Repeated, result.FirstRepeats = seen.repeats()
-	return nameUsers(source, result.FirstRepeats)
-}
-
-func (r *Result) count(score Score, stretches []leaderboard.Stretch) {
-	r.Scores++
-	if len(stretches) == 0 {
-		r.Expired++
-	}
-	if score.At == nil {
-		r.Undated++
-	}
-	r.RoundedScores.add(score.Score, score.UserID)
-	for _, tiebreaker := range score.Tiebreakers {
-		r.RoundedTiebreakers.add(tiebreaker, score.UserID)
-	}
+	tally.Repeated, tally.FirstRepeats = seen.repeats()
+	return nameUsers(source, tally.FirstRepeats)
 }
 
 // place validates a score, and returns its entry with the stretches that keep it.

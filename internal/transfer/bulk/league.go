@@ -10,7 +10,7 @@ import (
 // first score settles all earlier ones. With no league, nothing is settled or waits.
 type league struct {
 	board *leaderboard.Board
-	// latestPlayed is as the job began, and nil if there had been no score.
+	// latestPlayed is the league's latest stretch with a score when the job began, or nil.
 	latestPlayed *leaderboard.Stretch
 	// newest is the start of the latest period that the source has reached so far.
 	newest time.Time
@@ -35,7 +35,7 @@ func (l *league) noteOrder(stretches []leaderboard.Stretch) {
 	}
 }
 
-// mustWait reports whether writing to a stretch could settle one for which the source has more.
+// mustWait reports whether writing to a stretch could settle an earlier stretch for which the source has more scores.
 func (l *league) mustWait(stretch leaderboard.Stretch) bool {
 	return l.unsorted && l.board.HasLeagueIn(stretch.Period)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/topmost/topmost/internal/leaderboard"
 )
 
-// few is how many repeated users a result names, and how many lines of each.
-const few = 5
+// maxNamed is how many repeated users a Tally names, and how many lines of each.
+const maxNamed = 5
 
 // Repeat is a user with several scores for one standings.
 type Repeat struct {
@@ -20,8 +20,8 @@ type Repeat struct {
 	Lines []int
 }
 
-// sighting is a row in 16 bytes, however long its user's id. Among a million users, two
-// have one hash in about one file of 40 million, and then only the count of repeats is off.
+// sighting is a row in 16 bytes, however long its user's id. Among a million users, two ids
+// share a hash in about one file of 40 million, and then only the count of repeats is off.
 type sighting struct {
 	user         uint64
 	line, target uint32
@@ -58,14 +58,14 @@ func (s *sightings) add(score Score, stretches []leaderboard.Stretch) {
 	*bucket = append(*bucket, sighting{user: user, line: uint32(score.Line), target: target})
 }
 
-// repeats counts the repeated users, and returns the first few, as yet without their ids.
+// repeats counts the repeated users, and returns the first few, whose ids nameUsers fills in.
 func (s *sightings) repeats() (count int, first []Repeat) {
 	for rows := range s.byUser {
 		if repeat := s.overlap(rows); repeat.Rows > 0 {
 			count++
 			first = append(first, repeat)
 			slices.SortFunc(first, func(a, b Repeat) int { return cmp.Compare(a.Lines[0], b.Lines[0]) })
-			first = first[:min(len(first), few)]
+			first = first[:min(len(first), maxNamed)]
 		}
 	}
 	return count, first
@@ -105,7 +105,7 @@ func (s *sightings) overlap(rows []sighting) (repeat Repeat) {
 			continue
 		}
 		repeat.Rows++
-		if len(repeat.Lines) < few {
+		if len(repeat.Lines) < maxNamed {
 			repeat.Lines = append(repeat.Lines, int(row.line))
 		}
 	}

@@ -16,7 +16,7 @@ const batchSize = 5000
 // batch holds the entries of each stretch, in the source's order.
 type batch map[leaderboard.Stretch][]archive.Entry
 
-func (j Job) write(ctx context.Context, source Source, league *league, result *Result) error {
+func (j Job) write(ctx context.Context, source Source, league *league, tally *Tally) error {
 	pending, held := batch{}, 0
 	// waiting is written last, once all of the source has been read.
 	waiting := batch{}
@@ -40,18 +40,18 @@ func (j Job) write(ctx context.Context, source Source, league *league, result *R
 			return nil
 		}
 		held = 0
-		return j.flush(ctx, pending, result)
+		return j.flush(ctx, pending, tally)
 	})
 	if err != nil {
 		return err
 	}
-	if err := j.flush(ctx, pending, result); err != nil || len(waiting) == 0 {
+	if err := j.flush(ctx, pending, tally); err != nil || len(waiting) == 0 {
 		return err
 	}
 	j.Meter.Start("Writing the league, oldest period first")
 	for _, stretch := range waiting.oldestFirst() {
 		for entries := range slices.Chunk(waiting[stretch], batchSize) {
-			if err := j.put(ctx, stretch, entries, result); err != nil {
+			if err := j.put(ctx, stretch, entries, tally); err != nil {
 				return err
 			}
 			j.Meter.Add(len(entries))
@@ -65,9 +65,9 @@ func (b batch) oldestFirst() []leaderboard.Stretch {
 }
 
 // flush writes a batch, and empties it.
-func (j Job) flush(ctx context.Context, b batch, result *Result) error {
+func (j Job) flush(ctx context.Context, b batch, tally *Tally) error {
 	for _, stretch := range b.oldestFirst() {
-		if err := j.put(ctx, stretch, b[stretch], result); err != nil {
+		if err := j.put(ctx, stretch, b[stretch], tally); err != nil {
 			return err
 		}
 	}
@@ -75,15 +75,15 @@ func (j Job) flush(ctx context.Context, b batch, result *Result) error {
 	return nil
 }
 
-func (j Job) put(ctx context.Context, stretch leaderboard.Stretch, entries []archive.Entry, result *Result) error {
+func (j Job) put(ctx context.Context, stretch leaderboard.Stretch, entries []archive.Entry, tally *Tally) error {
 	changed, banned, err := j.Store.PutEntries(ctx, &leaderboard.Standings{Board: j.Board, Stretch: stretch}, entries)
-	result.Changed += changed
-	result.Banned += banned
-	switch { // either has come about since the job began
+	tally.Changed += changed
+	tally.Banned += banned
+	switch { // the standings became final or settled after the job began
 	case errors.Is(err, leaderboard.ErrFinal):
-		result.Final += len(entries) - changed - banned
+		tally.Final += len(entries) - changed - banned
 	case errors.Is(err, leaderboard.ErrSettled):
-		result.Settled += len(entries) - changed - banned
+		tally.Settled += len(entries) - changed - banned
 	default:
 		return err
 	}

@@ -14,7 +14,7 @@ type Columns struct {
 	User, Score, Time string
 	// NoTime ignores every column of times.
 	NoTime bool
-	// Tiebreakers are the names of the leaderboard's, which each need a column.
+	// Tiebreakers names the leaderboard's tiebreakers, which each need a column.
 	Tiebreakers []string
 }
 

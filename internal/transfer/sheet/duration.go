@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// duration matches m:ss or h:mm:ss, and then a decimal mark and decimals.
+// duration matches m:ss or h:mm:ss, and then a decimal separator and decimals.
 var duration = regexp.MustCompile(`^(\d{1,9}(?::[0-5]\d){1,2})(?:([.,])(\d+))?$`)
 
 var errNoDuration = fmt.Errorf("%w, or a duration such as 1:23.456 or 1:02:03", errNoNumber)
@@ -18,7 +18,7 @@ func (n *numbers) readDuration(cell string) (float64, error) {
 	if parts == nil {
 		return 0, errNoDuration
 	}
-	clock, mark, decimals := parts[1], parts[2], parts[3]
+	clock, separator, decimals := parts[1], parts[2], parts[3]
 	var whole int64
 	for part := range strings.SplitSeq(clock, ":") {
 		count, _ := strconv.ParseInt(part, 10, 64)
@@ -27,9 +27,9 @@ func (n *numbers) readDuration(cell string) (float64, error) {
 	// Adding the decimals as a number could miss the value that 83.456 has when it is written so.
 	seconds, _ := strconv.ParseFloat(strconv.FormatInt(whole, 10)+"."+decimals, 64)
 	switch {
-	case mark == "" || n.given != "":
+	case separator == "" || n.given != "":
 		return seconds, nil
-	case mark == ",":
+	case separator == ",":
 		return seconds, n.use(Comma, cell)
 	}
 	return seconds, n.use(Point, cell)

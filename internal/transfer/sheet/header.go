@@ -88,7 +88,7 @@ func newReader(from io.Reader, delimiter rune) *csv.Reader {
 	return reader
 }
 
-// noHeader says what the likeliest line lacks. That is the one with the most
+// noHeader says what the likeliest line lacks. That is the line with the most
 // words, since a title has fewer cells than a header, and a row has numbers.
 func noHeader(lines []string, chosen Columns) error {
 	var likeliest candidate

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/andybalholm/crlf"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -24,10 +25,11 @@ type Format struct {
 	SkipUnscored bool
 }
 
-// Read calls visit with the score of each row. Its errors, also those of visit, name the line.
-func (f Format) Read(from io.Reader, visit func(bulk.Score) error) (Report, error) {
-	text := transform.NewReader(from, unicode.BOMOverride(transform.Nop))
-	h, body, err := findHeader(bufio.NewReaderSize(lineFeeds{bufio.NewReader(text)}, 64<<10), f.Columns)
+// Read calls emit with the score of each row. Its errors, also those of emit, name the line.
+func (f Format) Read(from io.Reader, emit func(bulk.Score) error) (Report, error) {
+	// A spreadsheet's "Macintosh CSV" ends its lines with a lone CR, which encoding/csv does not take for a line end.
+	text := crlf.NewReader(transform.NewReader(from, unicode.BOMOverride(transform.Nop)))
+	h, body, err := findHeader(bufio.NewReaderSize(text, 64<<10), f.Columns)
 	if err != nil {
 		return Report{}, err
 	}
@@ -51,28 +53,8 @@ func (f Format) Read(from io.Reader, visit func(bulk.Score) error) (Report, erro
 			continue
 		}
 		below, _ := rows.FieldPos(0)
-		if err := t.read(cells, h.line+below, visit); err != nil {
+		if err := t.read(cells, h.line+below, emit); err != nil {
 			return Report{}, fmt.Errorf("line %d: %w", h.line+below, err)
 		}
 	}
-}
-
-// lineFeeds turns the lone CR of "Macintosh CSV" into LF. To encoding/csv, such a file is one line.
-type lineFeeds struct{ from *bufio.Reader }
-
-func (l lineFeeds) Read(p []byte) (int, error) {
-	n, err := l.from.Read(p)
-	for i, b := range p[:n] {
-		if b != '\r' {
-			continue
-		}
-		next := p[i+1 : n]
-		if len(next) == 0 {
-			next, _ = l.from.Peek(1)
-		}
-		if len(next) == 0 || next[0] != '\n' {
-			p[i] = '\n'
-		}
-	}
-	return n, err
 }

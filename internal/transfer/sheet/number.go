@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// Decimal is the mark before a number's decimals.
+// Decimal is the separator before a number's decimals.
 type Decimal string
 
 // The values of --decimal. With neither, a number must speak for itself.
@@ -71,12 +71,12 @@ func (n *numbers) read(cell string) (float64, error) {
 	return 0, fmt.Errorf("is ambiguous: add --decimal point to read it as %v, or --decimal comma to read it as %v", point, comma)
 }
 
-func (n *numbers) use(mark Decimal, cell string) error {
+func (n *numbers) use(decimal Decimal, cell string) error {
 	if n.used == "" {
-		n.used, n.usedBy = mark, fmt.Sprintf("%s %q", n.reading, cell)
+		n.used, n.usedBy = decimal, fmt.Sprintf("%s %q", n.reading, cell)
 	}
-	if n.used != mark {
-		return fmt.Errorf("has a decimal %s, but the earlier %s has a decimal %s: choose with --decimal", mark, n.usedBy, n.used)
+	if n.used != decimal {
+		return fmt.Errorf("has a decimal %s, but the earlier %s has a decimal %s: choose with --decimal", decimal, n.usedBy, n.used)
 	}
 	return nil
 }
@@ -86,8 +86,8 @@ var (
 	errShortened = errors.New("may have lost digits in a spreadsheet: format that column as a number, and save again")
 )
 
-func parseNumber(text string, mark Decimal) (float64, error) {
-	parts := notations[mark].FindStringSubmatch(text)
+func parseNumber(text string, decimal Decimal) (float64, error) {
+	parts := notations[decimal].FindStringSubmatch(text)
 	if parts == nil || parts[2]+parts[3] == "" {
 		return 0, errNoNumber
 	}

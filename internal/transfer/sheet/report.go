@@ -7,19 +7,19 @@ import (
 	"unicode"
 )
 
-// maxMarks is how many different cells a report shows of the rows that were skipped.
-const maxMarks = 20
+// maxPlaceholders is how many different cells a report shows of the rows that were skipped.
+const maxPlaceholders = 20
 
-// Report is what Read took upon itself, which the user should see.
+// Report lists what Read guessed, converted or skipped, for the user to check.
 type Report struct {
 	// Guessed has the user and the score column, if either has only a fallback name.
 	Guessed *Columns
 	// Durations counts the scores and tiebreakers that were read as seconds.
 	Durations     int
 	FirstDuration Duration
-	// Unscored counts the rows that were skipped, and Marks has the first few things that stood for their scores.
-	Unscored int
-	Marks    []Mark
+	// Unscored counts the rows that were skipped, and Placeholders has the first few cells that they had for a score.
+	Unscored     int
+	Placeholders []Placeholder
 }
 
 // Duration is a cell, and how it was read.
@@ -28,8 +28,8 @@ type Duration struct {
 	Seconds float64
 }
 
-// Mark is what some rows have in place of a score, such as DNF or nothing.
-type Mark struct {
+// Placeholder is what some rows have in place of a score, such as DNF or nothing.
+type Placeholder struct {
 	Text            string
 	Rows, FirstLine int
 }
@@ -44,10 +44,10 @@ func unscored(cell string) bool {
 
 func (r *Report) skip(cell string, line int) {
 	r.Unscored++
-	if i := slices.IndexFunc(r.Marks, func(m Mark) bool { return m.Text == cell }); i >= 0 {
-		r.Marks[i].Rows++
-	} else if len(r.Marks) < maxMarks {
-		r.Marks = append(r.Marks, Mark{Text: cell, Rows: 1, FirstLine: line})
+	if i := slices.IndexFunc(r.Placeholders, func(p Placeholder) bool { return p.Text == cell }); i >= 0 {
+		r.Placeholders[i].Rows++
+	} else if len(r.Placeholders) < maxPlaceholders {
+		r.Placeholders = append(r.Placeholders, Placeholder{Text: cell, Rows: 1, FirstLine: line})
 	}
 }
 

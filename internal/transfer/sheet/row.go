@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,13 +29,13 @@ type table struct {
 	Format
 	*header
 	numbers numbers
-	// gaps has one for each column.
+	// gaps are indexed by column.
 	gaps   []gaps
 	report Report
 }
 
-// read calls visit with a row's score, unless the row is skipped.
-func (t *table) read(r row, line int, visit func(bulk.Score) error) error {
+// read calls emit with a row's score, unless the row is skipped.
+func (t *table) read(r row, line int, emit func(bulk.Score) error) error {
 	if len(r) > t.width && slices.ContainsFunc(r[t.width:], filled) {
 		return fmt.Errorf("it has more cells than the header's %d: put quotes around a value that holds %q", t.width, t.delimiter)
 	}
@@ -70,7 +69,7 @@ func (t *table) read(r row, line int, visit func(bulk.Score) error) error {
 		}
 		score.At = &at
 	}
-	err = visit(score)
+	err = emit(score)
 	if _, ofTime := errors.AsType[bulk.TimeError](err); ofTime && score.At != nil {
 		return t.badTime(r.cell(t.time), err)
 	}
@@ -102,7 +101,10 @@ func (t *table) readTiebreakers(r row) (values []float64, err error) {
 			return nil, fmt.Errorf("tiebreaker %q is missing: every score needs a number for it", name)
 		}
 		value, err := t.readNumber("tiebreaker", cell)
-		if err := cmp.Or(err, t.gaps[column].check(cell)); err != nil {
+		if err == nil {
+			err = t.gaps[column].check(cell)
+		}
+		if err != nil {
 			return nil, fmt.Errorf("tiebreaker %q: %.64q %w", name, cell, err)
 		}
 		values = append(values, value)

@@ -9,7 +9,7 @@ import (
 
 const (
 	segmentsHeading = "segments"
-	// separators all part the segments of a cell, as people choose any of them.
+	// Any of the separators ends a segment, since people use them all.
 	separators = "|,;\n"
 )
 

@@ -20,10 +20,10 @@ const (
 
 var (
 	// dateAndClock splits upper-case text into its date, its time of day and its offset.
-	dateAndClock = regexp.MustCompile(`^(.+?)(?:(?:T|,? +)(\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M)?) ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?$`)
-	dateMarks    = regexp.MustCompile(`[-/., ]+`)
-	dayNumber    = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
-	unixTime     = regexp.MustCompile(`^(\d{10}|\d{13})$`)
+	dateAndClock   = regexp.MustCompile(`^(.+?)(?:(?:T|,? +)(\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M)?) ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?$`)
+	dateSeparators = regexp.MustCompile(`[-/., ]+`)
+	dayNumber      = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
+	unixTime       = regexp.MustCompile(`^(\d{10}|\d{13})$`)
 
 	plainDates   = []string{"2006 1 2", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06", "20060102"}
 	orderedDates = map[DateOrder][]string{DayFirst: {"2 1 2006", "2 1 06"}, MonthFirst: {"1 2 2006", "1 2 06"}}
@@ -60,7 +60,7 @@ func parseTypedTime(text string, calendar Calendar, order DateOrder) (time.Time,
 	if parts == nil {
 		return time.Time{}, errNoTime
 	}
-	date, err := parseDate(dateMarks.ReplaceAllString(parts[1], " "), order)
+	date, err := parseDate(dateSeparators.ReplaceAllString(parts[1], " "), order)
 	if err != nil {
 		return date, err
 	}
