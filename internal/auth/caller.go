@@ -18,7 +18,7 @@ type Caller struct {
 	Expires time.Time
 	// KeyName is for the log, and is "" for a caller with no key.
 	KeyName string
-	// Address is where the call came from, for limits. A key has none.
+	// Address is where the call came from, for limits. It is "" for a caller with a key.
 	Address   string
 	Allowance Allowance
 
@@ -69,9 +69,6 @@ func (c *Caller) IsGuest() bool { return history.IsGuest(c.UserID) }
 // HasKey reports whether the caller has a key of any kind.
 func (c *Caller) HasKey() bool { return c.rights != 0 }
 
-// HasScopedKey reports whether the caller has a key with only some rights.
-func (c *Caller) HasScopedKey() bool { return c.HasKey() && c.rights != allRights }
-
 // May reports whether the caller has a right over anyone's data.
 func (c *Caller) May(right Rights) bool { return c.rights&right == right }
 
@@ -94,7 +91,8 @@ func (c *Caller) Deny(field, reason string) error {
 	return fault.New(fault.Forbidden, field, "%s", reason)
 }
 
-// Restate fits a refusal from a store to the caller. A claim ends a guest's token, but there is nothing wrong with a key.
+// Restate fits a store's refusal to the caller. The store says that a claimed guest's token has
+// ended, which would tell a backend that its key is wrong.
 func (c *Caller) Restate(refusal *fault.Error) *fault.Error {
 	if c.HasKey() && errors.Is(refusal, history.ErrClaimed) {
 		return &fault.Error{Code: fault.Conflict, Field: "userId", Reason: "an account has claimed this guest: use the account's id"}

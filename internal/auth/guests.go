@@ -28,7 +28,7 @@ type GuestSession struct {
 	ExpiresAt     time.Time
 }
 
-type guestClaims struct {
+type guestFields struct {
 	jwt.RegisteredClaims
 	Guest string `json:"guest"`
 }
@@ -43,11 +43,11 @@ func newGuests(secret string) (*Guests, error) {
 	return &Guests{secret: []byte(secret), parser: jwt.NewParser(jwt.WithValidMethods(secretAlgorithms), jwt.WithExpirationRequired())}, nil
 }
 
-// Issue signs a token that lasts from a time on.
+// Issue signs a token that expires history.GuestLifetime after from.
 func (g *Guests) Issue(guestID string, from time.Time) (*GuestSession, error) {
 	expires := jwt.NewNumericDate(from.Add(history.GuestLifetime))
-	claims := guestClaims{RegisteredClaims: jwt.RegisteredClaims{ExpiresAt: expires}, Guest: guestID}
-	signed, err := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(g.secret)
+	fields := guestFields{RegisteredClaims: jwt.RegisteredClaims{ExpiresAt: expires}, Guest: guestID}
+	signed, err := jwt.NewWithClaims(jwt.SigningMethodHS256, fields).SignedString(g.secret)
 	return &GuestSession{UserID: guestID, Token: guestTokenPrefix + signed, ExpiresAt: expires.Time}, err
 }
 
@@ -56,16 +56,16 @@ func (g *Guests) Read(token string) (*Caller, error) {
 	if g == nil {
 		return nil, errors.New("is of no use, as this server has no --guest-secret")
 	}
-	signed, isGuests := strings.CutPrefix(token, guestTokenPrefix)
-	var claims guestClaims
-	_, err := g.parser.ParseWithClaims(signed, &claims, func(*jwt.Token) (any, error) { return g.secret, nil })
+	signed, isGuestToken := strings.CutPrefix(token, guestTokenPrefix)
+	var fields guestFields
+	_, err := g.parser.ParseWithClaims(signed, &fields, func(*jwt.Token) (any, error) { return g.secret, nil })
 	switch {
-	case !isGuests:
+	case !isGuestToken:
 		return nil, errNoGuest
 	case errors.Is(err, jwt.ErrTokenExpired):
 		return nil, errors.New(expiredReason)
-	case err != nil || !history.IsGuest(claims.Guest):
+	case err != nil || !history.IsGuest(fields.Guest):
 		return nil, errNoGuest
 	}
-	return guest(claims.Guest, claims.ExpiresAt.Time), nil
+	return guest(fields.Guest, fields.ExpiresAt.Time), nil
 }

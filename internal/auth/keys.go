@@ -44,7 +44,7 @@ type key struct {
 
 type keyring []key
 
-// newKeyring reads the values of --api-key and --scoped-key. Its errors show no part of one, as any may be the secret.
+// newKeyring reads the values of --api-key and --scoped-key. Its errors quote no part of a value, as any part may be the secret.
 func newKeyring(config Config, log *slog.Logger) (ring keyring, _ error) {
 	add := func(name string, rights Rights, secret string) error {
 		if secret == "" || strings.TrimSpace(secret) != secret {

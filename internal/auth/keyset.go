@@ -24,11 +24,11 @@ const (
 type keySet struct {
 	url string
 	log *slog.Logger
-	// lifetime is the server's. A fetch serves many requests, so none of them may cancel it.
+	// lifetime is the server's context. A fetch serves many requests, so none of them may cancel it.
 	lifetime context.Context
 	stored   *jwkset.MemoryJWKSet
 	matcher  keyfunc.Keyfunc
-	// refetch makes all who come during a fetch wait for it, and then start no other.
+	// refetch makes requests that come during a fetch wait for it, instead of starting their own.
 	refetch rate.Sometimes
 }
 

@@ -37,7 +37,7 @@ func NewLimiter(perSecond int) *Limiter {
 }
 
 // Take spends calls from the caller's budget, or refuses and spends none.
-// Of those, `paid` were taken earlier for the same request.
+// Of the calls, `paid` were taken earlier for the same request.
 func (l *Limiter) Take(caller *Caller, calls, paid int) error {
 	if l.perSecond == 0 || caller.Allowance.Unmetered || calls <= paid {
 		return nil

@@ -15,7 +15,7 @@ const (
 )
 
 // SessionLimiter bounds the guest sessions that each address starts on this server,
-// in the hour from its first. It is safe for concurrent use.
+// in the hour from its first session. It is safe for concurrent use.
 type SessionLimiter struct{ windows perAccount[*window] }
 
 type window struct {
@@ -31,7 +31,7 @@ func NewSessionLimiter() *SessionLimiter {
 	})}
 }
 
-// Take counts sessions, or refuses and counts none. A guest's only renew their own, and are free.
+// Take counts sessions, or refuses and counts none. A guest only renews their own session, which is free.
 func (l *SessionLimiter) Take(caller *Caller, sessions int, now time.Time) error {
 	if sessions == 0 || caller.Allowance.Unmetered || caller.IsGuest() {
 		return nil

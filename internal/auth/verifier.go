@@ -6,15 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/golang-jwt/jwt/v5"
 
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/fault/valid"
-	"github.com/topmost/topmost/internal/history"
 )
 
 // minSecretBytes is the size of the hash, as RFC 7518 requires for HS256.
@@ -32,11 +28,11 @@ type Config struct {
 	Issuer, Audience    string
 	// GuestSecret does not end open mode.
 	GuestSecret string
-	// AudienceClaim is the claim that must hold Audience; "" is aud.
-	AudienceClaim string
+	// AudienceField is the token's field that must hold Audience; "" is aud.
+	AudienceField string
 }
 
-func (c Config) audienceClaim() string { return cmp.Or(c.AudienceClaim, standardAudienceClaim) }
+func (c Config) audienceField() string { return cmp.Or(c.AudienceField, standardAudienceField) }
 
 // Open reports whether there is no credential at all, which is open mode.
 func (c Config) Open() bool {
@@ -51,7 +47,7 @@ func (c Config) validate() error {
 		return errors.New("--jwks-url needs --jwt-audience, or tokens meant for any other application would pass")
 	case c.Secret == "" && c.JWKSURL == "" && c.Issuer+c.Audience != "":
 		return errors.New("--jwt-issuer and --jwt-audience need --jwt-secret or --jwks-url")
-	case c.audienceClaim() != standardAudienceClaim && c.Audience == "":
+	case c.audienceField() != standardAudienceField && c.Audience == "":
 		return errors.New("--jwt-audience-claim needs --jwt-audience, the value that the claim must have")
 	}
 	return nil
@@ -105,9 +101,9 @@ func (v *Verifier) Open() bool { return v.config.Open() }
 func (v *Verifier) Verify(authorization string) (*Caller, error) {
 	scheme, credential, _ := strings.Cut(authorization, " ")
 	credential = strings.TrimSpace(credential)
-	isGuests := strings.HasPrefix(credential, guestTokenPrefix)
+	isGuestToken := strings.HasPrefix(credential, guestTokenPrefix)
 	switch {
-	case v.Open() && (!isGuests || v.Guests == nil):
+	case v.Open() && (!isGuestToken || v.Guests == nil):
 		return backend(openName, allRights), nil
 	case authorization == "":
 		return Anonymous(), nil
@@ -117,7 +113,7 @@ func (v *Verifier) Verify(authorization string) (*Caller, error) {
 	if found := v.keys.find(credential); found != nil {
 		return backend(found.name, found.rights), nil
 	}
-	if !isGuests {
+	if !isGuestToken {
 		return v.verifyUser(credential)
 	}
 	caller, err := v.Guests.Read(credential)
@@ -127,28 +123,6 @@ func (v *Verifier) Verify(authorization string) (*Caller, error) {
 	return caller, nil
 }
 
-func (v *Verifier) verifyUser(credential string) (*Caller, error) {
-	var claims userClaims
-	_, err := v.parser.ParseWithClaims(credential, &claims, v.signingKey)
-	userID, _ := claims.Subject.(string)
-	switch {
-	case errors.Is(err, jwt.ErrTokenExpired):
-		return Anonymous(), Expired()
-	case errors.Is(err, jwt.ErrTokenInvalidClaims): // reached only with a good signature
-		return Anonymous(), refuse(err.Error())
-	case err != nil:
-		return Anonymous(), refuse("is neither an API key nor a token with a valid signature")
-	case valid.ID("sub", userID) != nil:
-		return Anonymous(), refuse("the token's sub must be a string that is a valid user id")
-	case history.IsGuest(userID):
-		return Anonymous(), refuse("the token's sub must be an account, not a guest")
-	}
-	if err := v.checkAudience(credential, &claims); err != nil {
-		return Anonymous(), err
-	}
-	return User(userID, claims.ExpiresAt.Time), nil
-}
-
 const expiredReason = "the token has expired"
 
 // Expired is the error for a token past its exp.
@@ -156,30 +130,4 @@ func Expired() error { return refuse(expiredReason) }
 
 func refuse(reason string) error {
 	return fault.New(fault.Unauthenticated, "Authorization", "%s", reason)
-}
-
-// signingKey is called only for an algorithm that the configuration allows.
-func (v *Verifier) signingKey(token *jwt.Token) (any, error) {
-	if slices.Contains(secretAlgorithms, token.Method.Alg()) {
-		return []byte(v.config.Secret), nil
-	}
-	return v.jwks.keyFor(token)
-}
-
-// Mint signs a user token with the configuration's secret.
-func Mint(config Config, userID string, lifetime time.Duration) (string, error) {
-	if config.Secret == "" {
-		return "", errors.New("set --jwt-secret or TOPMOST_JWT_SECRET to the server's secret")
-	}
-	if err := cmp.Or(config.validate(), valid.ID("user", userID)); err != nil {
-		return "", err
-	}
-	claims := jwt.MapClaims{"sub": userID, "exp": time.Now().Add(lifetime).Unix()}
-	if config.Audience != "" {
-		claims[config.audienceClaim()] = config.Audience
-	}
-	if config.Issuer != "" {
-		claims["iss"] = config.Issuer
-	}
-	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte(config.Secret))
 }

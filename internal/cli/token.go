@@ -17,7 +17,7 @@ type tokenFlags struct {
 }
 
 func (f tokenFlags) config() auth.Config {
-	return auth.Config{Secret: f.JWTSecret, Issuer: f.JWTIssuer, Audience: f.JWTAudience, AudienceClaim: f.JWTAudienceClaim}
+	return auth.Config{Secret: f.JWTSecret, Issuer: f.JWTIssuer, Audience: f.JWTAudience, AudienceField: f.JWTAudienceClaim}
 }
 
 type tokenCommand struct {
