@@ -39,12 +39,9 @@ func (s *Store) intercept(peer *server.Peer, command string, args ...string) boo
 	return true
 }
 
-// read answers for a sorted set's scores, ranks and ranges. It leaves other reads to
+// read answers from a sorted set's order if it can. It leaves other reads to
 // miniredis, along with any missing key, key of another type or bad argument.
 func (s *Store) read(peer *server.Peer, command string, args []string) {
-	if command == "ZSCORE" && len(args) == 2 && s.readScore(peer, args[0], args[1]) {
-		return
-	}
 	if answer := orderedReads[command]; answer != nil && len(args) > 0 {
 		if set := s.orders.of(s.redis, args[0]); set != nil && answer(peer, set, args[1:]) {
 			return

@@ -25,7 +25,7 @@ const (
 
 	expiryInterval = 100 * time.Millisecond
 
-	// Expiry visits every key, so it rests for restFactor times as long as it took.
+	// Expiry goes through every key, so it rests for restFactor times as long as it took.
 	restFactor = 20
 	// A key that is set during a rest can expire early, by as much as the rest lasts.
 	// So maxRest is well below the shortest TTL.

@@ -42,7 +42,7 @@ func (o *order) at(index int) element {
 	return e
 }
 
-// countWhile counts the elements of which something is true, all of which must come first.
+// countWhile counts the elements for which holds is true. They must all come before the others.
 func (o *order) countWhile(holds func(element) bool) int {
 	return sort.Search(o.len(), func(i int) bool { return !holds(o.at(i)) })
 }
@@ -67,7 +67,7 @@ func (o *order) insert(member string) {
 	}
 }
 
-// orders are those of the sorted sets that have been read by rank or range. They go by
+// orders are those of the sorted sets that have been read. They go by
 // the address of the set's map, so a key that is deleted and set again gets a new one.
 type orders map[uintptr]*order
 

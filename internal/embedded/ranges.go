@@ -12,8 +12,10 @@ import (
 // false, with nothing written, for arguments that it does not know.
 type orderedRead func(peer *server.Peer, set *order, args []string) bool
 
-// orderedReads are the reads of sorted sets that Topmost uses and miniredis would sort for.
+// orderedReads are the reads of sorted sets that Topmost uses. miniredis would sort the
+// whole set for a rank or a range, and would write scores that scripts cannot read.
 var orderedReads = map[string]orderedRead{
+	"ZSCORE":           readScore,
 	"ZRANK":            readRank(ascending),
 	"ZREVRANK":         readRank(descending),
 	"ZCOUNT":           readCount(byScore),
@@ -26,6 +28,27 @@ var orderedReads = map[string]orderedRead{
 	"ZREVRANGEBYLEX":   readBetween(byMember, descending),
 }
 
+func readScore(peer *server.Peer, set *order, args []string) bool {
+	if len(args) != 1 {
+		return false
+	}
+	score, found := set.scores[args[0]]
+	if found {
+		writeScore(peer, score)
+	}
+	return found
+}
+
+// writeScore writes a score so that a script's tonumber reads it exactly. miniredis would
+// write 3000000000 as 3e+9, and its Lua takes text with no decimal point for an int64.
+func writeScore(peer *server.Peer, score float64) {
+	decimals := -1 // as many as the score needs
+	if math.Abs(score) >= 1<<62 {
+		decimals = 1
+	}
+	peer.WriteBulk(strconv.FormatFloat(score, 'f', decimals, 64))
+}
+
 type direction bool
 
 const (
@@ -33,7 +56,7 @@ const (
 	descending direction = true
 )
 
-// index turns an index among n elements into one counted in this direction, or back.
+// index converts an index among n elements into one counted in this direction, or back.
 func (d direction) index(i, n int) int {
 	if d == descending {
 		return n - 1 - i
