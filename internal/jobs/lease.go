@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	claimScript   = redisconn.NewScript[claimArgs, claimed](lua, "lua/claim.lua")
+	leaseScript   = redisconn.NewScript[leaseArgs, look](lua, "lua/lease.lua")
 	releaseScript = redisconn.NewScript[releaseArgs, redisconn.Nothing](lua, "lua/release.lua")
 )
 
@@ -22,17 +22,17 @@ const (
 	failed
 )
 
-// lanes has a number for each.
+// lanes has a number for each lane.
 type lanes [2]int
 
-type claimArgs struct {
+type leaseArgs struct {
 	Queue keys.Queue `json:"queue"`
 	Room  lanes      `json:"room"`
 	Lease int64      `json:"lease"`
 }
 
-// claimed has all durations in milliseconds.
-type claimed struct {
+// look is the reply of lease.lua. Its durations are in milliseconds.
+type look struct {
 	Jobs []leased
 	// NextIn is nil unless a lane with room left has a job that is not due yet.
 	NextIn *int64
@@ -50,8 +50,8 @@ type leased struct {
 	Until int64
 }
 
-func (l leased) lane() lane {
-	if l.Failures > 0 {
+func (j leased) lane() lane {
+	if j.Failures > 0 {
 		return failed
 	}
 	return fresh
@@ -59,21 +59,21 @@ func (l leased) lane() lane {
 
 func millis(n int64) time.Duration { return time.Duration(n) * time.Millisecond }
 
-// wait returns how long there is no reason to look again.
-func (c claimed) wait() time.Duration {
-	if c.NextIn == nil {
+// wait returns the time until the next look.
+func (l look) wait() time.Duration {
+	if l.NextIn == nil {
 		return lookInterval
 	}
-	return millis(min(*c.NextIn, lookInterval.Milliseconds()))
+	return millis(min(*l.NextIn, lookInterval.Milliseconds()))
 }
 
-// claim leases the jobs that are due, as far as each lane has room.
-func (q *Queue) claim(ctx context.Context, room lanes, lease time.Duration) (claimed, error) {
-	// A lease is known by its end, so two that begin together must differ in that.
-	lease += rand.N(time.Second)
-	found, err := claimScript.Run(ctx, q.conn, claimArgs{Queue: q.keys, Room: room, Lease: lease.Milliseconds()})
+// lease takes the jobs that are due, as far as each lane has room.
+func (q *Queue) lease(ctx context.Context, room lanes, length time.Duration) (look, error) {
+	// A lease is known by its end, so two leases that begin together must not end together.
+	length += rand.N(time.Second)
+	found, err := leaseScript.Run(ctx, q.conn, leaseArgs{Queue: q.keys, Room: room, Lease: length.Milliseconds()})
 	if err != nil {
-		return claimed{}, err
+		return look{}, err // a reply that is half decoded must start no job
 	}
 	return found, nil
 }

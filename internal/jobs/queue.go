@@ -65,7 +65,7 @@ func (q *Queue) Hasten(ctx context.Context, within time.Duration, names ...strin
 
 // Open notes that the queue has a worker, as that worker's first look would. It takes no job.
 func (q *Queue) Open(ctx context.Context) error {
-	_, err := q.claim(ctx, lanes{}, 0)
+	_, err := q.lease(ctx, lanes{}, 0)
 	return err
 }
 

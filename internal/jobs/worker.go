@@ -32,9 +32,10 @@ type Worker struct {
 	// Do returns when the job is due again by the store's clock, or the zero time if it is done.
 	// After an error it is repeated in 1, 2, 4… seconds. Its context ends with its lease.
 	Do func(context.Context, Job) (again time.Time, _ error)
-	// Lease is how long a job may run, and so how long that of a dead server waits.
+	// Lease is how long a job may run, and so how long a dead server's job waits.
 	Lease time.Duration
-	// Width is how many jobs run at once. Those that have failed get half as many again, and so hold up no others.
+	// Width is how many jobs run at once. Jobs that have failed have a lane of
+	// their own, half as wide, and so hold up no others.
 	Width int
 	// Rebuild, if set, adds any jobs that the queue may lack: at the start, after an outage, and in a store that was emptied.
 	Rebuild func(context.Context) error
@@ -55,7 +56,7 @@ func (w Worker) Run(ctx context.Context) {
 	freed := make(chan lane, room[fresh]+room[failed])
 	inDoubt := true // whether the queue may lack jobs
 	for ctx.Err() == nil {
-		look, err := w.Queue.claim(ctx, room, w.Lease)
+		look, err := w.Queue.lease(ctx, room, w.Lease)
 		if err == nil && (inDoubt || look.IsNew) {
 			signal(doubts)
 		}
