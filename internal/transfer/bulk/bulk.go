@@ -71,7 +71,7 @@ func (j Job) Run(ctx context.Context, source Source) (tally Tally, err error) {
 	if j.DryRun {
 		return tally, nil
 	}
-	j.Meter.Start("Writing scores")
+	j.Meter.Start("Writing entries")
 	if err := j.write(ctx, source, league, &tally); err != nil {
 		return tally, fmt.Errorf("%w; some scores may be written, and it is safe to repeat the command", err)
 	}

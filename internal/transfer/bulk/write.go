@@ -21,7 +21,6 @@ func (j Job) write(ctx context.Context, source Source, league *league, tally *Ta
 	// waiting is written last, once all of the source has been read.
 	waiting := batch{}
 	err := source(func(score Score) error {
-		j.Meter.Add(1)
 		entry, stretches, err := j.place(score)
 		if err != nil {
 			return err
@@ -45,30 +44,21 @@ func (j Job) write(ctx context.Context, source Source, league *league, tally *Ta
 	if err != nil {
 		return err
 	}
-	if err := j.flush(ctx, pending, tally); err != nil || len(waiting) == 0 {
+	if err := j.flush(ctx, pending, tally); err != nil {
 		return err
 	}
-	j.Meter.Start("Writing the league, oldest period first")
-	for _, stretch := range waiting.oldestFirst() {
-		for entries := range slices.Chunk(waiting[stretch], batchSize) {
+	return j.flush(ctx, waiting, tally)
+}
+
+// flush writes a batch, and empties it. The oldest stretch goes first, since a league's later period would settle it.
+func (j Job) flush(ctx context.Context, b batch, tally *Tally) error {
+	oldestFirst := slices.SortedFunc(maps.Keys(b), func(x, y leaderboard.Stretch) int { return x.Start.Compare(y.Start) })
+	for _, stretch := range oldestFirst {
+		for entries := range slices.Chunk(b[stretch], batchSize) {
 			if err := j.put(ctx, stretch, entries, tally); err != nil {
 				return err
 			}
 			j.Meter.Add(len(entries))
-		}
-	}
-	return nil
-}
-
-func (b batch) oldestFirst() []leaderboard.Stretch {
-	return slices.SortedFunc(maps.Keys(b), func(x, y leaderboard.Stretch) int { return x.Start.Compare(y.Start) })
-}
-
-// flush writes a batch, and empties it.
-func (j Job) flush(ctx context.Context, b batch, tally *Tally) error {
-	for _, stretch := range b.oldestFirst() {
-		if err := j.put(ctx, stretch, b[stretch], tally); err != nil {
-			return err
 		}
 	}
 	clear(b)
