@@ -19,7 +19,7 @@ const (
 // driveBatches is one run of the batch workload, counted in scores. It does not use
 // wrk, which would abandon the last batches: thousands of scores that cost Redis
 // time without being counted.
-func (t *target) driveBatches(connections int, length time.Duration, seed int) (result, error) {
+func (t *target) driveBatches(connections int, length time.Duration, seed int) (figures, error) {
 	timesOf := make([][]float64, connections)
 	var senders errgroup.Group
 	start := time.Now()
@@ -37,11 +37,11 @@ func (t *target) driveBatches(connections int, length time.Duration, seed int) (
 		})
 	}
 	if err := senders.Wait(); err != nil {
-		return result{}, err
+		return figures{}, err
 	}
 	times := slices.Concat(timesOf...)
 	scores := float64(len(times) * scoresPerBatch)
-	return result{count: scores, rate: scores / time.Since(start).Seconds(), p99: percentile(times, 99)}, nil
+	return figures{count: scores, rate: scores / time.Since(start).Seconds(), p99: percentile(times, 99)}, nil
 }
 
 // sendBatch writes and scans the JSON as text, to leave the processor to the server.

@@ -30,12 +30,9 @@ func userToken(user int) string {
 	return token
 }
 
-// tokenFile returns the path of a file with each browser user's token on a line.
+// tokenFile writes a file with each browser user's token on a line, and returns its path.
 func (l *lab) tokenFile() (string, error) {
 	path := filepath.Join(l.dir, "tokens")
-	if _, err := os.Stat(path); err == nil {
-		return path, nil
-	}
 	var lines []byte
 	for user := range browserUsers {
 		lines = fmt.Appendln(lines, userToken(user))

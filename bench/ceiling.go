@@ -23,9 +23,9 @@ func reportCeiling(l *lab) error {
 		_, _ = w.Write(reply)
 	}))
 	defer server.Close()
-	results, err := l.measure(workloads[0], &target{ctx: l.ctx, program: "ceiling", url: server.URL, redis: store, entries: *entries})
+	medians, err := l.measure(workloads[0], &target{ctx: l.ctx, program: "ceiling", url: server.URL, redis: store, entries: *entries})
 	if err == nil {
-		fmt.Printf("ceiling: %.0f requests a second\n\n", results[0].rate)
+		fmt.Printf("ceiling: %.0f requests a second\n\n", medians[0].rate)
 	}
 	return err
 }

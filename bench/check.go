@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -24,15 +24,15 @@ func (t *target) checkAnswers() error {
 	}
 	for _, rank := range []int{51, t.entries / 2, t.entries - 5} {
 		i := userAt[rank]
-		marked := -1 // under around, the product marks only the holder of a user token
+		viewer := -1 // under around, the product sets isViewer only for the holder of a user token
 		if t.program == "baseline" {
-			marked = i
+			viewer = i
 		}
 		top := `{"leaderboard":{"standings":{"top":` + rows(i, append(span(1, 50), rank)...) + `}}}`
-		err := cmp.Or(
+		err := errors.Join(
 			t.expect(topQuery, i, top),
 			t.expectInBrowser(i, top),
-			t.expect(aroundQuery, i, `{"leaderboard":{"standings":{"around":`+rows(marked, span(rank-4, 10)...)+`}}}`),
+			t.expect(aroundQuery, i, `{"leaderboard":{"standings":{"around":`+rows(viewer, span(rank-4, 10)...)+`}}}`),
 			t.expect(historyQuery, i%histories, `{"history":{"views":{"nodes":[`+strings.Join(views, ",")+`]}}}`),
 			t.expect(submitQuery, i, fmt.Sprintf(`{"submitScore":{"entry":{"rank":%d,"score":%d}}}`, rank, t.scoreAt(rank))),
 			t.expect(recordQuery, histories, `{"recordView":{"view":{"viewedAt":T}}}`))

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// leaders take turns in first place. They are twice the top 10, so each score
+	// leaders replace one another in first place. They are twice the top 10, so each score
 	// brings in a new row, and they lead from the start, so no subscriber's rank moves.
 	leaders = 20
 	// spareFiles is what the server needs beside subscribers: the scorer's connections, and its own to Redis.
@@ -87,7 +87,7 @@ func (c *crowd) report(l *lab, size int) error {
 		return err
 	}
 	var (
-		results        []crowdRun
+		crowdRuns      []crowdRun
 		times          []float64
 		failed, missed int
 		after          float64
@@ -97,7 +97,7 @@ func (c *crowd) report(l *lab, size int) error {
 		if err != nil {
 			return err
 		}
-		results = append(results, r)
+		crowdRuns = append(crowdRuns, r)
 		times = append(times, r.scores.Millis...)
 		failed += r.scores.Failed
 		missed += r.missed
@@ -110,8 +110,8 @@ func (c *crowd) report(l *lab, size int) error {
 	if err != nil {
 		return err
 	}
-	lags := column(results, func(r crowdRun) float64 { return r.lag })
-	events := column(results, func(r crowdRun) float64 { return r.eventsPerSecond })
+	lags := column(crowdRuns, func(r crowdRun) float64 { return r.lag })
+	events := column(crowdRuns, func(r crowdRun) float64 { return r.eventsPerSecond })
 	fmt.Printf("| %d | %d of %d | %.1f | %.1f | %.0f | %.0f | %d | %.0f | %.0f | %.0f, %.0f |\n",
 		size, failed, len(times), median(times), percentile(times, 99), median(lags), slices.Max(lags), missed, median(events), peak, before, after)
 	return nil

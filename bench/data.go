@@ -51,10 +51,12 @@ func (t *target) seedBoard() error {
 	})
 	after, afterErr := t.redisBytes()
 	t.bytesPerEntry = (after - before) / float64(t.entries)
-	return cmp.Or(beforeErr, err, afterErr,
-		t.fill("updateProfiles", "UpdateProfileInput", t.entries, func(i int) object {
-			return object{"userId": userID(i), "name": name(i), "avatarUrl": avatar(i)}
-		}))
+	if err := cmp.Or(beforeErr, err, afterErr); err != nil {
+		return err
+	}
+	return t.fill("updateProfiles", "UpdateProfileInput", t.entries, func(i int) object {
+		return object{"userId": userID(i), "name": name(i), "avatarUrl": avatar(i)}
+	})
 }
 
 func (t *target) seedHistories() error {

@@ -105,7 +105,7 @@ func (l *lab) startRedis() (*redis.Client, error) {
 		return nil, err
 	}
 	address, _, err := l.start("redis-server", func(port string) []string {
-		// A rewrite in the background would slow whichever server's turn came next.
+		// A rewrite in the background would slow whichever server was driven next.
 		return []string{
 			"--port", port, "--bind", "127.0.0.1", "--dir", dir, "--save", "",
 			"--appendonly", "yes", "--auto-aof-rewrite-percentage", "0", "--lazyfree-lazy-expire", "yes",

@@ -38,8 +38,8 @@ var workloads = []workload{
 	{name: "scores in batches of 500", query: batchQuery, connections: 4},
 }
 
-// result counts requests, or scores where they come in batches.
-type result struct {
+// figures count requests, or scores where they come in batches.
+type figures struct {
 	count, rate float64
 	// p99 is the 99th percentile of a request's time, in milliseconds.
 	p99 float64
@@ -47,9 +47,9 @@ type result struct {
 	redisMicros float64
 }
 
-// measure drives the targets in turns, after a round to warm up, and returns each one's medians.
-func (l *lab) measure(w workload, targets ...*target) ([]result, error) {
-	runsOf := make([][]result, len(targets))
+// measure drives the targets alternately, after a round to warm up, and returns each one's medians.
+func (l *lab) measure(w workload, targets ...*target) ([]figures, error) {
+	runsOf := make([][]figures, len(targets))
 	for round := range *runs + 1 {
 		for i, t := range targets {
 			r, err := l.drive(w, t, round)
@@ -61,22 +61,22 @@ func (l *lab) measure(w workload, targets ...*target) ([]result, error) {
 			}
 		}
 	}
-	medians := make([]result, len(targets))
+	medians := make([]figures, len(targets))
 	for i, t := range targets {
 		if err := t.checkNoErrors(); err != nil {
 			return nil, err
 		}
-		medians[i] = result{
-			rate:        median(column(runsOf[i], func(r result) float64 { return r.rate })),
-			p99:         median(column(runsOf[i], func(r result) float64 { return r.p99 })),
-			redisMicros: median(column(runsOf[i], func(r result) float64 { return r.redisMicros })),
+		medians[i] = figures{
+			rate:        median(column(runsOf[i], func(r figures) float64 { return r.rate })),
+			p99:         median(column(runsOf[i], func(r figures) float64 { return r.p99 })),
+			redisMicros: median(column(runsOf[i], func(r figures) float64 { return r.redisMicros })),
 		}
 	}
 	return medians, nil
 }
 
 // drive is one run against one target.
-func (l *lab) drive(w workload, t *target, round int) (r result, err error) {
+func (l *lab) drive(w workload, t *target, round int) (r figures, err error) {
 	before, beforeErr := t.redisSeconds()
 	if w.query == batchQuery {
 		r, err = t.driveBatches(w.connections, lengthOf(round), round)

@@ -26,6 +26,6 @@ end
 
 function done(summary, latency)
   local e = summary.errors
-  io.write(string.format('result: %d %f %f %d\n', summary.requests, summary.requests / summary.duration * 1e6,
+  io.write(string.format('figures: %d %f %f %d\n', summary.requests, summary.requests / summary.duration * 1e6,
     latency:percentile(99) / 1000, e.connect + e.read + e.write + e.status + e.timeout))
 end

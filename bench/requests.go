@@ -20,19 +20,19 @@ func reportRequests(l *lab, chosen *regexp.Regexp) error {
 
 	fmt.Println("| Workload | Baseline /s | p99 ms | Topmost /s | p99 ms | Ratio | Large board /s | Share |")
 	fmt.Println("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |")
-	results := make([][]result, len(picked))
+	medians := make([][]figures, len(picked))
 	for i, w := range picked {
-		results[i], err = l.measure(w, targets...)
+		medians[i], err = l.measure(w, targets...)
 		if err != nil {
 			return fmt.Errorf("%s: %w", w.name, err)
 		}
-		printRates(w, results[i])
+		printRates(w, medians[i])
 	}
 
 	fmt.Println("\n| Redis CPU for each request or score | Baseline µs | Topmost µs | Ratio |")
 	fmt.Println("| --- | ---: | ---: | ---: |")
 	for i, w := range picked {
-		base, own := results[i][0].redisMicros, results[i][1].redisMicros
+		base, own := medians[i][0].redisMicros, medians[i][1].redisMicros
 		fmt.Printf("| %s | %.1f | %.1f | %.2f× |\n", w.name, base, own, own/base)
 	}
 
@@ -65,11 +65,11 @@ func contenders(l *lab) ([]*target, error) {
 	return []*target{baseline, product, big}, err
 }
 
-func printRates(w workload, results []result) {
-	base, own := results[0], results[1]
+func printRates(w workload, medians []figures) {
+	base, own := medians[0], medians[1]
 	scaled := "| |"
-	if len(results) > 2 {
-		scaled = fmt.Sprintf("%.0f | %.0f%% |", results[2].rate, 100*results[2].rate/own.rate)
+	if len(medians) > 2 {
+		scaled = fmt.Sprintf("%.0f | %.0f%% |", medians[2].rate, 100*medians[2].rate/own.rate)
 	}
 	fmt.Printf("| %s | %.0f | %.1f | %.0f | %.1f | %.2f× | %s\n", w.name, base.rate, base.p99, own.rate, own.p99, own.rate/base.rate, scaled)
 }

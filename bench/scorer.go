@@ -27,7 +27,7 @@ const (
 	setQuery = `mutation($user: ID, $score: Float!) { submitScore(input: {leaderboardId: "bench", userId: $user, score: $score, operator: SET}) { entry { rank score } } }`
 )
 
-// scorePlan gives Users, in turns, each score from First to Last, so that every one takes first place.
+// scorePlan deals the scores from First to Last out to Users, so that every score takes first place.
 type scorePlan struct {
 	URL         string
 	Users       []string
@@ -42,7 +42,7 @@ type scoreReport struct {
 }
 
 // runScorer carries out a plan in a process of its own. Here, a reply would wait
-// its turn behind thousands of subscribers' goroutines, and seem slow.
+// behind thousands of subscribers' goroutines, and seem slow.
 func runScorer(ctx context.Context, plan scorePlan) (report scoreReport, err error) {
 	self, err := os.Executable()
 	if err != nil {

@@ -77,10 +77,10 @@ func (t *target) openWebSocket(ctx context.Context, from *http.Client, token, qu
 	if token != "" {
 		credential["Authorization"] = "Bearer " + token
 	}
-	err = cmp.Or(
-		wsjson.Write(ctx, conn, object{"type": "connection_init", "payload": credential}),
-		wsjson.Write(ctx, conn, object{"type": "subscribe", "id": "1", "payload": object{"query": query}}))
-	if err != nil {
+	if err := wsjson.Write(ctx, conn, object{"type": "connection_init", "payload": credential}); err != nil {
+		return nil, err
+	}
+	if err := wsjson.Write(ctx, conn, object{"type": "subscribe", "id": "1", "payload": object{"query": query}}); err != nil {
 		return nil, err
 	}
 	var buffer bytes.Buffer

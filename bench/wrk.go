@@ -17,7 +17,7 @@ import (
 var loadScript []byte
 
 // driveWrk is one run of a workload whose requests are short.
-func (l *lab) driveWrk(w workload, t *target, length time.Duration, seed int) (r result, err error) {
+func (l *lab) driveWrk(w workload, t *target, length time.Duration, seed int) (r figures, err error) {
 	script := filepath.Join(l.dir, "load.lua")
 	if err := os.WriteFile(script, loadScript, 0o600); err != nil {
 		return r, err
@@ -40,7 +40,7 @@ func (l *lab) driveWrk(w workload, t *target, length time.Duration, seed int) (r
 		strconv.Quote(query), strconv.Quote(submitQuery), fmt.Sprint(w.writePercent), fmt.Sprint(users), fmt.Sprint(seed), tokenFile)
 	out, err := exec.CommandContext(l.ctx, "wrk", args...).CombinedOutput()
 
-	_, summary, _ := strings.Cut(string(out), "result:")
+	_, summary, _ := strings.Cut(string(out), "figures:")
 	var failures int
 	_, scanErr := fmt.Sscan(summary, &r.count, &r.rate, &r.p99, &failures)
 	if err != nil || scanErr != nil || failures > 0 {
