@@ -21,13 +21,14 @@ func With(ctx context.Context, log func() *slog.Logger) context.Context {
 }
 
 // Record writes the line for the root field being resolved, which ended with err. The
-// details are names and values in turn, and one whose value is nil is left out.
+// details are pairs of a name and a value, and a pair whose value is nil is left out.
 //
-// A call that was refused did nothing, and has no line. One that met a failure of the store may have done part of its work.
+// A call that was refused did nothing, and has no line. A call that met a failure
+// of the store has one, since it may have done part of its work.
 func Record(ctx context.Context, err error, details ...any) {
-	log, isKept := ctx.Value(logKey{}).(func() *slog.Logger)
+	log, hasLog := ctx.Value(logKey{}).(func() *slog.Logger)
 	code := fault.CodeOf(err)
-	if !isKept || err != nil && code != fault.Unavailable && code != fault.Internal {
+	if !hasLog || err != nil && code != fault.Unavailable && code != fault.Internal {
 		return
 	}
 	line := []any{"key", auth.From(ctx).KeyName, "field", graphql.GetFieldContext(ctx).Field.Name}

@@ -39,9 +39,9 @@ func avatar(seed string) string {
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 80 80">`+
 		`<path d="M0 0H80V80H0Z" fill="hsl(%d,75%%,88%%)"/>`, hue)
 	for i, lightness := range [...]int{58, 42, 68, 50} {
-		shape, turns := tiles[int(sum[1+i])%len(tiles)], int(sum[5+i])%4
+		shape, quarters := tiles[int(sum[1+i])%len(tiles)], int(sum[5+i])%4
 		fmt.Fprintf(&svg, `<path d="%s" transform="translate(%d %d) rotate(%d)" fill="hsl(%d,62%%,%d%%)"/>`,
-			shape, 20+i%2*40, 20+i/2*40, turns*90, (hue+i*14)%360, lightness)
+			shape, 20+i%2*40, 20+i/2*40, quarters*90, (hue+i*14)%360, lightness)
 	}
 	svg.WriteString("</svg>")
 	return svg.String()

@@ -7,13 +7,13 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 )
 
-// Webhook is the figures of a server that has one.
+// Webhook is the figures of a server that has a webhook.
 type Webhook struct {
 	waiting, oldest prometheus.Gauge
 	attempts        *prometheus.CounterVec
 }
 
-// Webhook adds those figures.
+// Webhook registers the webhook's figures.
 func (m *Metrics) Webhook() *Webhook {
 	add := promauto.With(prometheus.WrapRegistererWithPrefix("topmost_webhook_", m.registry))
 	w := &Webhook{
@@ -21,8 +21,8 @@ func (m *Metrics) Webhook() *Webhook {
 		oldest:   add.NewGauge(prometheus.GaugeOpts{Name: "oldest_waiting_seconds", Help: "How long the oldest of those has waited."}),
 		attempts: add.NewCounterVec(prometheus.CounterOpts{Name: "attempts_total", Help: "Deliveries that this server tried."}, []string{"result"}),
 	}
-	for _, result := range []string{"delivered", "failed", "abandoned"} {
-		w.attempts.WithLabelValues(result) // so that an alert sees the first one as an increase
+	for _, outcome := range []string{"delivered", "failed", "abandoned"} {
+		w.attempts.WithLabelValues(outcome) // so that an alert sees the first attempt as an increase
 	}
 	return w
 }
@@ -33,5 +33,5 @@ func (w *Webhook) Waiting(count int, oldest time.Duration) {
 	w.oldest.Set(oldest.Seconds())
 }
 
-// Attempt counts one that was delivered, failed, or failed and was abandoned.
-func (w *Webhook) Attempt(result string) { w.attempts.WithLabelValues(result).Inc() }
+// Attempt counts a message that was delivered, failed, or failed and was abandoned.
+func (w *Webhook) Attempt(outcome string) { w.attempts.WithLabelValues(outcome).Inc() }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/topmost/topmost/internal/card"
 )
@@ -15,17 +14,14 @@ const maxReplyBytes = 8 << 20
 
 // readReply returns the reply's cards by id.
 func (k Kind) readReply(body io.Reader) (map[string]card.Lookup, error) {
-	var reply map[string]json.RawMessage
+	// The other kind's field may hold anything, such as a count.
+	var reply struct{ Profiles, Items json.RawMessage }
 	if err := json.NewDecoder(io.LimitReader(body, maxReplyBytes)).Decode(&reply); err != nil {
 		return nil, fmt.Errorf("the reply is not JSON of at most %d bytes: %w", maxReplyBytes, err)
 	}
+	lists := map[string]json.RawMessage{"profile": reply.Profiles, "item": reply.Items}
 	var list []json.RawMessage
-	for name, value := range reply {
-		if strings.EqualFold(name, k.noun+"s") { // as encoding/json matches the other fields
-			_ = json.Unmarshal(value, &list) // anything but a list leaves it nil
-		}
-	}
-	if list == nil {
+	if err := json.Unmarshal(lists[k.noun], &list); err != nil || list == nil {
 		return nil, fmt.Errorf(`the reply has no "%ss" list`, k.noun)
 	}
 	answers := make(map[string]card.Lookup, len(list))

@@ -64,27 +64,26 @@ type Question struct {
 	IDs    []string `json:"ids"`
 }
 
-// Fetch makes one call, and returns a result for each id. A card that a mutation would refuse fails alone.
+// Fetch makes one call, and returns an answer for each id. A card that a mutation would refuse fails alone.
 func (c *Client) Fetch(ctx context.Context, asked Question) ([]card.Lookup, error) {
 	if until := c.restUntil.Load(); until != nil && time.Now().Before(*until) {
 		return nil, c.noAnswer
 	}
-	answers, err := c.call(ctx, asked)
+	byID, err := c.call(ctx, asked)
 	if err != nil {
 		c.restUntil.Store(new(time.Now().Add(restAfterFailure)))
 		c.report(c.noAnswer, err)
 		return nil, c.noAnswer
 	}
-	results := make([]card.Lookup, len(asked.IDs))
+	answers := make([]card.Lookup, len(asked.IDs))
 	for i, id := range asked.IDs {
-		answer := answers[id]
-		results[i].Card = answer.Card
-		if answer.Err != nil {
-			c.report(c.Invalid, fmt.Errorf("%s %q: %w", c.subject, id, answer.Err))
-			results[i] = card.Lookup{Err: c.Invalid}
+		answers[i] = byID[id]
+		if err := answers[i].Err; err != nil {
+			c.report(c.Invalid, fmt.Errorf("%s %q: %w", c.subject, id, err))
+			answers[i] = card.Lookup{Err: c.Invalid}
 		}
 	}
-	return results, nil
+	return answers, nil
 }
 
 // report logs here, because a page that falls back on stale cards reports nothing.

@@ -20,7 +20,7 @@ import (
 
 const (
 	// lease leaves five seconds for the store, beside the receiver's time.
-	lease         = answerTimeout + 5*time.Second
+	lease         = replyTimeout + 5*time.Second
 	lookWidth     = 128
 	deliveryWidth = 64
 	giveUpAfter   = 7 * 24 * time.Hour
@@ -53,7 +53,7 @@ func Register(ctx context.Context, config Config) {
 // Run announces final standings until ctx ends, and then waits for the attempts in flight.
 //
 // One queue holds each leaderboard until its next standings are final. Its job puts those
-// into the other, where each waits until it is delivered.
+// standings into the other queue, where they wait until they are delivered.
 func Run(ctx context.Context, config Config) {
 	a := &announcer{
 		Config: config, deliveries: jobs.NewQueue(config.Conn, config.Keys.Announcements()), warnings: rate.Sometimes{Interval: time.Second},

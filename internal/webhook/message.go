@@ -60,7 +60,7 @@ func subjectOf(st *leaderboard.Standings) subject {
 	return subject{st.Board.ID, st.Board.Generation, st.Name}
 }
 
-// Ids hold no control characters.
+// String can join with line feeds, since ids hold no control characters.
 func (s subject) String() string { return s.leaderboardID + "\n" + s.generation + "\n" + s.stretch }
 
 func parseSubject(text string) (s subject) {

@@ -17,12 +17,12 @@ import (
 )
 
 const (
-	// answerTimeout is how long the receiver has for each attempt.
-	answerTimeout = 10 * time.Second
+	// replyTimeout is how long the receiver has for each attempt.
+	replyTimeout = 10 * time.Second
 	// minKeyBytes is the least that the specification asks of a secret.
 	minKeyBytes = 24
-	// maxAnswerBytes is how much of an answer is read, so that its connection can be used again.
-	maxAnswerBytes = 64 << 10
+	// maxReplyBytes is how much of a reply is read, so that its connection can be used again.
+	maxReplyBytes = 64 << 10
 )
 
 // Sender signs messages and posts them to one receiver. It is safe for concurrent use.
@@ -52,12 +52,12 @@ func NewSender(address, secret string) (*Sender, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = deliveryWidth
 	return &Sender{url: address, signer: signer, http: &http.Client{
-		Transport: transport, Timeout: answerTimeout,
+		Transport: transport, Timeout: replyTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}, nil
 }
 
-// send makes one attempt, which fails unless the answer is a 2xx.
+// send makes one attempt, which fails unless the reply is a 2xx.
 func (s *Sender) send(ctx context.Context, id string, body []byte) error {
 	now := time.Now()
 	signature, err := s.signer.Sign(id, now, body)
@@ -77,7 +77,7 @@ func (s *Sender) send(ctx context.Context, id string, body []byte) error {
 		return errors.Unwrap(err) // without the URL, whose query may hold a secret
 	}
 	defer func() { _ = response.Body.Close() }()
-	_, _ = io.CopyN(io.Discard, response.Body, maxAnswerBytes) // only the status counts
+	_, _ = io.CopyN(io.Discard, response.Body, maxReplyBytes) // only the status counts
 	if response.StatusCode/100 != 2 {
 		return fmt.Errorf("status %d", response.StatusCode)
 	}

@@ -53,7 +53,7 @@ func IDs(field string, ids []string) error {
 		return err
 	}
 	for _, id := range ids {
-		if id == "" { // ID would seem to say that of the list
+		if id == "" { // ID's message would seem to say that the list is empty
 			return fault.BadInput(field, "must not have an empty element")
 		}
 		if err := ID(field, id); err != nil {
