@@ -11,7 +11,6 @@ import (
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/keys"
-	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/redisstore/boards"
 	"github.com/topmost/topmost/redisstore/histories"
@@ -22,16 +21,9 @@ type Store struct {
 	Boards    *boards.Store
 	Histories *histories.Store
 
-	conn *redisconn.Conn
-	keys keys.Space
-}
-
-// Open records the layout's version in an empty key space, and refuses a newer one.
-func Open(ctx context.Context, conn *redisconn.Conn, space keys.Space, m *metrics.Metrics) (*Store, error) {
-	if err := checkFormat(ctx, conn, space.Format()); err != nil {
-		return nil, err
-	}
-	return &Store{Boards: boards.New(conn, space, m), Histories: histories.New(conn, space), conn: conn, keys: space}, nil
+	conn    *redisconn.Conn
+	keys    keys.Space
+	isOlder bool
 }
 
 // Now reads the store's clock, which all servers share.

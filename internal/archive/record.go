@@ -81,7 +81,7 @@ type Entry struct {
 	Score         *float64    `json:"score"`
 	Tiebreakers   Tiebreakers `json:"tiebreakers,omitempty"`
 	ReachedAt     time.Time   `json:"reachedAt"`
-	// Sequence orders entries with one result and one time.
+	// Sequence orders entries with one sort key and one time.
 	Sequence int64 `json:"sequence"`
 	leaderboard.Details
 	Seat *Seat `json:"seat,omitempty"`

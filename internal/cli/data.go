@@ -41,6 +41,10 @@ func (f storeFlags) runJob(ctx context.Context, streams Streams, mode ifNew, pri
 	if err != nil {
 		return err
 	}
+	if b.store.IsOlder() {
+		const advice = "start a server of this version on it once, which migrates it, and then repeat the command"
+		return errors.Join(fmt.Errorf("the stored data has an older format (store: %s); %s", b.description, advice), b.close())
+	}
 	report, meter := streams.Out, transfer.NewMeter(streams.Err)
 	if printsData {
 		report = streams.Err

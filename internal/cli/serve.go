@@ -97,6 +97,9 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	}
 	stores.Hub.YieldTo(config.Gateway.Running)
 	stores.Hub.ReserveFrom(&config.Gateway.Memory)
+	if err := b.migrate(ctx, log); err != nil {
+		return err
+	}
 	if c.Demo {
 		if err := demo.Add(ctx, b.conn, b.keys, b.store, stores.Profiles); err != nil {
 			return fmt.Errorf("cannot add the demo data: %w", err)

@@ -109,6 +109,18 @@ func (f *storeFlags) neverWritten(b *backend) error {
 	return fmt.Errorf("nothing was ever stored under the key prefix %q (store: %s); check --redis-url, --data-dir and --key-prefix", f.KeyPrefix, b.description)
 }
 
+// migrate gives an older store the current layout. There is no way back, so it comes after a server's other checks.
+func (b *backend) migrate(ctx context.Context, log *slog.Logger) error {
+	if !b.store.IsOlder() {
+		return nil
+	}
+	log.Info("migrating the stored data", "format", redisstore.Layout)
+	if err := b.store.Migrate(ctx); err != nil {
+		return fmt.Errorf("cannot migrate the stored data, and the next start will go on with it: %w", err)
+	}
+	return nil
+}
+
 // ready says why the store cannot serve, in words that anyone may read.
 func (b *backend) ready(ctx context.Context) error {
 	if b.local != nil && b.local.RefusesWrites() {

@@ -35,7 +35,7 @@ func (s Space) SplitUser(key string) (userID string, part Part, listID string) {
 	return unescape(user), Part(name), unescape(list)
 }
 
-// ClaimPattern is the SCAN pattern for the mark of every claim.
+// ClaimPattern is the SCAN pattern for the record of every claim.
 func (s Space) ClaimPattern() string { return s.Claim("*") }
 
 // SplitClaim is the inverse of Claim.

@@ -44,7 +44,17 @@ type Stretch struct {
 	Start, End time.Time
 }
 
-// StretchAt returns the stretch that is `ago` periods before the one that holds t.
+// StretchesHolding returns all the stretches in which a score made at t counts, in the order of their periods.
+// No caller counts on one for each period. A score is answered from the first, which is StretchAt for the first period.
+func (s *Settings) StretchesHolding(t time.Time) []Stretch {
+	stretches := make([]Stretch, len(s.Periods))
+	for i, period := range s.Periods {
+		stretches[i] = s.StretchAt(period, t, 0)
+	}
+	return stretches
+}
+
+// StretchAt returns the stretch that a reader means by a period and a time, or one that is `ago` periods before it.
 func (s *Settings) StretchAt(period Period, t time.Time, ago int) Stretch {
 	if period == AllTime {
 		return allTime()

@@ -77,8 +77,8 @@ func (b *Board) NextFinal() time.Time {
 		return next
 	}
 	oldestOpen := b.clamp(b.Now.Add(-seconds(*b.FinalAfterSeconds)))
-	for _, period := range b.Periods {
-		next = earliest(next, b.FinalOf(b.StretchAt(period, oldestOpen, 0)))
+	for _, stretch := range b.StretchesHolding(oldestOpen) {
+		next = earliest(next, b.FinalOf(stretch))
 	}
 	return next
 }

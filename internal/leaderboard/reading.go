@@ -2,13 +2,13 @@ package leaderboard
 
 import "github.com/topmost/topmost/internal/cursor"
 
-// Reading is all that is wanted of one standings, and then what the store found
-// at one moment. Each answer is a run of neighbouring rows.
+// Reading is one moment of one standings: all that is asked of them, and then what
+// the store found. Each answer is a run of neighbouring rows.
 type Reading struct {
 	Standings *Standings
-	// Top is how many of the best entries are wanted.
+	// Top is how many of the best entries are asked for.
 	Top int
-	// Positions is how many of the results are wanted. It is 0 for standings that get none.
+	// Positions is how many of the results are asked for. It is 0 for standings that get none.
 	Positions int
 	Questions []Question
 
@@ -45,7 +45,7 @@ const (
 	AskScore Kind = "score"
 )
 
-// Question is one thing that is wanted of standings. Equal questions have equal
+// Question is one thing that is asked of standings. Equal questions have equal
 // answers, so it can be a map's key.
 type Question struct {
 	Kind         Kind

@@ -65,7 +65,7 @@ type Submission struct {
 	At            *time.Time
 	Details
 	IdempotencyKey *string
-	// ByUser marks a score sent with a user's token, which needs ClientWrites.
+	// ByUser is set for a score sent with a user's token, which needs ClientWrites.
 	ByUser bool
 	// SkipPrevious lets the outcome lack its previous rank and score, which saves the store a search.
 	SkipPrevious bool
@@ -91,7 +91,7 @@ func (s *Submission) CheckAllowedOn(settings *Settings) error {
 	if s.ByUser && !settings.ClientWrites {
 		return fault.New(fault.Forbidden, "leaderboardId", "%q takes scores only with the API key, as clientWrites is off", settings.ID)
 	}
-	return cmp.Or(settings.CheckWritable(), settings.CheckTiebreakers(s.Tiebreakers))
+	return settings.CheckTiebreakers(s.Tiebreakers)
 }
 
 // ScoreJob is a score in a batch.
@@ -115,8 +115,10 @@ type Plan struct {
 	At *time.Time
 	// Status is the leaderboard's at the score's time. Only Open takes scores.
 	Status Status
-	// Stretches are those that hold the score's time and have not expired.
+	// Stretches are those of StretchesHolding that have not expired.
 	Stretches []Stretch
+	// HasFirst is false if the stretch that a score is answered from has expired.
+	HasFirst bool
 }
 
 // HoldsAt reports whether the plan is right when the store's clock shows now.
@@ -146,8 +148,7 @@ func (b *Board) Plan(at *time.Time) Plan {
 		decided(end)
 	}
 	plan.Status = b.StatusAt(made)
-	for _, period := range b.Periods {
-		stretch := b.StretchAt(period, made, 0)
+	for i, stretch := range b.StretchesHolding(made) {
 		decided(stretch.Start)
 		decided(b.ExpiryOf(stretch))
 		if plan.At == nil {
@@ -155,6 +156,7 @@ func (b *Board) Plan(at *time.Time) Plan {
 		}
 		if b.Keeps(stretch) {
 			plan.Stretches = append(plan.Stretches, stretch)
+			plan.HasFirst = plan.HasFirst || i == 0
 		}
 	}
 	return plan

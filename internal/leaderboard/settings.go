@@ -64,10 +64,6 @@ type Settings struct {
 	League            *League      `json:"league,omitempty"`
 
 	zone *time.Location
-	// extended is set once the leaderboard is stored in format 2, whatever the other settings are.
-	extended bool
-	// unknown names a stored setting that is not among these, if there is one.
-	unknown error
 }
 
 // Validate checks the settings, and completes their calendar.
@@ -76,7 +72,8 @@ func (s *Settings) Validate() error {
 	if s.StartsAt != nil && s.EndsAt != nil && !s.EndsAt.After(*s.StartsAt) {
 		return fault.BadInput("endsAt", "must be after startsAt")
 	}
-	return cmp.Or(
+	s.zone = loadZone(s.TimeZone)
+	err := cmp.Or(
 		valid.ID("id", s.ID),
 		valid.Label("name", s.Name),
 		oneOf("order", s.Order, HighestFirst, LowestFirst),
@@ -84,7 +81,7 @@ func (s *Settings) Validate() error {
 		s.validateTiebreakers(),
 		oneOf("ties", s.Ties, FirstToReach, Shared, Dense),
 		s.validatePeriods(),
-		s.loadZone(),
+		s.validateZone(),
 		valid.Between("dayStartsAtHour", s.DayStartsAtHour, 0, 23),
 		oneOf("weekStartsOn", s.WeekStartsOn, weekdays...),
 		s.validateLeague(),
@@ -92,8 +89,11 @@ func (s *Settings) Validate() error {
 		valid.Instant("endsAt", s.EndsAt),
 		valid.AtLeast("retentionSeconds", s.RetentionSeconds, 0),
 		s.validateFinality(),
-		s.validateLimits(),
 	)
+	if err != nil {
+		return err
+	}
+	return s.validateLimits()
 }
 
 func (o Operator) validate() error { return oneOf("operator", o, Add, Set, Best) }
@@ -117,9 +117,17 @@ func (s *Settings) validatePeriods() error {
 // "", "localtime", "posix/UTC", "Asia//Tokyo".
 var zoneName = regexp.MustCompile(`^[A-Z][\w+-]*(/[A-Z][\w+-]*)*$`)
 
-func (s *Settings) loadZone() (err error) {
-	s.zone, err = time.LoadLocation(s.TimeZone)
-	if err != nil || s.TimeZone == "Local" || !zoneName.MatchString(s.TimeZone) {
+// loadZone returns nil for a name that is no zone.
+func loadZone(name string) *time.Location {
+	zone, err := time.LoadLocation(name)
+	if err != nil || name == "Local" || !zoneName.MatchString(name) {
+		return nil
+	}
+	return zone
+}
+
+func (s *Settings) validateZone() error {
+	if s.zone == nil {
 		return fault.BadInput("timeZone", "%.64q is not an IANA time zone, such as Asia/Shanghai", s.TimeZone)
 	}
 	return nil

@@ -112,14 +112,14 @@ type Entry struct {
 	Score       float64
 	Tiebreakers []float64
 	ReachedAt   time.Time
-	// Sequence orders entries with one result and one time.
+	// Sequence orders entries with one sort key and one time.
 	Sequence int64
 	Details
 	// Place is where the row sorts, for cursors.
 	Place cursor.Place
 }
 
-// TiesWith reports whether two entries have equal results, as results.compare does in Lua.
+// TiesWith reports whether two entries have equal sort keys, as sortKeys.compare does in Lua.
 func (e *Entry) TiesWith(other *Entry) bool {
 	return e.Score == other.Score && slices.Equal(e.Tiebreakers, other.Tiebreakers)
 }

@@ -107,7 +107,7 @@ func appendKey(keys []string, value reflect.Value) []string {
 		return keys
 	}
 	if keys == nil {
-		keys = make([]string, 0, 8)
+		keys = make([]string, 0, 24)
 	}
 	return append(keys, value.String())
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// maxMergedRows keeps a script that serves several callers to a few milliseconds.
-const maxMergedRows = 250
+// MaxSharedRows keeps a script that serves several callers to a few milliseconds.
+const MaxSharedRows = 250
 
 // call is one caller's plain command or run of a script, and then its outcome.
 type call struct {
@@ -82,7 +82,7 @@ func merge(calls []*call) []command {
 		if each.batch != nil && each.batch.shares {
 			own.rows = each.batch.rows
 			run := sameRun{each.program, each.args}
-			if n, found := open[run]; found && commands[n].rows+own.rows <= maxMergedRows {
+			if n, found := open[run]; found && commands[n].rows+own.rows <= MaxSharedRows {
 				commands[n].calls = append(commands[n].calls, each)
 				commands[n].rows += own.rows
 				continue

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Outcome is one of several results, which fail separately.
+// Outcome is the reply to one of several calls, which fail separately.
 type Outcome[T any] struct {
 	Value T
 	Err   error

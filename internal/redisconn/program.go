@@ -17,7 +17,8 @@ import (
 //go:embed lua
 var sharedHelpers embed.FS
 
-// A Lua file includes a helper: a file in the lib folder beside the script, which returns a table.
+// A Lua file includes a helper: a file that returns a function or a table of them. It is in
+// this package's lua folder, or in the lib folder beside the script.
 //
 // Redis builds a script's functions anew in each run, which is much of what a short one costs.
 // So only the helpers on a file's own include lines are built at once. One that is included
@@ -110,24 +111,17 @@ func (l *linker) helpers() string {
 		fmt.Fprintf(&eager, "local %s\n", strings.Join(l.eager, ", "))
 	}
 	for _, helper := range l.eager {
-		fmt.Fprintf(&eager, "%s = (function()\n%s\nend)()\n", helper, l.module(helper))
+		fmt.Fprintf(&eager, "%s = (function()\n%s\nend)()\n", helper, l.bind(l.sources[helper]))
 	}
 	for _, helper := range l.all {
 		if !slices.Contains(l.eager, helper) {
-			fmt.Fprintf(&lazy, "elseif name == '%s' then built[name] = (function()\n%s\nend)()\n", helper, l.module(helper))
+			fmt.Fprintf(&lazy, "elseif name == '%s' then built[name] = (function()\n%s\nend)()\n", helper, l.bind(l.sources[helper]))
 		}
 	}
 	if lazy.Len() == 0 {
 		return eager.String()
 	}
 	return fmt.Sprintf("local built, include = {}, nil\n%sinclude = function(name)\nif built[name] then\n%send\nreturn built[name]\nend\n", &eager, &lazy)
-}
-
-// module gives a helper's table room for all its functions, so that it need not grow with each.
-func (l *linker) module(helper string) string {
-	source := l.bind(l.sources[helper])
-	room := strings.Repeat("_ = nil, ", strings.Count(source, "\nfunction "+helper+"."))
-	return strings.Replace(source, "local "+helper+" = {}", "local "+helper+" = {"+room+"}", 1)
 }
 
 // bind makes a file use the variables of the eager helpers.

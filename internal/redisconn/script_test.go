@@ -168,10 +168,10 @@ return verdict.ok({redis.call('INCR', args.counter)}, answers)`), "s.lua")
 					{Args: counter, Items: []item{{6}}, Rows: 1000},
 				})
 				assert.Equal(t, []redisconn.BatchOutcome[number, number]{
-					{Result: number{1}, Answers: []redisconn.Outcome[number]{{Value: number{caller * 2}}, {Err: redisconn.Refusal("odd")}}},
-					{Result: number{1}, Answers: []redisconn.Outcome[number]{}},
-					{Result: number{1}, Answers: []redisconn.Outcome[number]{{Value: number{4}}}},
-					{Result: number{2}, Answers: []redisconn.Outcome[number]{{Value: number{6}}}},
+					{Reply: number{1}, Answers: []redisconn.Outcome[number]{{Value: number{caller * 2}}, {Err: redisconn.Refusal("odd")}}},
+					{Reply: number{1}, Answers: []redisconn.Outcome[number]{}},
+					{Reply: number{1}, Answers: []redisconn.Outcome[number]{{Value: number{4}}}},
+					{Reply: number{2}, Answers: []redisconn.Outcome[number]{{Value: number{6}}}},
 				}, outcomes)
 			})
 		}

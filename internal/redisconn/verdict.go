@@ -32,7 +32,7 @@ func (l Later) Wait() time.Duration { return time.Duration(l.Millis) * time.Mill
 
 func (l Later) Error() string { return "limited by " + l.Limit + " for " + l.Wait().String() }
 
-// Nothing is the result of a script that only says ok.
+// Nothing is the reply of a script that only says ok.
 type Nothing struct{}
 
 // decodeVerdict fills a struct from the values of an ok, or returns any other verdict as an error.

@@ -131,7 +131,7 @@ func (a *announcer) deliver(ctx context.Context, job jobs.Job) (again time.Time,
 		a.Metrics.Attempt("abandoned")
 		a.Log.Error("gave up announcing final standings", "leaderboardId", about.leaderboardID, "stretch", about.stretch, "error", err)
 	}
-	return time.Time{}, a.Store.MarkAnnounced(context.WithoutCancel(ctx), read.Standings)
+	return time.Time{}, a.Store.NoteAnnounced(context.WithoutCancel(ctx), read.Standings)
 }
 
 // read returns nil if the standings are gone.

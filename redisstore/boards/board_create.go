@@ -1,7 +1,6 @@
 package boards
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -11,20 +10,20 @@ import (
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-var createScript = redisconn.NewScript[createArgs, createResult](lua, "lua/create.lua")
+var createScript = redisconn.NewScript[createArgs, createReply](lua, "lua/create.lua")
 
 var errExpiresAtOnce = fault.BadInput("endsAt", "is more than retentionSeconds ago, so the leaderboard would expire at once")
 
 type createArgs struct {
-	Hash        string `json:"hash" script:"key"`
-	Generation  string `json:"generation"`
-	Settings    string `json:"settings"`
-	BoardExpiry *int64 `json:"boardExpiry,omitempty"`
+	Hash       string `json:"hash" script:"key"`
+	Generation string `json:"generation"`
+	Settings   string `json:"settings"`
+	Expiry     *int64 `json:"expiry,omitempty"`
 	// BecomesFinal notes the time, since standings that are final already are never announced.
 	BecomesFinal bool `json:"becomesFinal,omitempty"`
 }
 
-type createResult struct{ Now time.Time }
+type createReply struct{ Now time.Time }
 
 // CreateLeaderboard creates a leaderboard, or returns the one that has the same settings.
 func (s *Store) CreateLeaderboard(ctx context.Context, settings *leaderboard.Settings) (*leaderboard.Board, error) {
@@ -43,21 +42,23 @@ func (s *Store) CreateLeaderboard(ctx context.Context, settings *leaderboard.Set
 		})
 	})
 	if leaderboard.StoreIsDown(err) {
-		return nil, err // the mark of its creation lapses by itself
+		return nil, err // the note of its creation lapses by itself
 	}
 	if err := s.index(ctx, settings.ID); err != nil {
 		return nil, err
 	}
 	if errors.Is(err, errExpiresAtOnce) {
-		return nil, cmp.Or(s.unindex(ctx, settings.ID), err)
+		if err := s.unindex(ctx, settings.ID); err != nil {
+			return nil, err
+		}
 	}
 	return board, err
 }
 
 func (s *Store) create(ctx context.Context, settings *leaderboard.Settings) (*leaderboard.Board, error) {
-	generation := newToken()
+	generation := NewToken()
 	created, err := createScript.Run(ctx, s.conn, createArgs{
-		Hash: s.keys.Board(settings.ID), Generation: generation, Settings: settings.Encode(), BoardExpiry: expiryMillis(settings.Expiry()),
+		Hash: s.keys.Board(settings.ID), Generation: generation, Settings: settings.Encode(), Expiry: millisUnlessNever(settings.Expiry()),
 		BecomesFinal: settings.FinalAfterSeconds != nil,
 	})
 	switch {
@@ -81,7 +82,10 @@ func (s *Store) existing(ctx context.Context, settings *leaderboard.Settings) (*
 		return nil, found.err
 	}
 	if found.board == nil {
-		return nil, cmp.Or(s.purge(ctx, found), redisconn.ErrStale)
+		if err := s.purge(ctx, found); err != nil {
+			return nil, err
+		}
+		return nil, redisconn.ErrStale
 	}
 	if err := found.board.CheckSameAs(settings); err != nil {
 		return nil, err

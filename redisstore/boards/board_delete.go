@@ -18,17 +18,13 @@ type deleteArgs struct {
 	Board      keys.Leaderboard `json:"board"`
 	Generation string           `json:"generation"`
 	Life       string           `json:"life"`
-	Stretches  []namedStandings `json:"stretches"`
+	Stretches  []deletedStretch `json:"stretches"`
 }
 
-// namedStandings needs no settings, so a leaderboard whose settings cannot be read can be deleted.
-type namedStandings struct {
-	keys.Standings
-	Groups   *keys.Groups `json:"groups,omitempty"`
-	Unranked string       `json:"unranked" script:"key"`
-	League   keys.League  `json:"league"`
-	Final    finalArg     `json:"final"`
-	Name     string       `json:"name"`
+// deletedStretch needs no settings, so a leaderboard whose settings cannot be read can be deleted.
+type deletedStretch struct {
+	Name string         `json:"name"`
+	Keys keys.Standings `json:"keys"`
 }
 
 // DeleteLeaderboard deletes a leaderboard with its standings, even one that cannot
@@ -57,7 +53,7 @@ func (s *Store) purge(ctx context.Context, found stored) error {
 		return nil
 	}
 	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
-	names := s.keys.Leaderboard(found.id, found.generation).Extended().WithLeague()
+	names := s.keys.Leaderboard(found.id, found.generation)
 	for {
 		slice, err := redisconn.Get[[]string](ctx, s.conn, "zrange", names.Stretches, 0, sliceSize-1)
 		// A list of stretches that is damaged could never be emptied.
@@ -67,12 +63,9 @@ func (s *Store) purge(ctx context.Context, found stored) error {
 		if err != nil {
 			return err
 		}
-		args := deleteArgs{Board: names, Generation: found.generation, Life: found.life, Stretches: make([]namedStandings, len(slice))}
+		args := deleteArgs{Board: names, Generation: found.generation, Life: found.life, Stretches: make([]deletedStretch, len(slice))}
 		for i, name := range slice {
-			args.Stretches[i] = namedStandings{
-				Standings: names.Standings(name), Groups: names.Groups(name), Unranked: names.Unranked(name),
-				League: names.League(name), Final: finalArg{Results: names.Results(name)}, Name: name,
-			}
+			args.Stretches[i] = deletedStretch{Name: name, Keys: names.Standings(name)}
 		}
 		_, err = deleteScript.Run(ctx, s.conn, args)
 		if errors.Is(err, redisconn.ErrGone) {

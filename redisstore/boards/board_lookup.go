@@ -17,7 +17,7 @@ const (
 	maxDrift = 20 * time.Millisecond
 )
 
-var settingsScript = redisconn.NewScript[settingsArgs, settingsResult](lua, "lua/settings.lua")
+var settingsScript = redisconn.NewScript[settingsArgs, settingsReply](lua, "lua/settings.lua")
 
 type settingsArgs struct {
 	Hash string `json:"hash" script:"key"`
@@ -25,7 +25,7 @@ type settingsArgs struct {
 	KnownRevision string `json:"knownRevision"`
 }
 
-type settingsResult struct {
+type settingsReply struct {
 	Now        time.Time
 	Generation string
 	Life       string
@@ -77,9 +77,11 @@ type stored struct {
 	// generation is that of whatever keys are there, or "" if none is known.
 	generation string
 	life       string
-	// expired marks the remains of a leaderboard whose retention has run out.
+	// expired is set for the remains of a leaderboard whose retention has run out.
 	expired bool
-	err     error
+	// unparsed is set if err is about the stored settings.
+	unparsed bool
+	err      error
 }
 
 // Leaderboard reads a leaderboard. It returns nil if there is none, or it has expired.
@@ -91,8 +93,34 @@ func (s *Store) Leaderboard(ctx context.Context, id string) (*leaderboard.Board,
 	return found.board, found.err
 }
 
-// lookUp reads what is under each id, in one round trip.
+// lookUp reads what is under each id, in one round trip. Settings that cannot be parsed
+// may come from an older server that still runs, so it has those migrated, and reads them again.
 func (s *Store) lookUp(ctx context.Context, ids ...string) []stored {
+	found := s.readHashes(ctx, ids)
+	var unparsed []string
+	for _, each := range found {
+		if each.unparsed {
+			unparsed = append(unparsed, each.id)
+		}
+	}
+	if len(unparsed) == 0 {
+		return found
+	}
+	migrationErr := s.migrate(ctx, unparsed)
+	again := s.readHashes(ctx, unparsed)
+	for i := range found {
+		if !found[i].unparsed {
+			continue
+		}
+		found[i], again = again[0], again[1:]
+		if found[i].unparsed && migrationErr != nil {
+			found[i].err = blame(found[i].id, migrationErr)
+		}
+	}
+	return found
+}
+
+func (s *Store) readHashes(ctx context.Context, ids []string) []stored {
 	known, args := make([]leaderboard.Board, len(ids)), make([]settingsArgs, len(ids))
 	for i, id := range ids {
 		last, _ := s.boards.GetIfPresent(id)
@@ -118,22 +146,21 @@ func (s *Store) lookUp(ctx context.Context, ids ...string) []stored {
 	return found
 }
 
-func readStored(id string, known leaderboard.Board, result settingsResult) stored {
-	found := stored{id: id, generation: result.Generation, life: result.Life}
-	if result.Revision == nil {
+func readStored(id string, known leaderboard.Board, reply settingsReply) stored {
+	found := stored{id: id, generation: reply.Generation, life: reply.Life}
+	if reply.Revision == nil {
 		return found
 	}
-	board := &leaderboard.Board{Settings: known.Settings, Generation: result.Generation, Life: result.Life, Revision: *result.Revision, Now: result.Now}
+	board := &leaderboard.Board{Settings: known.Settings, Generation: reply.Generation, Life: reply.Life, Revision: *reply.Revision, Now: reply.Now}
 	if board.Settings == nil || board.Revision != known.Revision {
-		settings, err := parseSettings(id, result.Settings)
+		settings, err := parseSettings(id, reply.Settings)
 		if err != nil {
-			found.err = leaderboard.Damaged(id, err)
+			found.err, found.unparsed = leaderboard.Damaged(id, err), true
 			return found
 		}
 		board.Settings = settings
 	}
-	// A setting that this version does not know might keep the leaderboard for longer.
-	found.expired = board.Expired() && board.CheckWritable() == nil
+	found.expired = board.Expired()
 	if !found.expired {
 		found.board = board
 	}

@@ -87,12 +87,7 @@ func (s *Store) change(ctx context.Context, field, id string, write func(*leader
 		return nil, err
 	}
 	only := &task[struct{}]{id: id}
-	perform(ctx, s, []*task[struct{}]{only}, func([]*task[struct{}]) {
-		only.err = only.board.CheckWritable()
-		if only.err == nil {
-			only.err = write(only.board)
-		}
-	})
+	perform(ctx, s, []*task[struct{}]{only}, func([]*task[struct{}]) { only.err = write(only.board) })
 	return only.board, only.explain(field)
 }
 

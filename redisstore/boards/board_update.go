@@ -1,13 +1,11 @@
 package boards
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -18,8 +16,7 @@ var (
 )
 
 type updateArgs struct {
-	Board    keys.Leaderboard `json:"board"`
-	Revision string           `json:"revision"`
+	Board boardArg `json:"board"`
 	// ValidUntil is when the checks of the new settings stop holding.
 	ValidUntil  int64  `json:"validUntil"`
 	NewRevision string `json:"newRevision"`
@@ -29,10 +26,8 @@ type updateArgs struct {
 }
 
 type retimeArgs struct {
-	Board       keys.Leaderboard `json:"board"`
-	Revision    string           `json:"revision"`
-	Stretches   []stretchArg     `json:"stretches"`
-	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
+	Board     boardArg     `json:"board"`
+	Stretches []stretchArg `json:"stretches"`
 }
 
 // UpdateLeaderboard applies change to a copy of the settings, stores them, and
@@ -42,10 +37,7 @@ func (s *Store) UpdateLeaderboard(ctx context.Context, id string, change func(*l
 	var next leaderboard.Board
 	_, err := s.change(ctx, "id", id, func(board *leaderboard.Board) error {
 		next = *board
-		next.Settings, next.Revision = new(*board.Settings), newToken()
-		if board.IsExtended() {
-			next.Settings = board.Extended() // it may hold segments or hidings, whichever settings are left
-		}
+		next.Settings, next.Revision = new(*board.Settings), NewToken()
 		change(next.Settings)
 		if err := board.CheckUpdate(next.Settings); err != nil {
 			return err
@@ -54,17 +46,19 @@ func (s *Store) UpdateLeaderboard(ctx context.Context, id string, change func(*l
 	})
 	switch fault.CodeOf(err) {
 	case "":
-		return &next, s.settle(ctx, id)
+		return &next, s.finishUpdate(ctx, id)
 	case fault.NotFound:
 		// This may be the repeat of an update that made the leaderboard expire, and then failed.
-		return nil, cmp.Or(s.settle(ctx, id), err)
+		if err := s.finishUpdate(ctx, id); err != nil {
+			return nil, err
+		}
 	}
 	return nil, err
 }
 
 func (s *Store) replaceSettings(ctx context.Context, board, next *leaderboard.Board) error {
 	_, err := updateScript.Run(ctx, s.conn, updateArgs{
-		Board: s.keysOf(board), Revision: board.Revision, ValidUntil: board.UpdateHoldsUntil(next.Settings).UnixMilli(),
+		Board: s.boardArg(board), ValidUntil: board.UpdateHoldsUntil(next.Settings).UnixMilli(),
 		NewRevision: next.Revision, Settings: next.Encode(), BecomesFinal: next.FinalAfterSeconds != nil,
 	})
 	if errors.Is(err, redisconn.Refusal("importing")) {
@@ -73,8 +67,8 @@ func (s *Store) replaceSettings(ctx context.Context, board, next *leaderboard.Bo
 	return err
 }
 
-// settle brings the stored keys in line with whichever update is the latest by now.
-func (s *Store) settle(ctx context.Context, id string) error {
+// finishUpdate brings the stored keys in line with whichever update is the latest by now.
+func (s *Store) finishUpdate(ctx context.Context, id string) error {
 	return retryStale(id, func() error {
 		found := s.lookUp(ctx, id)[0]
 		switch {
@@ -88,16 +82,13 @@ func (s *Store) settle(ctx context.Context, id string) error {
 }
 
 func (s *Store) retime(ctx context.Context, board *leaderboard.Board) error {
-	if err := board.CheckWritable(); err != nil {
-		return err
-	}
 	stretches, err := s.stretchesOf(ctx, board)
 	if err != nil {
 		return err
 	}
 	names := s.keysOf(board)
 	for _, slice := range append(slices.Collect(slices.Chunk(stretches, sliceSize)), nil) {
-		args := retimeArgs{Board: names, Revision: board.Revision, Stretches: newStretchArgs(board, names, slice), BoardExpiry: expiryMillis(board.Expiry())}
+		args := retimeArgs{Board: s.boardArg(board), Stretches: newStretchArgs(board, names, slice)}
 		if _, err := retimeScript.Run(ctx, s.conn, args); err != nil {
 			return err
 		}

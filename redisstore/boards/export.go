@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"github.com/topmost/topmost/internal/archive"
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -14,10 +13,9 @@ import (
 var exportEntriesScript = redisconn.NewScript[exportEntriesArgs, exportedUsers](lua, "lua/export_entries.lua")
 
 type exportEntriesArgs struct {
-	Board      keys.Leaderboard `json:"board"`
-	Generation string           `json:"generation"`
-	Standings  standingsArg     `json:"standings"`
-	Users      []string         `json:"users"`
+	Board     boardArg     `json:"board"`
+	Standings standingsArg `json:"standings"`
+	Users     []string     `json:"users"`
 }
 
 type exportedUsers struct {
@@ -52,9 +50,6 @@ func (s *Store) Export(ctx context.Context, emit func(archive.Record) error) err
 
 // exportBoard goes on past damaged standings, and returns their error at the end.
 func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit func(archive.Record) error) error {
-	if err := board.CheckWritable(); err != nil {
-		return err
-	}
 	progress, err := s.readyResults(ctx, board)
 	if err != nil {
 		return err
@@ -106,7 +101,10 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 	if err := s.exportBans(ctx, board, emit); err != nil {
 		return err
 	}
-	return cmp.Or(damage, s.checkStillWhole(ctx, board, stretches))
+	if damage != nil {
+		return damage
+	}
+	return s.checkStillWhole(ctx, board, stretches)
 }
 
 func (s *Store) boardRecord(ctx context.Context, board *leaderboard.Board) (*archive.Leaderboard, error) {
@@ -138,8 +136,8 @@ func (s *Store) checkStillWhole(ctx context.Context, exported *leaderboard.Board
 // exportEntries scans the users instead of paging through the ranking, where
 // one who climbed past the cursor would be missed.
 func (s *Store) exportEntries(ctx context.Context, st *leaderboard.Standings, emit func(archive.Record) error) error {
-	names := s.keysOf(st.Board)
-	args := exportEntriesArgs{Board: names, Generation: st.Board.Generation, Standings: newStandingsArg(st.Board, names, st.Name)}
+	board := s.boardArg(st.Board)
+	args := exportEntriesArgs{Board: board, Standings: newStandingsArg(st.Board, board.Keys, st.Name)}
 	export := func(userIDs []string) error {
 		args.Users = userIDs
 		found, err := exportEntriesScript.Run(ctx, s.conn, args)
@@ -152,15 +150,15 @@ func (s *Store) exportEntries(ctx context.Context, st *leaderboard.Standings, em
 	if err := export([]string{}); err != nil {
 		return err
 	}
-	league := args.Standings.League
-	if league == nil {
-		return s.conn.ScanFields(ctx, args.Standings.Stamps, export)
+	names := args.Standings.Keys
+	if args.Standings.League == nil {
+		return s.conn.ScanFields(ctx, names.Stamps, export)
 	}
 	// Everyone with an entry has a seat, and so do those whose entry was removed.
-	if err := s.conn.ScanFields(ctx, league.Seats, export); err != nil {
+	if err := s.conn.ScanFields(ctx, names.Seats, export); err != nil {
 		return err
 	}
-	return s.exportCohorts(ctx, st, league.Cohorts, emit)
+	return s.exportCohorts(ctx, st, names.Cohorts, emit)
 }
 
 // emit gives each entry its seat. The seats that are left have records of their own.

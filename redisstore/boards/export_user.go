@@ -70,9 +70,6 @@ func (b *boardSearch) add(record archive.Record) error {
 }
 
 func (b *boardSearch) run(ctx context.Context) (err error) {
-	if err := b.board.CheckWritable(); err != nil {
-		return err
-	}
 	b.progress, err = b.readyResults(ctx, b.board)
 	if err != nil {
 		return err
@@ -81,11 +78,14 @@ func (b *boardSearch) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	err = cmp.Or(b.tier(ctx, record.LatestPlayed), b.sanctions(ctx), b.standings(ctx))
+	// Each part is read even if another is damaged.
+	tierErr := b.tier(ctx, record.LatestPlayed)
+	sanctionsErr := b.sanctions(ctx)
+	standingsErr := b.standings(ctx)
 	if len(b.found) > 0 {
 		b.found = slices.Insert(b.found, 0, archive.Record{Leaderboard: record})
 	}
-	return err
+	return cmp.Or(tierErr, sanctionsErr, standingsErr)
 }
 
 func (b *boardSearch) tier(ctx context.Context, latest string) error {
@@ -122,14 +122,12 @@ func (b *boardSearch) sanctions(ctx context.Context) error {
 
 // standings goes on past those that are damaged.
 func (b *boardSearch) standings(ctx context.Context) error {
-	names := b.keysOf(b.board)
+	board := b.boardArg(b.board)
 	stretches, err := b.stretchesOf(ctx, b.board)
 	for slice := range slices.Chunk(stretches, sliceSize) {
 		each := make([]exportEntriesArgs, len(slice))
 		for i, stretch := range slice {
-			each[i] = exportEntriesArgs{
-				Board: names, Generation: b.board.Generation, Standings: newStandingsArg(b.board, names, stretch.Name), Users: []string{b.userID},
-			}
+			each[i] = exportEntriesArgs{Board: board, Standings: newStandingsArg(b.board, board.Keys, stretch.Name), Users: []string{b.userID}}
 		}
 		entered := make([]bool, len(slice))
 		for i, read := range exportEntriesScript.RunEach(ctx, b.conn, each) {
@@ -137,15 +135,17 @@ func (b *boardSearch) standings(ctx context.Context) error {
 				return read.Err
 			}
 			before := len(b.found)
-			err = cmp.Or(err, read.Err, read.Value.emit(&leaderboard.Standings{Board: b.board, Stretch: slice[i]}, b.add))
+			emitErr := read.Value.emit(&leaderboard.Standings{Board: b.board, Stretch: slice[i]}, b.add)
+			err = cmp.Or(err, read.Err, emitErr)
 			entered[i] = len(b.found) > before
 		}
-		err = cmp.Or(b.results(ctx, slice, entered), err)
+		resultsErr := b.results(ctx, slice, entered)
+		err = cmp.Or(resultsErr, err)
 	}
 	return err
 }
 
-// results adds the user's rows. It marks each final stretch that they are in, or an import would make new results of them alone.
+// results adds the user's rows. It adds a `final` record for each final stretch that they are in, or an import would make new results of them alone.
 func (b *boardSearch) results(ctx context.Context, stretches []leaderboard.Stretch, entered []bool) error {
 	if b.board.FinalAfterSeconds == nil {
 		return nil
@@ -153,7 +153,7 @@ func (b *boardSearch) results(ctx context.Context, stretches []leaderboard.Stret
 	names := b.keysOf(b.board)
 	lookUps := make([][]any, len(stretches))
 	for i, stretch := range stretches {
-		lookUps[i] = []any{"hmget", names.Results(stretch.Name), "user:" + b.userID, "total", "unannounced"}
+		lookUps[i] = []any{"hmget", names.Standings(stretch.Name).Results, "user:" + b.userID, "total", "unannounced"}
 	}
 	type fields struct{ Position, Total, Unannounced *int }
 	for i, read := range redisconn.GetEach[fields](ctx, b.conn, lookUps) {
@@ -174,7 +174,7 @@ func (b *boardSearch) results(ctx context.Context, stretches []leaderboard.Stret
 }
 
 func (b *boardSearch) row(ctx context.Context, st *leaderboard.Standings, position int) error {
-	text, err := redisconn.Get[*string](ctx, b.conn, "hget", b.keysOf(b.board).Results(st.Name), position)
+	text, err := redisconn.Get[*string](ctx, b.conn, "hget", b.keysOf(b.board).Standings(st.Name).Results, position)
 	if text == nil {
 		return err
 	}

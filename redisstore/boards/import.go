@@ -2,12 +2,10 @@ package boards
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -21,19 +19,16 @@ var (
 )
 
 type putGenerationArgs struct {
-	Board       keys.Leaderboard `json:"board"`
-	Revision    string           `json:"revision"`
-	Generation  string           `json:"generation"`
-	NewRevision string           `json:"newRevision"`
+	Board       boardArg `json:"board"`
+	Generation  string   `json:"generation"`
+	NewRevision string   `json:"newRevision"`
 }
 
 type putEntriesArgs struct {
-	Board       keys.Leaderboard `json:"board"`
-	Revision    string           `json:"revision"`
-	Stretch     stretchArg       `json:"stretch"`
-	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
-	DefaultTime int64            `json:"defaultTime"`
-	Entries     []givenEntry     `json:"entries"`
+	Board       boardArg     `json:"board"`
+	Stretch     stretchArg   `json:"stretch"`
+	DefaultTime int64        `json:"defaultTime"`
+	Entries     []givenEntry `json:"entries"`
 	// NewScores says that some entries are no export's, so that final or settled standings refuse them.
 	NewScores bool          `json:"newScores,omitempty"`
 	Seats     []givenSeat   `json:"seats,omitempty"`
@@ -44,7 +39,7 @@ type putCounts struct{ Changed, Banned int }
 
 type givenEntry struct {
 	User string `json:"user"`
-	resultArg
+	sortKeyArg
 	ReachedAt *int64              `json:"reachedAt,omitempty"`
 	Sequence  int64               `json:"sequence,omitempty"`
 	Details   leaderboard.Details `json:"details,omitzero"`
@@ -52,7 +47,7 @@ type givenEntry struct {
 
 func newGivenEntry(board *leaderboard.Board, entry archive.Entry) givenEntry {
 	given := givenEntry{
-		User: entry.UserID, resultArg: newResultArg(board, *entry.Score, entry.Tiebreakers), Sequence: entry.Sequence, Details: entry.Details,
+		User: entry.UserID, sortKeyArg: newSortKeyArg(board, *entry.Score, entry.Tiebreakers), Sequence: entry.Sequence, Details: entry.Details,
 	}
 	if !entry.ReachedAt.IsZero() {
 		given.ReachedAt = redisconn.Millis(&entry.ReachedAt)
@@ -83,7 +78,7 @@ func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard)
 
 func (s *Store) putGeneration(ctx context.Context, board *leaderboard.Board, record *archive.Leaderboard) (*leaderboard.Board, error) {
 	_, err := putGenerationScript.Run(ctx, s.conn, putGenerationArgs{
-		Board: s.keysOf(board), Revision: board.Revision, Generation: record.Generation, NewRevision: newToken(),
+		Board: s.boardArg(board), Generation: record.Generation, NewRevision: NewToken(),
 	})
 	if err != nil {
 		return nil, err
@@ -122,12 +117,9 @@ func entriesArgs(board *leaderboard.Board, entries []archive.Entry) putEntriesAr
 // putStandings completes args with what the current settings say, and runs the script.
 func (s *Store) putStandings(ctx context.Context, st *leaderboard.Standings, args putEntriesArgs) (counts putCounts, err error) {
 	err = s.changeGeneration(ctx, st.Board, func(board *leaderboard.Board) error {
-		args.Board, args.Revision, args.BoardExpiry = s.keysOf(board), board.Revision, expiryMillis(board.Expiry())
-		args.Stretch, args.DefaultTime = newStretchArg(board, args.Board, st.Stretch), st.Board.Now.UnixMilli()
+		args.Board = s.boardArg(board)
+		args.Stretch, args.DefaultTime = newStretchArg(board, args.Board.Keys, st.Stretch), st.Board.Now.UnixMilli()
 		counts, err = putEntriesScript.Run(ctx, s.conn, args)
-		if errors.Is(err, refusedAsUnextended) {
-			return s.extend(ctx, board)
-		}
 		return explainClosed(err)
 	})
 	return counts, err

@@ -9,9 +9,9 @@ import (
 // Listing, export and erasure find leaderboards through the index. It may hold an id
 // too many, but wherever a creation or a pruning stops, it must not lack one.
 var (
-	indexAddScript   = redisconn.NewScript[indexAddArgs, redisconn.Nothing](lua, "lua/index_add.lua")
-	indexMarkScript  = redisconn.NewScript[pruningArgs, redisconn.Nothing](lua, "lua/index_mark.lua")
-	indexPruneScript = redisconn.NewScript[pruningArgs, redisconn.Nothing](lua, "lua/index_prune.lua")
+	indexAddScript     = redisconn.NewScript[indexAddArgs, redisconn.Nothing](lua, "lua/index_add.lua")
+	beginPruningScript = redisconn.NewScript[pruningArgs, redisconn.Nothing](lua, "lua/index_begin_pruning.lua")
+	indexPruneScript   = redisconn.NewScript[pruningArgs, redisconn.Nothing](lua, "lua/index_prune.lua")
 )
 
 // indexArg is the index as lib/index.lua takes it.
@@ -42,18 +42,18 @@ func (s *Store) beginCreating(ctx context.Context, id string) error {
 	return err
 }
 
-// index lists an id, and takes away any mark.
+// index lists an id, and takes away any note that it is pending.
 func (s *Store) index(ctx context.Context, id string) error {
 	_, err := indexAddScript.Run(ctx, s.conn, indexAddArgs{Index: s.indexArg(), ID: id})
 	return err
 }
 
-// unindex removes those of some ids that have no leaderboard. It marks them before
-// it looks, so a creation that begins after the look takes the mark away.
+// unindex removes those of some ids that have no leaderboard. It notes them as pending
+// before it looks, so a creation that begins after the look takes the note away.
 func (s *Store) unindex(ctx context.Context, ids ...string) error {
 	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
-	pruning := pruningArgs{Index: s.indexArg(), IDs: ids, Token: newToken()}
-	_, err := indexMarkScript.Run(ctx, s.conn, pruning)
+	pruning := pruningArgs{Index: s.indexArg(), IDs: ids, Token: NewToken()}
+	_, err := beginPruningScript.Run(ctx, s.conn, pruning)
 	if err != nil {
 		return err
 	}

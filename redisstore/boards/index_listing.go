@@ -14,7 +14,7 @@ import (
 const (
 	// A listing reads at least leastListed ids at once, since some may have expired.
 	leastListed = 32
-	// sweepSize is how many leaderboards a job that visits them all takes at once.
+	// sweepSize is how many leaderboards a job that goes through them all takes at once.
 	sweepSize = 500
 )
 
@@ -46,9 +46,9 @@ func (s *Store) Leaderboards(ctx context.Context, prefix, after string, count in
 	return boards, fault.Partial(unreadable)
 }
 
-// sweep calls visit with all leaderboards, some at a time, in the order of their ids.
-// Its partial error names those that cannot be read, and those that visit could not use.
-func (s *Store) sweep(ctx context.Context, visit func([]*leaderboard.Board) (unusable []error, err error)) error {
+// sweep calls handle with all leaderboards, some at a time, in the order of their ids.
+// Its partial error names those that cannot be read, and those that handle could not use.
+func (s *Store) sweep(ctx context.Context, handle func([]*leaderboard.Board) (unusable []error, err error)) error {
 	var skipped []error
 	for page := (indexPage{more: true}); page.more; {
 		var err error
@@ -64,7 +64,7 @@ func (s *Store) sweep(ctx context.Context, visit func([]*leaderboard.Board) (unu
 				boards = append(boards, found.board)
 			}
 		}
-		unusable, err := visit(boards)
+		unusable, err := handle(boards)
 		if err != nil {
 			return err
 		}

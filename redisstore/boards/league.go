@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -19,7 +18,6 @@ var errNoSuchTier = errors.New("a user is in a tier that its league does not hav
 
 // leagueArg is one stretch of a league, as lib/league.lua takes it.
 type leagueArg struct {
-	keys.League
 	Period      int `json:"period"`
 	HighestTier int `json:"highestTier"`
 	Size        int `json:"size"`
@@ -28,14 +26,14 @@ type leagueArg struct {
 }
 
 // newLeagueArg returns nil for a stretch in which no league is played.
-func newLeagueArg(board *leaderboard.Board, names keys.Leaderboard, stretch string) *leagueArg {
+func newLeagueArg(board *leaderboard.Board, stretch string) *leagueArg {
 	period, _, _ := strings.Cut(stretch, ":")
 	if !board.HasLeagueIn(leaderboard.Period(period)) {
 		return nil
 	}
 	league := board.League
 	return &leagueArg{
-		League: names.League(stretch), Period: periodNumber(stretch),
+		Period:      periodNumber(stretch),
 		HighestTier: len(league.Tiers), Size: league.Size, Promote: league.Promote, Demote: league.Demote,
 	}
 }

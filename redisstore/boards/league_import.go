@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/topmost/topmost/internal/archive"
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -13,11 +12,9 @@ import (
 var putTiersScript = redisconn.NewScript[putTiersArgs, redisconn.Nothing](lua, "lua/put_tiers.lua")
 
 type putTiersArgs struct {
-	Board       keys.Leaderboard `json:"board"`
-	Revision    string           `json:"revision"`
-	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
-	Latest      int              `json:"latest"`
-	Records     []givenTier      `json:"records"`
+	Board   boardArg    `json:"board"`
+	Latest  int         `json:"latest"`
+	Records []givenTier `json:"records"`
 }
 
 type givenTier struct {
@@ -78,7 +75,7 @@ func (s *Store) PutTiers(ctx context.Context, board *leaderboard.Board, latestPl
 func (s *Store) putTiers(ctx context.Context, read *leaderboard.Board, latest int, given []givenTier) error {
 	return s.changeGeneration(ctx, read, func(board *leaderboard.Board) error {
 		_, err := putTiersScript.Run(ctx, s.conn, putTiersArgs{
-			Board: s.keysOf(board), Revision: board.Revision, BoardExpiry: expiryMillis(board.Expiry()), Latest: latest, Records: given,
+			Board: s.boardArg(board), Latest: latest, Records: given,
 		})
 		return err
 	})

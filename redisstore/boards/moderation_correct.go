@@ -4,28 +4,25 @@ import (
 	"context"
 	"errors"
 
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-var correctScript = redisconn.NewScript[correctArgs, correctResult](lua, "lua/correct.lua")
+var correctScript = redisconn.NewScript[correctArgs, correctReply](lua, "lua/correct.lua")
 
 type correctArgs struct {
-	Board       keys.Leaderboard `json:"board"`
-	Revision    string           `json:"revision"`
-	Stretch     stretchArg       `json:"stretch"`
-	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
-	User        string           `json:"user"`
-	Score       float64          `json:"score"`
-	Tiebreakers []float64        `json:"tiebreakers,omitempty"`
-	Segments    []string         `json:"segments,omitzero"`
-	ReachedAt   *int64           `json:"reachedAt,omitempty"`
+	Board       boardArg   `json:"board"`
+	Stretch     stretchArg `json:"stretch"`
+	User        string     `json:"user"`
+	Score       float64    `json:"score"`
+	Tiebreakers []float64  `json:"tiebreakers,omitempty"`
+	Segments    []string   `json:"segments,omitzero"`
+	ReachedAt   *int64     `json:"reachedAt,omitempty"`
 	// LastInstant is the latest time that a new entry can take.
 	LastInstant int64 `json:"lastInstant"`
 }
 
-type correctResult struct {
+type correctReply struct {
 	// Shown is nil if the user is hidden.
 	Shown *struct {
 		Entry       storedEntry
@@ -39,7 +36,7 @@ func (s *Store) Correct(ctx context.Context, c *leaderboard.Correction) (leaderb
 	if err := c.Validate(); err != nil {
 		return leaderboard.Corrected{}, err
 	}
-	var result correctResult
+	var reply correctReply
 	var stretch string
 	board, err := s.change(ctx, "leaderboardId", c.LeaderboardID, func(board *leaderboard.Board) error {
 		st, err := c.Place(board)
@@ -47,11 +44,8 @@ func (s *Store) Correct(ctx context.Context, c *leaderboard.Correction) (leaderb
 			return err
 		}
 		stretch = st.Name
-		result, err = correctScript.Run(ctx, s.conn, s.correctArgs(st, c))
-		switch {
-		case errors.Is(err, refusedAsUnextended):
-			return s.extend(ctx, board)
-		case errors.Is(err, redisconn.Refusal("incomplete")):
+		reply, err = correctScript.Run(ctx, s.conn, s.correctArgs(st, c))
+		if errors.Is(err, redisconn.Refusal("incomplete")) {
 			return board.CheckTiebreakers(nil)
 		}
 		return explainClosed(err)
@@ -59,12 +53,12 @@ func (s *Store) Correct(ctx context.Context, c *leaderboard.Correction) (leaderb
 	if err != nil {
 		return leaderboard.Corrected{Stretch: stretch}, err
 	}
-	corrected := leaderboard.Corrected{Board: board, Stretch: stretch, PreviousScore: shownScore(board, result.PreviousScore)}
-	if result.Shown == nil {
+	corrected := leaderboard.Corrected{Board: board, Stretch: stretch, PreviousScore: shownScore(board, reply.PreviousScore)}
+	if reply.Shown == nil {
 		return corrected, nil
 	}
-	entry, err := result.Shown.Entry.decode(board, inWhole)
-	entry.Position, entry.Rank = result.Shown.Index+1, result.Shown.Rank
+	entry, err := reply.Shown.Entry.decode(board, inWhole)
+	entry.Position, entry.Rank = reply.Shown.Index+1, reply.Shown.Rank
 	corrected.Entry = &entry
 	return corrected, blame(board.ID, err)
 }
@@ -73,7 +67,7 @@ func (s *Store) correctArgs(st *leaderboard.Standings, c *leaderboard.Correction
 	board, names := st.Board, s.keysOf(st.Board)
 	_, last := st.Span()
 	args := correctArgs{
-		Board: names, Revision: board.Revision, Stretch: newStretchArg(board, names, st.Stretch), BoardExpiry: expiryMillis(board.Expiry()),
+		Board: s.boardArg(board), Stretch: newStretchArg(board, names, st.Stretch),
 		User: c.UserID, Score: board.Order.Flip(leaderboard.Round(c.Score)), Segments: c.Segments,
 		ReachedAt: redisconn.Millis(c.ReachedAt), LastInstant: last.UnixMilli(),
 	}

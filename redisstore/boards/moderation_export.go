@@ -8,9 +8,6 @@ import (
 )
 
 func (s *Store) exportHidings(ctx context.Context, board *leaderboard.Board, emit func(archive.Record) error) error {
-	if !board.IsExtended() {
-		return nil
-	}
 	return s.conn.ScanHash(ctx, s.keysOf(board).Hidden, func(userID, text string) error {
 		sanction, err := parseSanction(&text)
 		if err != nil {

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/topmost/topmost/internal/fault/valid"
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -15,23 +14,16 @@ import (
 // stretchesPerTrip keeps a round trip of removals far below its time limit.
 const stretchesPerTrip = 2500
 
-var removeEntryScript = redisconn.NewScript[removeEntryArgs, removeEntryResult](lua, "lua/remove_entry.lua")
+var removeEntryScript = redisconn.NewScript[removeEntryArgs, removeEntryReply](lua, "lua/remove_entry.lua")
 
 type removeEntryArgs struct {
-	Board     keys.Leaderboard `json:"board"`
-	Revision  string           `json:"revision"`
-	Stretches []removalTarget  `json:"stretches"`
-	User      string           `json:"user"`
-	Erasure   bool             `json:"erasure"`
+	Board     boardArg       `json:"board"`
+	Stretches []standingsArg `json:"stretches"`
+	User      string         `json:"user"`
+	Erasure   bool           `json:"erasure"`
 }
 
-// removalTarget is less than a stretchArg, so that a stretch with a damaged name can be cleared too.
-type removalTarget struct {
-	standingsArg
-	Name string `json:"name"`
-}
-
-type removeEntryResult struct {
+type removeEntryReply struct {
 	Removed int
 	// Unfrozen names the standings that were left alone, because their results must be made first.
 	Unfrozen []string
@@ -93,7 +85,7 @@ func (s *Store) removeEntries(ctx context.Context, tasks []*task[removal]) {
 		for i, listed := range redisconn.GetEach[[]string](ctx, s.conn, listings) {
 			t := tasks[i]
 			stretches, err := t.work.choose(t.board, listed.Value)
-			t.err = cmp.Or(t.board.CheckWritable(), listed.Err, err)
+			t.err = cmp.Or(listed.Err, err)
 			if t.err == nil {
 				s.queueRemoval(ctx, &trip, t, stretches)
 			}
@@ -146,13 +138,13 @@ func (s *Store) queueRemoval(ctx context.Context, trip *removalTrip, t *task[rem
 	if len(parts) == 0 {
 		parts = [][]string{nil} // there may still be a ban
 	}
-	names := s.keysOf(t.board)
+	board := s.boardArg(t.board)
 	for _, part := range parts {
 		args := removeEntryArgs{
-			Board: names, Revision: t.board.Revision, Stretches: make([]removalTarget, len(part)), User: t.work.userID, Erasure: t.work.erasure,
+			Board: board, Stretches: make([]standingsArg, len(part)), User: t.work.userID, Erasure: t.work.erasure,
 		}
 		for i, stretch := range part {
-			args.Stretches[i] = removalTarget{newStandingsArg(t.board, names, stretch), stretch}
+			args.Stretches[i] = newStandingsArg(t.board, board.Keys, stretch)
 		}
 		trip.tasks, trip.scripts = append(trip.tasks, t), append(trip.scripts, args)
 		trip.stretches += len(part)

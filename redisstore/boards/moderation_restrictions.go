@@ -11,7 +11,7 @@ import (
 )
 
 // Restrictions returns up to count banned or hidden users, whose ids sort after the given one.
-// Bans are a plain set in format 1, so each page scans them all.
+// Bans are a plain set, so each page scans them all.
 func (s *Store) Restrictions(ctx context.Context, board *leaderboard.Board, after string, count int) ([]leaderboard.Restriction, error) {
 	for {
 		userIDs, err := s.firstRestricted(ctx, board, after, count)
@@ -39,8 +39,11 @@ func (s *Store) firstRestricted(ctx context.Context, board *leaderboard.Board, a
 		}
 		return nil
 	}
-	names := s.keysOf(board).Extended()
-	err := cmp.Or(s.conn.ScanMembers(ctx, names.Bans, keepFirst), s.conn.ScanFields(ctx, names.Hidden, keepFirst))
+	names := s.keysOf(board)
+	if err := s.conn.ScanMembers(ctx, names.Bans, keepFirst); err != nil {
+		return nil, blame(board.ID, err)
+	}
+	err := s.conn.ScanFields(ctx, names.Hidden, keepFirst)
 	return first, blame(board.ID, err)
 }
 
@@ -62,7 +65,7 @@ func (s *Store) RestrictionsOf(ctx context.Context, board *leaderboard.Board, us
 	if len(userIDs) == 0 {
 		return nil, nil
 	}
-	stored, err := restrictionsScript.Run(ctx, s.conn, restrictionsArgs{Board: s.keysOf(board).Extended(), Users: userIDs})
+	stored, err := restrictionsScript.Run(ctx, s.conn, restrictionsArgs{Board: s.keysOf(board), Users: userIDs})
 	if err != nil {
 		return nil, blame(board.ID, err)
 	}

@@ -1,12 +1,10 @@
 package boards
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
 
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -17,23 +15,19 @@ var (
 )
 
 type banArgs struct {
-	Board       keys.Leaderboard `json:"board"`
-	Revision    string           `json:"revision"`
-	User        string           `json:"user"`
-	Banned      bool             `json:"banned"`
-	Sanction    *sanctionArg     `json:"sanction,omitempty"`
-	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
+	Board    boardArg     `json:"board"`
+	User     string       `json:"user"`
+	Banned   bool         `json:"banned"`
+	Sanction *sanctionArg `json:"sanction,omitempty"`
 }
 
 type hideArgs struct {
-	Board     keys.Leaderboard `json:"board"`
-	Revision  string           `json:"revision"`
-	User      string           `json:"user"`
-	Stretches []stretchArg     `json:"stretches"`
+	Board     boardArg     `json:"board"`
+	User      string       `json:"user"`
+	Stretches []stretchArg `json:"stretches"`
 	// Decides hides the user if there is a Sanction, and else shows them.
-	Decides     bool         `json:"decides,omitempty"`
-	Sanction    *sanctionArg `json:"sanction,omitempty"`
-	BoardExpiry *int64       `json:"boardExpiry,omitempty"`
+	Decides  bool         `json:"decides,omitempty"`
+	Sanction *sanctionArg `json:"sanction,omitempty"`
 }
 
 type sanctionArg struct {
@@ -58,17 +52,14 @@ func parseSanction(text *string) (*leaderboard.Sanction, error) {
 	return sanction, json.Unmarshal([]byte(*text), sanction)
 }
 
-// SetBanned makes a leaderboard refuse a user's scores, or take them again. A sanction that is not empty is an addition.
+// SetBanned makes a leaderboard refuse a user's scores, or take them again.
 func (s *Store) SetBanned(ctx context.Context, m leaderboard.Measure) (*leaderboard.Board, error) {
 	if err := m.Validate(); err != nil {
 		return nil, err
 	}
 	return s.change(ctx, "leaderboardId", m.LeaderboardID, func(board *leaderboard.Board) error {
-		args := banArgs{Board: s.keysOf(board), Revision: board.Revision, User: m.UserID, Banned: m.Imposed, BoardExpiry: expiryMillis(board.Expiry())}
+		args := banArgs{Board: s.boardArg(board), User: m.UserID, Banned: m.Imposed}
 		if m.Imposed && m.Sanction != (leaderboard.Sanction{}) {
-			if !board.IsExtended() {
-				return s.extend(ctx, board)
-			}
 			args.Sanction = newSanctionArg(board, m.Sanction)
 		}
 		_, err := banScript.Run(ctx, s.conn, args)
@@ -82,15 +73,7 @@ func (s *Store) SetHidden(ctx context.Context, m leaderboard.Measure) (*leaderbo
 		return nil, err
 	}
 	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
-	return s.change(ctx, "leaderboardId", m.LeaderboardID, func(board *leaderboard.Board) error {
-		switch {
-		case board.IsExtended():
-			return s.hide(ctx, board, m)
-		case m.Imposed:
-			return s.extend(ctx, board)
-		}
-		return nil // nobody was ever hidden
-	})
+	return s.change(ctx, "leaderboardId", m.LeaderboardID, func(board *leaderboard.Board) error { return s.hide(ctx, board, m) })
 }
 
 // hide decides in one step with the latest stretches, and then visits all others.
@@ -102,8 +85,8 @@ func (s *Store) hide(ctx context.Context, board *leaderboard.Board, m leaderboar
 	}
 	latest := stretches[max(0, len(stretches)-sliceSize):]
 	args := hideArgs{
-		Board: names, Revision: board.Revision, User: m.UserID, Stretches: newStretchArgs(board, names, latest),
-		Decides: true, BoardExpiry: expiryMillis(board.Expiry()),
+		Board: s.boardArg(board), User: m.UserID, Stretches: newStretchArgs(board, names, latest),
+		Decides: true,
 	}
 	if m.Imposed {
 		args.Sanction = newSanctionArg(board, m.Sanction)
@@ -135,8 +118,13 @@ func (s *Store) moveEntries(ctx context.Context, board *leaderboard.Board, args 
 			return err
 		}
 		waiting, err := standingsNamed(board, left.Unfrozen)
-		if err := cmp.Or(err, cmp.Or(s.freeze(ctx, waiting)...)); err != nil {
+		if err != nil {
 			return err
+		}
+		for _, err := range s.freeze(ctx, waiting) {
+			if err != nil {
+				return err
+			}
 		}
 		args.Decides = false
 	}

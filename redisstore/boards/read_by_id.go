@@ -63,19 +63,17 @@ func (s *Store) readChosen(ctx context.Context, tasks []*task[chosen]) {
 		own := replies[:len(t.work.readings)]
 		replies = replies[len(own):]
 		switch {
-		case slices.ContainsFunc(own, func(reply redisconn.Outcome[readResult]) bool { return errors.Is(reply.Err, redisconn.ErrGone) }):
+		case slices.ContainsFunc(own, func(reply redisconn.Outcome[readReply]) bool { return errors.Is(reply.Err, redisconn.ErrGone) }):
 			t.err = redisconn.ErrStale
 		case t.board == t.work.guess:
 			t.err = s.confirmGuess(t.board, own)
-		default:
-			s.addFirstSegments(ctx, t.work.readings, own)
 		}
 	}
 }
 
 // confirmGuess checks a board against the replies about its standings, and
 // sets its clock by them. If none has seen the leaderboard, it must be read.
-func (s *Store) confirmGuess(board *leaderboard.Board, replies []redisconn.Outcome[readResult]) error {
+func (s *Store) confirmGuess(board *leaderboard.Board, replies []redisconn.Outcome[readReply]) error {
 	for _, reply := range replies {
 		if fault.CodeOf(reply.Err) == fault.Unavailable {
 			return reply.Err

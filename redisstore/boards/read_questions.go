@@ -20,8 +20,8 @@ type question struct {
 	Offset   int              `json:"offset,omitempty"`
 	Backward bool             `json:"backward,omitempty"`
 
-	Result *resultArg `json:"result,omitempty"`
-	Number int        `json:"number,omitempty"`
+	SortKey *sortKeyArg `json:"sortKey,omitempty"`
+	Number  int         `json:"number,omitempty"`
 }
 
 func newQuestion(board *leaderboard.Board, q leaderboard.Question) question {
@@ -30,7 +30,7 @@ func newQuestion(board *leaderboard.Board, q leaderboard.Question) question {
 		After: redisconn.PlaceOf(&q.After), Before: redisconn.PlaceOf(&q.Before), Size: q.Size, Offset: q.Offset, Backward: q.Backward,
 	}
 	if q.Kind == leaderboard.AskRank {
-		asked.Result = new(newResultArg(board, q.Score, q.Tiebreakers[:]))
+		asked.SortKey = new(newSortKeyArg(board, q.Score, q.Tiebreakers[:]))
 	}
 	return asked
 }

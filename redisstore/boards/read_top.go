@@ -27,7 +27,6 @@ type topCache struct {
 type topKey struct {
 	revision, stretch string
 	size              int
-	extended          bool
 }
 
 type cachedTop struct {
@@ -52,7 +51,7 @@ func newTopCache(stats *metrics.Cache) topCache {
 
 func topKeyOf(reading *leaderboard.Reading) topKey {
 	board := reading.Standings.Board
-	return topKey{revision: board.Revision, stretch: reading.Standings.Name, size: reading.Top, extended: board.IsExtended()}
+	return topKey{revision: board.Revision, stretch: reading.Standings.Name, size: reading.Top}
 }
 
 // isCached leaves out a segment, whose best rows may lie anywhere in the whole, and so change with no new version.
@@ -69,19 +68,19 @@ func (c topCache) get(reading *leaderboard.Reading) cachedTop {
 	return top
 }
 
-// settle returns a reading's best rows: those that its script sent, or else the cached ones.
-func (c topCache) settle(reading *leaderboard.Reading, cached cachedTop, result readResult) ([]leaderboard.Entry, error) {
+// bestRows returns a reading's best rows: those that its script sent, or else the cached ones.
+func (c topCache) bestRows(reading *leaderboard.Reading, cached cachedTop, reply readReply) ([]leaderboard.Entry, error) {
 	if reading.Top == 0 {
 		return nil, nil
 	}
-	if result.Top == nil {
+	if reply.Top == nil {
 		c.stats.Count(1, 0)
 		return cached.entries, nil
 	}
 	c.stats.Count(0, 1)
-	entries, err := result.Top.entries(reading.Standings.Board, rankingOf(reading.Standings))
+	entries, err := reply.Top.entries(reading.Standings.Board, rankingOf(reading.Standings))
 	if err == nil && isCached(reading) {
-		c.lists.Set(topKeyOf(reading), cachedTop{version: result.TopVersion, entries: entries})
+		c.lists.Set(topKeyOf(reading), cachedTop{version: reply.TopVersion, entries: entries})
 	}
 	return entries, err
 }

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -20,14 +19,8 @@ var freezeScript = redisconn.NewScript[freezeArgs, redisconn.Nothing](lua, "lua/
 
 var errBadRow = errors.New("a row of its results cannot be read")
 
-// finalArg is what lib/final.lua needs of standings that become final.
-type finalArg struct {
-	Results string `json:"results" script:"key"`
-	At      int64  `json:"at"`
-}
-
-// newFinalArg returns nil for a leaderboard whose standings never do.
-func newFinalArg(board *leaderboard.Board, names keys.Leaderboard, name string) *finalArg {
+// finalAtArg returns nil for a leaderboard whose standings never become final.
+func finalAtArg(board *leaderboard.Board, name string) *int64 {
 	if board.FinalAfterSeconds == nil {
 		return nil
 	}
@@ -35,14 +28,13 @@ func newFinalArg(board *leaderboard.Board, names keys.Leaderboard, name string) 
 	if stretch, err := board.StretchNamed(name); err == nil {
 		at = board.FinalOf(stretch)
 	}
-	return &finalArg{Results: names.Results(name), At: at.UnixMilli()}
+	return new(at.UnixMilli())
 }
 
 type freezeArgs struct {
-	Board    keys.Leaderboard `json:"board"`
-	Revision string           `json:"revision"`
-	Stretch  stretchArg       `json:"stretch"`
-	Rows     int              `json:"rows"`
+	Board   boardArg   `json:"board"`
+	Stretch stretchArg `json:"stretch"`
+	Rows    int        `json:"rows"`
 }
 
 // freeze makes the results of those standings that need them, and returns an error or nil for each.
@@ -50,8 +42,8 @@ func (s *Store) freeze(ctx context.Context, all []*leaderboard.Standings) (errs 
 	for trip := range slices.Chunk(all, freezesPerTrip) {
 		each := make([]freezeArgs, len(trip))
 		for i, st := range trip {
-			names := s.keysOf(st.Board)
-			each[i] = freezeArgs{Board: names, Revision: st.Board.Revision, Stretch: newStretchArg(st.Board, names, st.Stretch), Rows: leaderboard.MaxResults}
+			board := s.boardArg(st.Board)
+			each[i] = freezeArgs{Board: board, Stretch: newStretchArg(st.Board, board.Keys, st.Stretch), Rows: leaderboard.MaxResults}
 		}
 		for _, outcome := range freezeScript.RunEach(ctx, s.conn, each) {
 			errs = append(errs, outcome.Err)
@@ -79,15 +71,6 @@ func (s *Store) freezeDue(ctx context.Context, read *leaderboard.Board) error {
 	})
 }
 
-func standingsNamed(board *leaderboard.Board, names []string) ([]*leaderboard.Standings, error) {
-	stretches, err := stretchesNamed(board, names)
-	all := make([]*leaderboard.Standings, len(stretches))
-	for i, stretch := range stretches {
-		all[i] = &leaderboard.Standings{Board: board, Stretch: stretch}
-	}
-	return all, err
-}
-
 // storedResults come from final.read in lib/final.lua.
 type storedResults struct {
 	// Total is nil until the results are made.
@@ -101,13 +84,13 @@ type storedRow struct {
 	Text     string
 }
 
-// readResults gives a reading the results that its script found.
-func readResults(reading *leaderboard.Reading, read readResult) error {
-	stored, st := read.Results, reading.Standings
+// fillResults gives a reading the results that its script found.
+func fillResults(reading *leaderboard.Reading, reply readReply) error {
+	stored, st := reply.Results, reading.Standings
 	reading.Results, reading.Importing = nil, stored.Importing
 	if stored.Total == nil {
 		// Standings that were empty when they became final store nothing.
-		isFinal := read.Revision == st.Board.Revision && !read.Now.Before(st.Board.FinalOf(st.Stretch))
+		isFinal := reply.Revision == st.Board.Revision && !reply.Now.Before(st.Board.FinalOf(st.Stretch))
 		if isFinal && !stored.Importing && !stored.NeedsFreezing {
 			reading.Results = &leaderboard.Results{}
 		}

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -20,9 +19,8 @@ const safetyDelay = 3 * time.Second
 var unannouncedScript = redisconn.NewScript[unannouncedArgs, struct{ Waiting []string }](lua, "lua/unannounced.lua")
 
 type unannouncedArgs struct {
-	Board     keys.Leaderboard `json:"board"`
-	Revision  string           `json:"revision"`
-	Stretches []stretchArg     `json:"stretches"`
+	Board     boardArg     `json:"board"`
+	Stretches []stretchArg `json:"stretches"`
 	// Stretches has all that became final after StoredUntil, or its stand-in, and up to LookedUntil.
 	StoredUntil string `json:"storedUntil"`
 	LookedUntil int64  `json:"lookedUntil"`
@@ -105,7 +103,7 @@ func (s *Store) Unannounced(ctx context.Context, id string) (board *leaderboard.
 		}
 		names := s.keysOf(board)
 		found, err := unannouncedScript.Run(ctx, s.conn, unannouncedArgs{
-			Board: names, Revision: board.Revision, Stretches: newStretchArgs(board, names, due),
+			Board: s.boardArg(board), Stretches: newStretchArgs(board, names, due),
 			StoredUntil: progress.stored, LookedUntil: board.Now.UnixMilli(),
 		})
 		if err == nil {
@@ -129,7 +127,7 @@ func (s *Store) finalAfter(ctx context.Context, board *leaderboard.Board, t time
 	}), err
 }
 
-// MarkAnnounced notes that final standings need no more deliveries.
-func (s *Store) MarkAnnounced(ctx context.Context, st *leaderboard.Standings) error {
-	return s.conn.Do(ctx, "hdel", s.keysOf(st.Board).Results(st.Name), "unannounced")
+// NoteAnnounced notes that final standings need no more deliveries.
+func (s *Store) NoteAnnounced(ctx context.Context, st *leaderboard.Standings) error {
+	return s.conn.Do(ctx, "hdel", s.keysOf(st.Board).Standings(st.Name).Results, "unannounced")
 }

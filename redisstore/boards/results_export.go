@@ -27,7 +27,7 @@ func (s *Store) exportResults(ctx context.Context, st *leaderboard.Standings, pr
 	if !st.GetsResults() {
 		return nil
 	}
-	pairs, err := redisconn.Get[[]string](ctx, s.conn, "hgetall", s.keysOf(st.Board).Results(st.Name))
+	pairs, err := redisconn.Get[[]string](ctx, s.conn, "hgetall", s.keysOf(st.Board).Standings(st.Name).Results)
 	fields := map[string]string{}
 	for pair := range slices.Chunk(pairs, 2) {
 		fields[pair[0]] = pair[1]

@@ -5,24 +5,21 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/archive"
-	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
 var (
 	putResultsScript = redisconn.NewScript[putResultsArgs, redisconn.Nothing](lua, "lua/put_results.lua")
-	markImportScript = redisconn.NewScript[markImportArgs, redisconn.Nothing](lua, "lua/mark_import.lua")
+	noteImportScript = redisconn.NewScript[noteImportArgs, redisconn.Nothing](lua, "lua/note_import.lua")
 )
 
 type putResultsArgs struct {
-	Board       keys.Leaderboard `json:"board"`
-	Revision    string           `json:"revision"`
-	Stretch     stretchArg       `json:"stretch"`
-	BoardExpiry *int64           `json:"boardExpiry,omitempty"`
-	Rows        []givenRow       `json:"rows"`
-	Total       *int             `json:"total,omitempty"`
-	Unannounced bool             `json:"unannounced,omitempty"`
+	Board       boardArg   `json:"board"`
+	Stretch     stretchArg `json:"stretch"`
+	Rows        []givenRow `json:"rows"`
+	Total       *int       `json:"total,omitempty"`
+	Unannounced bool       `json:"unannounced,omitempty"`
 }
 
 type givenRow struct {
@@ -31,11 +28,10 @@ type givenRow struct {
 	Rank     int `json:"rank"`
 }
 
-type markImportArgs struct {
-	Board          keys.Leaderboard `json:"board"`
-	Revision       string           `json:"revision"`
-	Importing      bool             `json:"importing"`
-	AnnouncedUntil *int64           `json:"announcedUntil,omitempty"`
+type noteImportArgs struct {
+	Board          boardArg `json:"board"`
+	Importing      bool     `json:"importing"`
+	AnnouncedUntil *int64   `json:"announcedUntil,omitempty"`
 }
 
 // beginImport makes the results that are due, and then keeps any from being made of half the entries.
@@ -44,7 +40,7 @@ func (s *Store) beginImport(ctx context.Context, read *leaderboard.Board) error 
 		return err
 	}
 	return s.changeGeneration(ctx, read, func(board *leaderboard.Board) error {
-		_, err := markImportScript.Run(ctx, s.conn, markImportArgs{Board: s.keysOf(board), Revision: board.Revision, Importing: true})
+		_, err := noteImportScript.Run(ctx, s.conn, noteImportArgs{Board: s.boardArg(board), Importing: true})
 		return err
 	})
 }
@@ -60,8 +56,8 @@ func (s *Store) PutResults(ctx context.Context, st *leaderboard.Standings, rows 
 
 func (s *Store) putResults(ctx context.Context, st *leaderboard.Standings, args putResultsArgs) error {
 	return s.changeGeneration(ctx, st.Board, func(board *leaderboard.Board) error {
-		args.Board, args.Revision, args.BoardExpiry = s.keysOf(board), board.Revision, expiryMillis(board.Expiry())
-		args.Stretch = newStretchArg(board, args.Board, st.Stretch)
+		args.Board = s.boardArg(board)
+		args.Stretch = newStretchArg(board, args.Board.Keys, st.Stretch)
 		_, err := putResultsScript.Run(ctx, s.conn, args)
 		return err
 	})
@@ -81,7 +77,7 @@ func (s *Store) FinishImport(ctx context.Context, read *leaderboard.Board, final
 		}
 	}
 	return s.changeGeneration(ctx, read, func(board *leaderboard.Board) error {
-		args := markImportArgs{Board: s.keysOf(board), Revision: board.Revision}
+		args := noteImportArgs{Board: s.boardArg(board)}
 		own, err := s.announcingOf(ctx, board)
 		if err != nil {
 			return err
@@ -90,7 +86,7 @@ func (s *Store) FinishImport(ctx context.Context, read *leaderboard.Board, final
 			args.AnnouncedUntil = redisconn.Millis(announcedUntil)
 		}
 		return s.rescheduling(ctx, board.Settings, func() error {
-			_, err := markImportScript.Run(ctx, s.conn, args)
+			_, err := noteImportScript.Run(ctx, s.conn, args)
 			return err
 		})
 	})

@@ -2,7 +2,6 @@ package boards
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -11,12 +10,9 @@ import (
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-// refusedAsUnextended answers a leaderboard's first segment, and all scores after it.
-const refusedAsUnextended redisconn.Refusal = "unextended"
+var submitScript = redisconn.NewBatchScript[submitArgs, scoreItem, submitReply, scoreAnswer](lua, "lua/submit.lua")
 
-var submitScript = redisconn.NewBatchScript[submitArgs, scoreItem, submitResult, scoreAnswer](lua, "lua/submit.lua")
-
-type submitResult struct{ Now time.Time }
+type submitReply struct{ Now time.Time }
 
 // scoring is one leaderboard's scores that have no answer yet, and the plans of the first ones, which are being sent.
 type scoring struct {
@@ -73,40 +69,22 @@ func (s *Store) submit(ctx context.Context, tasks []*task[scoring]) (replays []r
 		t := sent[i]
 		t.err = outcome.Err
 		if t.err == nil {
-			t.board.Now = outcome.Result.Now
-			replays = append(replays, s.takeAnswers(ctx, t, outcome.Answers)...)
+			t.board.Now = outcome.Reply.Now
+			replays = append(replays, t.work.takeAnswers(t.board, outcome.Answers)...)
 		}
 	}
 	return replays
 }
 
 // takeAnswers gives the first scores their outcomes, and leaves the others for the next attempt.
-func (s *Store) takeAnswers(ctx context.Context, t *task[scoring], answers []redisconn.Outcome[scoreAnswer]) (replays []replay) {
+func (w *scoring) takeAnswers(board *leaderboard.Board, answers []redisconn.Outcome[scoreAnswer]) (replays []replay) {
 	for i, answer := range answers {
-		if errors.Is(answer.Err, refusedAsUnextended) {
-			s.extendForScores(ctx, t)
-			break
-		}
-		job := t.work.jobs[0]
-		t.work.jobs = t.work.jobs[1:]
-		job.Out, job.Err = readOutcome(t.board, job.In, t.work.plans[i], answer)
+		job := w.jobs[i]
+		job.Out, job.Err = readOutcome(board, job.In, w.plans[i], answer)
 		if job.Err == nil && job.Out.Replayed && job.Out.Entry == nil {
 			replays = append(replays, replay{job: job, firstMadeAt: *answer.Value.FirstMadeAt})
 		}
 	}
+	w.jobs = w.jobs[len(answers):]
 	return replays
-}
-
-// extendForScores fails only the scores with segments if it must, as in a full store, where a retry still has an answer.
-func (s *Store) extendForScores(ctx context.Context, t *task[scoring]) {
-	err := s.extend(ctx, t.board)
-	if errors.Is(err, redisconn.ErrStale) {
-		t.err = err
-		return
-	}
-	for _, job := range t.work.jobs {
-		if len(job.In.Segments) > 0 {
-			job.Err = blame(t.id, err)
-		}
-	}
 }

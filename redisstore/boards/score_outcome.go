@@ -31,7 +31,7 @@ func readOutcome(board *leaderboard.Board, sub *leaderboard.Submission, plan lea
 	}
 	placed := answer.Value
 	outcome := &leaderboard.Outcome{Board: board, Replayed: placed.FirstMadeAt != nil}
-	if len(plan.Stretches) == 0 || plan.Stretches[0].Period != board.Periods[0] {
+	if !plan.HasFirst {
 		return outcome, nil // the first period's standings have expired
 	}
 	outcome.Changed, outcome.PreviousScore = placed.Changed, shownScore(board, placed.PreviousScore)

@@ -28,11 +28,11 @@ func fuzzSortable(f *testing.F, conn *redisconn.Conn) {
 		A, B    string
 		Decoded float64
 	}
-	script := redisconn.NewScript[args, result](scriptWith(f, `local common = include('common')
+	script := redisconn.NewScript[args, result](scriptWith(f, `local exact = include('exact')
 local sortable = include('sortable')
 local verdict = include('verdict')
 local a, b = sortable.encode(args.a), sortable.encode(args.b)
-return verdict.ok(a, b, common.exact(sortable.decode(b .. a, 9)))`, "sortable"), "lua/test.lua")
+return verdict.ok(a, b, exact(sortable.decode(b .. a, 9)))`), "lua/test.lua")
 	edges := []float64{0, 0.000001, 0.1, 0.5, 1, 1.000001, 2, 1 << 31, 1<<32 - 1, 999999999.999999, 1 << 52, leaderboard.MaxScore - 1, leaderboard.MaxScore}
 	for i, edge := range edges {
 		below := edges[max(0, i-1)]

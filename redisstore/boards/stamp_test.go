@@ -2,13 +2,10 @@ package boards_test
 
 import (
 	"cmp"
-	"log/slog"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/topmost/topmost/internal/embedded"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/internal/testkit"
@@ -18,25 +15,6 @@ import (
 func FuzzStampOnRedis(f *testing.F) { fuzzStamp(f, redisconn.Patient(testkit.StartRedis(f).Client)) }
 
 func FuzzStampEmbedded(f *testing.F) { fuzzStamp(f, embeddedConn(f)) }
-
-func embeddedConn(f *testing.F) *redisconn.Conn {
-	folder, err := embedded.Open(f.TempDir(), slog.New(slog.DiscardHandler))
-	require.NoError(f, err)
-	f.Cleanup(func() { require.NoError(f, folder.Close()) })
-	return folder.Conn
-}
-
-// scriptWith returns the files for a test's script, lua/test.lua, and the store's helpers that it names.
-func scriptWith(f *testing.F, source string, helpers ...string) fstest.MapFS {
-	files := fstest.MapFS{"lua/test.lua": {Data: []byte(source)}}
-	for _, helper := range helpers {
-		name := "lua/lib/" + helper + ".lua"
-		text, err := boards.Lua.ReadFile(name)
-		require.NoError(f, err)
-		files[name] = &fstest.MapFile{Data: text}
-	}
-	return files
-}
 
 // fuzzStamp checks that Go and Lua read back the stamps that Lua writes, and
 // that members sort by time and then by sequence, whatever the user's id.
@@ -59,8 +37,7 @@ local seek = include('seek')
 local verdict = include('verdict')
 local a = member.stamp(args.timeA, args.sequenceA) .. args.user
 local b = member.stamp(args.timeB, args.sequenceB) .. 'm'
-return verdict.ok(a, b, member.user(a), member.reachedAt(a), seek.compare({string.byte(a, 1, #a)}, {string.byte(b, 1, #b)}) < 0)`,
-		"member")
+return verdict.ok(a, b, member.user(a), member.reachedAt(a), seek.compare({string.byte(a, 1, #a)}, {string.byte(b, 1, #b)}) < 0)`)
 	script := redisconn.NewScript[args, result](files, "lua/test.lua")
 	f.Add(uint64(0), uint64(0), uint64(0), uint64(0), "a")
 	f.Add(uint64(1774994400000), uint64(255), uint64(1774994400000), uint64(256), "z")

@@ -11,7 +11,7 @@ import (
 )
 
 // Every member ends with a stamp and the user id, as in lib/member.lua. In a group, or with
-// tiebreakers, the result's numbers come before that, as in lib/lexical.lua.
+// tiebreakers, the sort key's numbers come before that, as in lib/lexical.lua.
 const (
 	timeBytes   = 6
 	stampBytes  = timeBytes + 6

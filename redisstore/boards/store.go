@@ -2,6 +2,7 @@
 package boards
 
 import (
+	"context"
 	"crypto/rand"
 	"embed"
 
@@ -19,15 +20,14 @@ var lua embed.FS
 // Store is the leaderboards under one key prefix. Its methods are safe for
 // concurrent use, and validate the ids and text that they get unless they say otherwise.
 type Store struct {
-	conn *redisconn.Conn
-	keys keys.Space
+	conn    *redisconn.Conn
+	keys    keys.Space
+	migrate Migration
 
-	boards          cache[string, knownBoard]
-	tops            topCache
-	readArgs        *redisconn.Memo[readKey, readArgs]
-	usualSubmitArgs *redisconn.Memo[submitKey, submitArgs]
-	expiries        expiries
-	finals          *jobs.Queue
+	boards   cache[string, knownBoard]
+	tops     topCache
+	expiries expiries
+	finals   *jobs.Queue
 }
 
 // cache is an otter cache. Named by its own type in a field, its generic code
@@ -38,15 +38,17 @@ type cache[K comparable, V any] interface {
 	Invalidate(key K) (V, bool)
 }
 
+// Migration gives the current layout to those of some leaderboards that have an older one.
+type Migration func(ctx context.Context, ids []string) error
+
 // New returns the leaderboards of a store that has the current layout.
-func New(conn *redisconn.Conn, space keys.Space, m *metrics.Metrics) *Store {
+func New(conn *redisconn.Conn, space keys.Space, m *metrics.Metrics, migrate Migration) *Store {
 	return &Store{
-		conn: conn, keys: space, finals: jobs.NewQueue(conn, space.Finals()),
-		boards:   otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
-		tops:     newTopCache(m.Cache("top")),
-		readArgs: redisconn.NewMemo[readKey, readArgs](), usualSubmitArgs: redisconn.NewMemo[submitKey, submitArgs](),
+		conn: conn, keys: space, migrate: migrate, finals: jobs.NewQueue(conn, space.Finals()),
+		boards: otter.Must(&otter.Options[string, knownBoard]{MaximumSize: maxKnownBoards}),
+		tops:   newTopCache(m.Cache("top")),
 	}
 }
 
-// newToken returns 60 random bits, for a generation or a revision.
-func newToken() string { return rand.Text()[:12] }
+// NewToken returns 60 random bits, for a generation or a revision.
+func NewToken() string { return rand.Text()[:12] }

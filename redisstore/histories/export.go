@@ -61,16 +61,16 @@ func (e historyExport) hiddenItems(ctx context.Context, list history.List) error
 	})
 }
 
-// claims comes after the users, so that a guest whose views have moved to an account is marked too.
+// claims comes after the users, so that a guest whose views have moved to an account has their claim exported too.
 func (e historyExport) claims(ctx context.Context) error {
 	return e.conn.Scan(ctx, e.keys.ClaimPattern(), func(names []string) error {
-		marks, err := e.conn.Strings(ctx, names)
-		for i, mark := range marks {
-			if mark == nil {
+		records, err := e.conn.Strings(ctx, names)
+		for i, record := range records {
+			if record == nil {
 				continue // it has expired since the scan
 			}
 			claim, deadline := archive.Claim{Guest: e.keys.SplitClaim(names[i])}, int64(0)
-			if _, err := fmt.Sscan(*mark, &claim.Account, &deadline); err != nil {
+			if _, err := fmt.Sscan(*record, &claim.Account, &deadline); err != nil {
 				return fmt.Errorf("%s: %w", names[i], err)
 			}
 			claim.ExpiresAt = time.UnixMilli(deadline).UTC()

@@ -11,7 +11,7 @@ import (
 )
 
 // A guest's histories are stored like an account's, and so spread over a cluster. One
-// sorted set counts the guests, on another slot, where the marks of claims are too.
+// sorted set counts the guests, on another slot, where the records of claims are too.
 
 var countGuestsScript = redisconn.NewBatchScript[countGuestsArgs, countedGuest, redisconn.Nothing, struct{ Evicted []string }](lua, "lua/count_guests.lua")
 
@@ -75,7 +75,8 @@ func (s *Store) storing(ctx context.Context, userID string, write func() error) 
 	}
 	err := write()
 	// A write that failed may have applied, and a client must not escape the count by leaving.
-	return cmp.Or(err, s.countGuest(context.WithoutCancel(ctx), countedGuest{ID: userID, Claim: s.claimKey(userID)}))
+	countErr := s.countGuest(context.WithoutCancel(ctx), countedGuest{ID: userID, Claim: s.claimKey(userID)})
+	return cmp.Or(err, countErr)
 }
 
 // countGuest also removes the guests who must make room. If that fails, their keys are left to expire.

@@ -24,7 +24,7 @@ type claimArgs struct {
 	Deadline *int64 `json:"deadline,omitempty"`
 }
 
-// claimDigest keeps ids out of the mark of a claim, which outlasts an erasure.
+// claimDigest keeps ids out of the record of a claim, which outlasts an erasure.
 func claimDigest(text string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(text))) }
 
 func (s *Store) claimKey(guestID string) string { return s.keys.Claim(claimDigest(guestID)) }
@@ -46,8 +46,8 @@ func (s *Store) ClaimGuest(ctx context.Context, guestID, userID string) error {
 	if err := cmp.Or(valid.ID("userId", userID), history.CheckAccount("userId", userID)); err != nil {
 		return err
 	}
-	// The mark comes first, so that only one account gets the views, and no more arrive. It outlasts any of the guest's tokens.
-	err := s.markClaimed(ctx, s.claimKey(guestID), claimDigest(guestID+"\n"+userID), nil)
+	// The record comes first, so that only one account gets the views, and no more arrive. It outlasts any of the guest's tokens.
+	err := s.recordClaim(ctx, s.claimKey(guestID), claimDigest(guestID+"\n"+userID), nil)
 	if errors.Is(err, redisconn.Refusal("taken")) {
 		return fault.New(fault.Conflict, "guestToken", "another account has claimed this guest")
 	}
@@ -61,7 +61,7 @@ func (s *Store) ClaimGuest(ctx context.Context, guestID, userID string) error {
 	return s.EraseUser(ctx, guestID)
 }
 
-func (s *Store) markClaimed(ctx context.Context, key, account string, deadline *time.Time) error {
+func (s *Store) recordClaim(ctx context.Context, key, account string, deadline *time.Time) error {
 	_, err := claimScript.Run(ctx, s.conn, claimArgs{Key: key, Account: account, Lifetime: history.GuestLifetime.Milliseconds(), Deadline: redisconn.Millis(deadline)})
 	return err
 }

@@ -29,9 +29,9 @@ func (s *Store) PutGuest(ctx context.Context, guestID string, deadline time.Time
 	return s.countGuest(ctx, countedGuest{ID: guestID, At: new(deadline.Add(-history.GuestLifetime).UnixMilli())})
 }
 
-// PutClaim restores the valid mark of a claim, unless the store has one for that guest.
+// PutClaim restores the valid record of a claim, unless the store has one for that guest.
 func (s *Store) PutClaim(ctx context.Context, claim archive.Claim) error {
-	err := s.markClaimed(ctx, s.keys.Claim(claim.Guest), claim.Account, &claim.ExpiresAt)
+	err := s.recordClaim(ctx, s.keys.Claim(claim.Guest), claim.Account, &claim.ExpiresAt)
 	if errors.Is(err, redisconn.Refusal("taken")) {
 		return nil
 	}

@@ -51,8 +51,8 @@ func (s *Store) removeViews(ctx context.Context, h history.History, views []unwa
 	if err != nil {
 		return 0, err
 	}
-	result, err := removeViewsScript.Run(ctx, s.conn, removeViewsArgs{History: arg, Views: views, ForGood: forGood})
-	return result.Removed, err
+	reply, err := removeViewsScript.Run(ctx, s.conn, removeViewsArgs{History: arg, Views: views, ForGood: forGood})
+	return reply.Removed, err
 }
 
 // Clear removes the views in a span, and returns how many there were. If that is
@@ -66,14 +66,14 @@ func (s *Store) Clear(ctx context.Context, h history.History, span history.Span,
 		if err != nil {
 			return err
 		}
-		result, err := clearScript.Run(ctx, s.conn, clearArgs{History: arg, Since: redisconn.Millis(span.Since), Before: redisconn.Millis(span.Until), ForGood: forGood})
-		removed = result.Removed
+		reply, err := clearScript.Run(ctx, s.conn, clearArgs{History: arg, Since: redisconn.Millis(span.Since), Before: redisconn.Millis(span.Until), ForGood: forGood})
+		removed = reply.Removed
 		return err
 	}
 	if span == (history.Span{}) {
 		err = s.storing(ctx, h.UserID, run)
-		return removed, err
+	} else {
+		err = run()
 	}
-	err = run()
 	return removed, err
 }

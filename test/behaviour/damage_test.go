@@ -1,6 +1,7 @@
 package behaviour_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -21,6 +22,7 @@ var boardDamages = []boardDamage{
 	{name: "no stamps", do: func(b storedBoard) { b.do("del", b.key("ALL_TIME:stamps")) }},
 	{name: "entries of the wrong type", do: func(b storedBoard) { b.do("set", b.key("ALL_TIME:entries"), "text") }},
 	{name: "settings that do not parse", do: func(b storedBoard) { b.replaceSettings(`{"id":`) }, hidesSettings: true},
+	{name: "a setting that is not known", do: storedBoard.addUnknownSetting, hidesSettings: true},
 	{name: "a hash of the wrong type", do: func(b storedBoard) { b.do("set", b.hash, "text") }, hidesSettings: true, hidesKeys: true},
 }
 
@@ -86,5 +88,21 @@ func TestPagingPassesAnUnreadableLeaderboard(t *testing.T) {
 		second := s.client(t).Post(page, testkit.Vars{"after": testkit.Get[string](t, first, "leaderboards.pageInfo.endCursor")})
 		require.Equal(t, "tail", listedIDs(t, second))
 		require.Equal(t, "false", second.At("leaderboards.pageInfo.hasNextPage"))
+	})
+}
+
+// A later version may have a setting that keeps a leaderboard for longer.
+func TestALeaderboardWithAnUnknownSettingIsNeitherPrunedNorReplaced(t *testing.T) {
+	seemExpired := func(b storedBoard) {
+		b.addUnknownSetting()
+		b.replaceSettings(strings.Replace(b.field("settings"), `"order":`, `"endsAt":"2020-01-01T00:00:00Z","retentionSeconds":60,"order":`, 1))
+	}
+	eachSpoiledStore(t, seemExpired, func(t *testing.T, s *spoiledStore) {
+		require.Equal(t, "early tail", listedIDs(t, s.client(t).Post(listIDsQuery, nil)))
+		requireBlamesSpoiled(t, "INTERNAL", s.client(t).Post(createBoardQuery, boardInput(testkit.Vars{"id": spoiledID, "operator": "ADD"})))
+		code, _, stderr := s.run(t, "user,score\ncy,9\n", "csv", "import", spoiledID, "-")
+		require.Equal(t, 1, code, stderr)
+		require.Contains(t, stderr, spoiledID)
+		s.requireUntouched(t)
 	})
 }

@@ -33,7 +33,7 @@ func TestStartingOrRenewingASessionStoresNothing(t *testing.T) {
 		guest.pause(false)
 		require.JSONEq(t, `{"id": "`+guest.user+`", "name": null}`, guest.Must(`{ viewer { id name } }`, nil).At("viewer"))
 		server.Stop()
-		require.Equal(t, testkit.Dump{"format": {Type: "string", Contents: map[string]string{"": "1"}}}, store.Dump(t))
+		require.Equal(t, testkit.Dump{"format": {Type: "string", Contents: map[string]string{"": "3"}}}, store.Dump(t))
 	})
 }
 

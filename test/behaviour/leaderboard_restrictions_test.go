@@ -57,8 +57,9 @@ func TestASanctionRecordsWhyByWhomAndWhen(t *testing.T) {
 
 		plain := newBoard(server.Client, "plain")
 		plain.ban("a", true)
-		require.JSONEq(t, `{"ban": {"reason": null, "by": null, "at": null}, "hiding": null}`,
-			plain.field(`restriction(userId: "a") { ban { reason by at } hiding { by } }`))
+		require.JSONEq(t, `{"ban": {"reason": null, "by": "api-key"}, "hiding": null}`,
+			plain.field(`restriction(userId: "a") { ban { reason by } hiding { by } }`))
+		require.WithinDuration(t, time.Now(), plain.restriction("a").Ban.At, testkit.Patience)
 	})
 }
 
@@ -118,7 +119,8 @@ func TestRepeatingABanDoesNotTakeItOver(t *testing.T) {
 		server := store.Serve(t, "--scoped-key", "support:moderation:"+moderatorKey)
 		b := newBoard(server.Client, "b")
 		b.ban("a", true)
+		first := *b.restriction("a").Ban
 		server.With(moderatorKey).Must(banWithQuery, b.userInput("a", testkit.Vars{"banned": true}))
-		require.Equal(t, testSanction{}, *b.restriction("a").Ban)
+		require.Equal(t, testSanction{By: "api-key", At: first.At}, *b.restriction("a").Ban)
 	})
 }

@@ -1,8 +1,6 @@
 package behaviour_test
 
 import (
-	"encoding/json"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -48,13 +46,8 @@ func (b storedBoard) replaceSettings(text string) {
 	b.do("hset", b.hash, "settings", text, "revision", "another")
 }
 
-func (b storedBoard) addSettings(more testkit.Vars) {
-	var settings testkit.Vars
-	require.NoError(b.t, json.Unmarshal([]byte(b.field("settings")), &settings))
-	maps.Copy(settings, more)
-	text, err := json.Marshal(settings)
-	require.NoError(b.t, err)
-	b.replaceSettings(string(text))
+func (b storedBoard) addUnknownSetting() {
+	b.replaceSettings(strings.Replace(b.field("settings"), `"order":`, `"fromALaterVersion":true,"order":`, 1))
 }
 
 // spoiledStore has three leaderboards on which ann has 5 and bob 3. Ann also has a profile and a view.

@@ -71,7 +71,6 @@ func TestABadRecordOfACompetitionIsRefusedBeforeAnythingIsWritten(t *testing.T) 
 		t.Run(message, func(t *testing.T) {
 			store := testkit.Embedded(t)
 			refused(t, store, message, "", "import", fileWith(t, version2Of(c.records...)))
-			require.NotEqual(t, "2", store.Dump(t)["format"].Contents[""])
 		})
 	}
 }

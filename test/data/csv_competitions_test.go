@@ -51,7 +51,7 @@ func TestCSVImportKeepsReplacesOrClearsSegments(t *testing.T) {
 		in := func(segment string) []string { return undated(ranking(t, store, `(segment: "`+segment+`")`)) }
 
 		must(t, store, "user,score,segments\na,1,", "csv", "import", "b", "-")
-		require.Contains(t, must(t, store, "", "csv", "export", "b"), ",period\n", "a leaderboard that never had a segment has no such column")
+		require.Contains(t, must(t, store, "", "csv", "export", "b"), ",period,segments\n", "the columns do not depend on what is stored")
 
 		must(t, store, "user,score,segments\na,1,x\nb,2,x\nc,3,x", "csv", "import", "b", "-")
 		require.Contains(t, must(t, store, "", "csv", "export", "b"), ",period,segments\n")
@@ -87,18 +87,5 @@ func TestADateBelongsToThatDayOfTheLeaderboardsCalendar(t *testing.T) {
 			ranking(t, store, `(at: "2025-03-04T12:00:00Z")`))
 		require.Contains(t, must(t, store, "", "csv", "export", "b", "--at", "2025-03-04"), "\n1,dated,")
 		require.Contains(t, must(t, store, "", "csv", "export", "b", "--at", "2025-03-03"), "\n1,night,")
-	})
-}
-
-func TestSegmentsOfABannedUsersRowLeaveTheFormatAsItIs(t *testing.T) {
-	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		create(t, store, "")
-		ask(t, store, `mutation { setBanned(input: {leaderboardId: "b", userId: "cheat", banned: true}) { banned } }`)
-		try(t, store, "user,score,segments\ncheat,9,DE\nann,1,\n", "csv", "import", "b", "-")
-		require.Contains(t, must(t, store, "", "csv", "export", "b"), "1,ann,")
-		require.Equal(t, "1", store.Dump(t)["format"].Contents[""])
-
-		must(t, store, "user,score,segments\nann,1,DE\n", "csv", "import", "b", "-")
-		require.Equal(t, "2", store.Dump(t)["format"].Contents[""])
 	})
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 	"github.com/topmost/topmost/internal/transfer"
 	"github.com/topmost/topmost/internal/transfer/bulk"
-	"github.com/topmost/topmost/redisstore/boards"
+	"github.com/topmost/topmost/redisstore"
 )
 
 const weeklyPairs = `periods: [WEEKLY, ALL_TIME], league: {tiers: ["low", "high"], size: 2, promote: 1, demote: 1}`
@@ -96,7 +96,9 @@ func TestStandingsThatAreSettledDuringAnImportAreCounted(t *testing.T) {
 	space, err := keys.New(store.Prefix)
 	require.NoError(t, err)
 	job := bulk.Job{At: new(time.Date(2025, 3, 3, 0, 0, 0, 0, time.UTC)), Meter: transfer.NewMeter(io.Discard)}
-	job.Store = boards.New(conn, space, metrics.New(conn.Client.PoolStats))
+	opened, err := redisstore.Open(t.Context(), conn, space, metrics.New(conn.Client.PoolStats))
+	require.NoError(t, err)
+	job.Store = opened.Boards
 	job.Board, err = job.Store.Leaderboard(t.Context(), "b")
 	require.NoError(t, err)
 

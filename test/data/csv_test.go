@@ -16,11 +16,11 @@ import (
 
 func TestCSVExportKeepsTextAsTextAndReadsBack(t *testing.T) {
 	const settings = `ties: SHARED, periods: [ALL_TIME, DAILY], timeZone: "America/New_York"`
-	const want = `rank,user,name,score,time,period
-1,'-m,'=SUM(A1),10,2025-03-05T03:00:00.123Z,DAILY
-1,z,"Zoë, ""Z""",10,2025-03-05T03:00:00.123Z,DAILY
-1,' a ,,10,2025-03-05T03:00:00.123Z,DAILY
-4,'total,'@cmd,-1.234,2025-03-04T12:00:00.000Z,DAILY
+	const want = `rank,user,name,score,time,period,segments
+1,'-m,'=SUM(A1),10,2025-03-05T03:00:00.123Z,DAILY,
+1,z,"Zoë, ""Z""",10,2025-03-05T03:00:00.123Z,DAILY,
+1,' a ,,10,2025-03-05T03:00:00.123Z,DAILY,
+4,'total,'@cmd,-1.234,2025-03-04T12:00:00.000Z,DAILY,
 `
 	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
 		create(t, from, settings)

@@ -100,32 +100,6 @@ func TestAnExportNamesALeaderboardThatGoesHalfway(t *testing.T) {
 	}
 }
 
-// The file's version is written before its records, so what is added meanwhile cannot be in it.
-func TestAnExportOfVersion1HoldsNoAdditionThatIsStoredMeanwhile(t *testing.T) {
-	t.Parallel()
-	store := testkit.SharedRedis(t)
-	importRanking(t, store, "ALL_TIME")
-	// An export reads 500 leaderboards at a time, so these are read after the first write.
-	var fillers []string
-	for i := range 500 {
-		fillers = append(fillers, strings.Replace(boardRecord(""), `"id":"b"`, fmt.Sprintf(`"id":"c%d"`, i), 1))
-	}
-	must(t, store, exportOf(fillers...), "import", "-")
-	ask(t, store, `mutation { createLeaderboard(input: {id: "y", operator: ADD}) { __typename } }`)
-
-	code, out, errs := exportDuring(t, store, atFirst(func() {
-		ask(t, store, `mutation {
-			createLeaderboard(input: {id: "x", operator: ADD, periods: [DAILY], league: {tiers: ["only"], size: 2, promote: 0, demote: 0}}) { __typename }
-			submitScores(inputs: [{leaderboardId: "x", userId: "player", score: 1}, {leaderboardId: "y", userId: "local", score: 1, segments: ["DE"]}]) { changed }
-		}`)
-	}))
-	require.Zero(t, code, errs)
-	require.Contains(t, out, `"version":1`)
-	require.Contains(t, out, `"userId":"local"`)
-	require.NotRegexp(t, `"x"|segments`, out)
-	require.Regexp(t, `(?s)"version":2.*"player".*"segments"`, must(t, store, "", "export", "-"))
-}
-
 const guests, viewsEach = 200, 20
 
 func importGuests(t *testing.T, store *testkit.Store) {

@@ -104,11 +104,10 @@ func TestAUsersExportHasWhatNoReadShows(t *testing.T) {
 			configureHistoryList(input: {id: "default", capacity: 1, retentionSeconds: 3600}) { __typename }
 		}`, nil)
 		export := exportUser(server.Client, "ann")
-		require.Regexp(t, `^\{"format":"topmost-export","version":1,.*\n\{"historyList":\{"id":"default","capacity":1,.*\n.*"itemId":"old".*\n.*"itemId":"new".*\n\{"end":\{"records":3\}\}\n$`, export)
+		require.Regexp(t, `^\{"format":"topmost-export","version":2,.*\n\{"historyList":\{"id":"default","capacity":1,.*\n.*"itemId":"old".*\n.*"itemId":"new".*\n\{"end":\{"records":3\}\}\n$`, export)
 
 		server.As(t, "ann").Must(`{ viewer { name } }`, nil)
 		export = exportUser(server.Client, "ann")
-		require.Contains(t, export, `"version":2`)
 		require.Contains(t, export, `{"cachedProfile":{"userId":"ann","name":"Ann of the application","at":"`)
 		into := testkit.Embedded(t)
 		must(t, into, export, "import", "-")

@@ -30,8 +30,11 @@ var fillPrizes = `mutation($odd: ID!) {
 	plain: setBanned(input: {leaderboardId: "prize", userId: $odd, banned: true}) { __typename }
 }`
 
-// requirePrizes checks a store that holds fillPrizes, and changes it. Every release must pass it on the fixtures.
-func requirePrizes(t *testing.T, server testkit.Client) {
+// requirePrizes is for the fixtures of version 2, where a ban with no reason names no key. Every release must pass it.
+func requirePrizes(t *testing.T, server testkit.Client) { requirePrizesBannedBy(t, server, "null") }
+
+// requirePrizesBannedBy checks a store that holds fillPrizes, and changes it. It takes the JSON of who imposed the plain ban.
+func requirePrizesBannedBy(t *testing.T, server testkit.Client, key string) {
 	const read = `{ leaderboard(id: "prize") {
 		finalAfterSeconds limits { min max perMinute }
 		restrictions { nodes { user { id } ban { reason by } hiding { reason by } score(at: "2025-03-04T10:00:00Z") } }
@@ -45,7 +48,7 @@ func requirePrizes(t *testing.T, server testkit.Client) {
 		"restrictions": {"nodes": [
 			{"user": {"id": "c"}, "ban": null, "hiding": {"reason": null, "by": "api-key"}, "score": 7},
 			{"user": {"id": "cheat"}, "ban": {"reason": "bot", "by": "api-key"}, "hiding": {"reason": "too \"good\"\n", "by": "api-key"}, "score": 100},
-			{"user": {"id": "}{a:b*[c] +%\\\"é"}, "ban": {"reason": null, "by": null}, "hiding": null, "score": null}]},
+			{"user": {"id": "}{a:b*[c] +%\\\"é"}, "ban": {"reason": null, "by": `+key+`}, "hiding": null, "score": null}]},
 		"first": {
 			"finalAt": "2025-03-10T01:00:00.000Z",
 			"results": [
@@ -78,7 +81,7 @@ func TestPrizesSurviveARoundTripBetweenAllKindsOfStore(t *testing.T) {
 		export, keys := must(t, from, "", "export", "-"), leaderboardKeys(t, from)
 		maps.DeleteFunc(keys, func(name string, _ testkit.Key) bool { return strings.Contains(name, ":pace:") }) // these last a minute
 		require.Contains(t, export, `{"final":{"leaderboardId":"prize","stretch":"WEEKLY:2025-03-10","totalCount":2}}`, "it freezes what is due")
-		requirePrizes(t, from.Serve(t).Client)
+		requirePrizesBannedBy(t, from.Serve(t).Client, `"api-key"`)
 		for name, into := range map[string]*testkit.Store{"embedded": testkit.Embedded(t), "redis": testkit.SharedRedis(t)} {
 			t.Run(name, func(t *testing.T) {
 				for range 2 {
@@ -86,7 +89,7 @@ func TestPrizesSurviveARoundTripBetweenAllKindsOfStore(t *testing.T) {
 					require.ElementsMatch(t, recordsOf(export), recordsOf(must(t, into, "", "export", "-")))
 					require.Equal(t, keys.Names(), leaderboardKeys(t, into).Names())
 				}
-				requirePrizes(t, into.Serve(t).Client)
+				requirePrizesBannedBy(t, into.Serve(t).Client, `"api-key"`)
 			})
 		}
 	})
@@ -102,7 +105,7 @@ func TestTheOrderOfAPrizesRecordsMeansNothing(t *testing.T) {
 			into := another(t, from)
 			t.Log("seed", seed)
 			must(t, into, version2Of(records...), "import", "-")
-			requirePrizes(t, into.Serve(t).Client)
+			requirePrizesBannedBy(t, into.Serve(t).Client, `"api-key"`)
 		}
 	})
 }

@@ -33,7 +33,7 @@ func with(record, fields string) string {
 // edited replaces the first occurrence of some text in a record.
 func edited(record, from, to string) string { return strings.Replace(record, from, to, 1) }
 
-// version2Of is exportOf for records that hold an addition.
+// version2Of is exportOf for records that version 1 lacks.
 func version2Of(records ...string) string {
 	return strings.Replace(exportOf(records...), `"version":1`, `"version":2`, 1)
 }

@@ -159,12 +159,3 @@ func TestWhatAnEvictionLeavesInAFormerListForGuestsIsExported(t *testing.T) {
 		}
 	})
 }
-
-func TestAGuestWithNothingLeftDoesNotRaiseAnExportsVersion(t *testing.T) {
-	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		server := store.Serve(t, "--guest-secret", testkit.GuestSecret)
-		server.NewGuest().Must(`mutation { recordView(input: {itemId: "a"}) { __typename } removeViews(input: {itemIds: "a"}) { __typename } }`, nil)
-		server.Stop()
-		require.Contains(t, must(t, store, "", "export", "-"), `"version":1`)
-	})
-}

@@ -108,9 +108,9 @@ func TestOnlyAKnownFormatIsOpened(t *testing.T) {
 	store := testkit.SharedRedis(t)
 	key := store.Prefix + ":format"
 	require.Zero(t, store.Serve(t).Stop())
-	require.Equal(t, "1", store.Client.Get(t.Context(), key).Val())
+	require.Equal(t, "3", store.Client.Get(t.Context(), key).Val())
 
-	for stored, want := range map[string]string{"3": "format 3, and this topmost reads up to 2: upgrade topmost", "text": "set --key-prefix"} {
+	for stored, want := range map[string]string{"4": "format 4, and this topmost reads up to 3: upgrade topmost", "text": "set --key-prefix"} {
 		require.NoError(t, store.Client.Set(t.Context(), key, stored, 0).Err())
 		require.Contains(t, refusal(t, store.Flags...), want)
 		require.Equal(t, stored, store.Client.Get(t.Context(), key).Val())

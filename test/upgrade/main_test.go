@@ -1,9 +1,8 @@
-// Package upgrade_test runs the released program beside this one, on the same store.
+// Package upgrade_test migrates stores that the released programs have filled.
 package upgrade_test
 
 import (
 	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
@@ -12,10 +11,7 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-func TestMain(m *testing.M) {
-	testkit.Main(m)
-	_ = os.RemoveAll(built.dir)
-}
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 // create is the field that creates a leaderboard. Its first period is the week, so that it can be a league.
 func create(id, settings string) string {
@@ -27,21 +23,49 @@ func submit(id, user, input string) string {
 	return `submitScore(input: {leaderboardId: "` + id + `", userId: "` + user + `", at: "2025-03-04T10:00:00Z", ` + input + `})`
 }
 
-// ranking returns the all-time rows of a leaderboard, as "ann 5, bob 3".
-func ranking(client testkit.Client, id string) string {
-	reply := client.Must(`{ leaderboard(id: "`+id+`") { standings(period: ALL_TIME) { top { score user { id } } } } }`, nil)
+// ranking returns the all-time rows of a leaderboard, as "ann 5, bob 3". It takes further arguments of `standings`.
+func ranking(client testkit.Client, id string, arguments ...string) string {
+	query := `{ leaderboard(id: "` + id + `") { standings(period: ALL_TIME ` + strings.Join(arguments, " ") + `) { top { score user { id } } } } }`
 	type entry struct {
 		Score json.Number
 		User  struct{ ID string }
 	}
 	var rows []string
-	for _, e := range testkit.Get[[]entry](client.T, reply, "leaderboard.standings.top") {
+	for _, e := range testkit.Get[[]entry](client.T, client.Must(query, nil), "leaderboard.standings.top") {
 		rows = append(rows, e.User.ID+" "+e.Score.String())
 	}
 	return strings.Join(rows, ", ")
 }
 
-func requireFormat(t *testing.T, store *testkit.Store, version string) {
+func isBoardHash(name string) bool {
+	return strings.HasPrefix(name, "{b:") && strings.HasSuffix(name, "}")
+}
+
+func isMigrated(settings string) bool {
+	return strings.HasPrefix(settings, `{"layout":3,"leaderboard":{"id":`)
+}
+
+// requireMigrated checks a store against its dump from before the migration, which may change only the hashes of leaderboards.
+func requireMigrated(t *testing.T, before testkit.Dump, store *testkit.Store) {
 	t.Helper()
-	require.Equal(t, version, store.Dump(t)["format"].Contents[""])
+	after := store.Dump(t).Timeless()
+	require.Equal(t, before.Names(), after.Names())
+	for name, key := range after {
+		old := before[name]
+		switch {
+		case name == "format":
+			require.Equal(t, "3", key.Contents[""])
+		case isBoardHash(name):
+			require.True(t, isMigrated(key.Contents["settings"]), name)
+			require.NotEqual(t, old.Contents["revision"], key.Contents["revision"], name)
+			require.Equal(t, old.TTL, key.TTL, name)
+			for field, value := range old.Contents {
+				if field != "settings" && field != "revision" {
+					require.Equal(t, value, key.Contents[field], name+" "+field)
+				}
+			}
+		default:
+			require.Equal(t, old, key, name)
+		}
+	}
 }

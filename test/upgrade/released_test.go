@@ -17,42 +17,77 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-// releasedCommit is in a file of its own, because .ci/run reads it too.
-//
-//go:embed released-commit.txt
-var releasedCommit string
+//go:embed released-commits.txt
+var releasedCommits string
 
 const repository = "../.."
 
-var built struct {
-	once sync.Once
-	dir  string
-	err  error
+// release is a released program.
+type release struct {
+	commit string
+	// layout is the newest that it knows.
+	layout int
+	// built returns the program's path.
+	built func() (string, error)
 }
 
-// releasedBinary builds the released program once, and returns its path.
-// TEST_RELEASED_BIN may give the absolute path of one that is built already.
-func releasedBinary(t *testing.T) string {
+// releases has the oldest first.
+var releases = func() (all []release) {
+	for i, commit := range strings.Fields(releasedCommits) {
+		all = append(all, release{commit: commit, layout: i + 1, built: sync.OnceValues(func() (string, error) { return build(commit) })})
+	}
+	return all
+}()
+
+func eachRelease(t *testing.T, test func(*testing.T, release)) {
+	t.Parallel()
+	for _, r := range releases {
+		t.Run(fmt.Sprint("layout ", r.layout), func(t *testing.T) { test(t, r) })
+	}
+}
+
+// binary skips the test in a copy of the source that lacks the release's commit.
+func (r release) binary(t *testing.T) string {
 	t.Helper()
-	if path := os.Getenv("TEST_RELEASED_BIN"); path != "" {
-		return path
+	if err := exec.Command("git", "-C", repository, "cat-file", "-e", r.commit+"^{commit}").Run(); err != nil {
+		require.Empty(t, os.Getenv("CI"), "CI must have the released commit %s", r.commit)
+		t.Skipf("building a released program needs git, and a clone that has the commit %s (%v)", r.commit, err)
 	}
-	commit := strings.TrimSpace(releasedCommit)
-	if err := exec.Command("git", "-C", repository, "cat-file", "-e", commit+"^{commit}").Run(); err != nil {
-		t.Skipf("building the released program needs git, and a clone that has the commit %s (%v); or set TEST_RELEASED_BIN", commit, err)
-	}
-	built.once.Do(func() {
-		built.dir, built.err = os.MkdirTemp("", "topmost-released-")
-		if built.err == nil {
-			built.err = build(commit, built.dir)
-		}
-	})
-	require.NoError(t, built.err)
-	return filepath.Join(built.dir, "topmost")
+	path, err := r.built()
+	require.NoError(t, err)
+	return path
 }
 
-// build unpacks a commit into an empty folder, and builds the program there.
-func build(commit, dir string) error {
+// build keeps a commit's program in the user's cache, since a commit never changes.
+func build(commit string) (path string, _ error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	folder := filepath.Join(cache, "topmost-releases", commit)
+	path = filepath.Join(folder, "topmost")
+	if _, err := os.Stat(path); err == nil {
+		return path, nil
+	}
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return "", err
+	}
+	source, err := os.MkdirTemp(folder, "source")
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = os.RemoveAll(source) }()
+	if err := unpack(commit, source); err != nil {
+		return "", err
+	}
+	command := exec.Command("go", "build", "-C", source, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", "topmost", ".")
+	if output, err := command.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	return path, os.Rename(filepath.Join(source, "topmost"), path)
+}
+
+func unpack(commit, folder string) error {
 	packed, err := exec.Command("git", "-C", repository, "archive", "--format=zip", commit).Output()
 	if err != nil {
 		return fmt.Errorf("git archive: %w", err)
@@ -61,36 +96,36 @@ func build(commit, dir string) error {
 	if err != nil {
 		return err
 	}
-	if err := os.CopyFS(dir, source); err != nil {
-		return err
+	return os.CopyFS(folder, source)
+}
+
+var (
+	serveFlags = []string{"--listen", "127.0.0.1:0", "--api-key", testkit.APIKey}
+	guestFlags = []string{"--guest-secret", testkit.GuestSecret}
+)
+
+func (r release) serve(t *testing.T, store *testkit.Store) *testkit.Process {
+	t.Helper()
+	flags := serveFlags
+	if r.layout > 1 {
+		flags = append(guestFlags[:2:2], flags...)
 	}
-	// With -trimpath, Go's cache also serves the next run, in another folder.
-	command := exec.Command("go", "build", "-C", dir, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", "topmost", ".")
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("go build: %w\n%s", err, output)
-	}
-	return nil
+	return store.ExecProgram(t, r.binary(t), flags...).Serving(t)
 }
 
-func serveReleased(t *testing.T, store *testkit.Store) *testkit.Process {
+// with serves the store only while use runs, since the embedded store takes one process at a time.
+func (r release) with(t *testing.T, store *testkit.Store, use func(testkit.Client)) {
 	t.Helper()
-	return store.SpawnProgram(t, releasedBinary(t))
-}
-
-// runReleased runs a command of the released program to its end.
-func runReleased(t *testing.T, store *testkit.Store, args ...string) (code int, output string) {
-	t.Helper()
-	process := store.ExecProgram(t, releasedBinary(t), args...)
-	code = process.Wait()
-	return code, process.Output.String()
-}
-
-// askReleased serves the store for one request, since the embedded store takes one process at a time.
-func askReleased(t *testing.T, store *testkit.Store, query string) string {
-	t.Helper()
-	server := serveReleased(t, store)
-	reply := server.Must(query, nil)
+	server := r.serve(t, store)
+	use(server.Client)
 	server.Signal(os.Interrupt)
 	require.Zero(t, server.Wait())
-	return string(reply.Data)
+}
+
+// requireRefusal checks that the release does not start on a store that a migration has begun on.
+func (r release) requireRefusal(t *testing.T, store *testkit.Store) {
+	t.Helper()
+	process := store.ExecProgram(t, r.binary(t), serveFlags...)
+	require.Equal(t, 1, process.Wait())
+	require.Contains(t, process.Output.String(), fmt.Sprintf("has format 3, and this topmost reads up to %d: upgrade topmost", r.layout))
 }

@@ -1,7 +1,7 @@
 -- Finding a cursor's place in a sorted set. A place is a score and a list of its
 -- member's bytes, and need not be occupied.
 
-local common = include('common')
+local exact = include('exact')
 
 local seek = {}
 
@@ -19,7 +19,7 @@ end
 local seen = {}
 
 local function bytesAt(key, index)
-  local at = common.exact(index)
+  local at = exact(index)
   local name = at .. ' ' .. key
   seen[name] = seen[name] or {string.byte(redis.call('ZRANGE', key, at, at)[1], 1, -1)}
   return seen[name]
@@ -28,7 +28,7 @@ end
 -- countBefore returns how many members sort before a place, or with `orAt`, before
 -- or at it. It bisects the members with an equal score, however many there are.
 function seek.countBefore(key, place, orAt)
-  local score = common.exact(place.score)
+  local score = exact(place.score)
   local low = redis.call('ZCOUNT', key, '-inf', '(' .. score)
   local high = low + redis.call('ZCOUNT', key, score, score)
   while low < high do

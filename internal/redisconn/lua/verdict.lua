@@ -2,7 +2,7 @@
 
 local verdict = {}
 
--- ok takes one value for each field of the Go result. Pass false for one that is
+-- ok takes one value for each field of the Go reply. Pass false for one that is
 -- absent, because nil would cut the list short.
 function verdict.ok(...)
   return {'ok', ...}

@@ -56,9 +56,6 @@ func (j Job) Run(ctx context.Context, source Source) (tally Tally, err error) {
 	if _, err := j.periods(""); err != nil {
 		return tally, err
 	}
-	if err := j.Board.CheckWritable(); err != nil {
-		return tally, err
-	}
 	latest, err := j.Store.LatestPlayed(ctx, j.Board)
 	if err != nil {
 		return tally, err

@@ -17,7 +17,7 @@ import (
 
 const timeLayout = "2006-01-02T15:04:05.000Z"
 
-// firstHeadings start every export. An extended leaderboard's tiebreakers and segments follow them.
+// firstHeadings start every export. The tiebreakers and the segments follow them.
 var firstHeadings = []string{"rank", "user", "name", "score", "time", "period"}
 
 // Export is the job of writing one ranking with its users' names.
@@ -89,10 +89,7 @@ func headings(board *leaderboard.Settings) []string {
 	for _, tiebreaker := range board.Tiebreakers {
 		cells = append(cells, guard(tiebreakerHeading(tiebreaker.Name)))
 	}
-	if board.IsExtended() {
-		cells = append(cells, segmentsHeading)
-	}
-	return cells
+	return append(cells, segmentsHeading)
 }
 
 func cellsOf(st *leaderboard.Standings, entry leaderboard.Entry, name string) []string {
@@ -102,8 +99,5 @@ func cellsOf(st *leaderboard.Standings, entry leaderboard.Entry, name string) []
 	for _, tiebreaker := range entry.Tiebreakers {
 		cells = append(cells, leaderboard.FormatNumber(tiebreaker))
 	}
-	if st.Board.IsExtended() {
-		cells = append(cells, segmentsCell(entry.Segments))
-	}
-	return cells
+	return append(cells, segmentsCell(entry.Segments))
 }

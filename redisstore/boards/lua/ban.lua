@@ -1,14 +1,16 @@
--- Bans a user from a leaderboard, or lifts the ban. See sanctions.go.
+-- Bans a user from a leaderboard, or lifts the ban.
+-- In: banArgs (moderation_sanctions.go).
 
 local board = include('board')
-local common = include('common')
-local sanctions = include('sanctions')
+local expireAt = include('expireAt')
+local readClock = include('readClock')
+local recordSanction = include('recordSanction')
 local verdict = include('verdict')
 
-local b = args.board
-if not board.isAt(b, args.revision) then return verdict.stale() end
+local b = board.openToWrite(args.board)
+if not b then return verdict.stale() end
 local isNew = redis.call(args.banned and 'SADD' or 'SREM', b.bans, args.user) == 1
-if args.sanction and (isNew or args.sanction.replaces) then sanctions.put(b.reasons, args.user, args.sanction) end
-if b.reasons and not args.banned then redis.call('HDEL', b.reasons, args.user) end
-common.expireAt({b.bans, b.reasons}, args.boardExpiry, common.clock())
+if args.sanction and (isNew or args.sanction.replaces) then recordSanction(b.reasons, args.user, args.sanction) end
+if not args.banned then redis.call('HDEL', b.reasons, args.user) end
+expireAt({b.bans, b.reasons}, b.expiry, readClock())
 return verdict.ok()

@@ -1,13 +1,14 @@
--- Reads the entries, without their ranks, and the seats of those of some users who have one. See export.go.
+-- Reads the entries, without their ranks, and the seats of those of some users who have one.
+-- In: exportEntriesArgs (export.go). Out: exportedUsers.
 
 local board = include('board')
 local details = include('details')
 local standings = include('standings')
 local verdict = include('verdict')
 
-if not board.hasGeneration(args.board, args.generation) then return verdict.gone() end
-local s = args.standings
-if not standings.open(s) then return verdict.refused('damaged') end
+local b, s = board.openToRead(args.board), args.standings
+if not b then return verdict.gone() end
+if not standings.open(b, s) then return verdict.refused('damaged') end
 
 local rows, seats = {}, {}
 for _, user in ipairs(args.users) do

@@ -1,23 +1,28 @@
 -- Hides or shows a user, and moves their entries in a slice of stretches to match. A later slice
--- follows whatever was decided last, so that two calls which overlap end in one state. See sanctions.go.
+-- follows whatever was decided last, so that two calls which overlap end in one state.
+-- In: hideArgs (moderation_sanctions.go). Out: the stretches whose results must be made first.
 
 local board = include('board')
-local changes = include('changes')
-local common = include('common')
+local edit = include('edit')
+local expireAt = include('expireAt')
 local hiding = include('hiding')
-local sanctions = include('sanctions')
+local readClock = include('readClock')
+local recordSanction = include('recordSanction')
 local standings = include('standings')
 local verdict = include('verdict')
 
-local b, user, now = args.board, args.user, common.clock()
-if not board.isAt(b, args.revision) then return verdict.stale() end
+local b, user, now = board.openToWrite(args.board), args.user, readClock()
+if not b then return verdict.stale() end
+local hides = args.decides and args.sanction
+if hides then b.usesHiding = true end
 for _, s in ipairs(args.stretches) do
-  if not standings.open(s) then return verdict.refused('damaged') end
+  if not standings.open(b, s) then return verdict.refused('damaged') end
 end
 
-if args.decides and args.sanction then
-  sanctions.put(b.hidden, user, args.sanction)
-  common.expireAt({b.hidden}, args.boardExpiry, now)
+if hides then
+  redis.call('HSET', b.hash, 'usesHiding', '1')
+  recordSanction(b.hidden, user, args.sanction)
+  expireAt({b.hidden}, b.expiry, now)
 elseif args.decides then
   redis.call('HDEL', b.hidden, user)
 end
@@ -26,13 +31,13 @@ local isHidden, changed, unfrozen = hiding.isHidden(b, user), args.decides, {}
 for _, s in ipairs(args.stretches) do
   local entry = standings.findAny(s, user)
   local mustMove = entry and isHidden == (entry.unrankedSegments == nil)
-  if mustMove and s.final and include('final').needsFreezing(b, s, now) then
+  if mustMove and s.finalAt and include('final').needsFreezing(s, now) then
     unfrozen[#unfrozen + 1] = s.name
   elseif mustMove then
     if isHidden then hiding.hide(s, user) else hiding.show(s, user) end
-    common.expireAt(standings.keys(s), s.expiry, now)
+    expireAt(s.keys, s.expiry, now)
     changed = true
   end
 end
-if changed then changes.publish(b, now) end
+if changed then edit.publish(b, now) end
 return verdict.ok(unfrozen)

@@ -1,4 +1,5 @@
--- Takes ids out of the index, if they still have this pruning's mark. See index.go.
+-- Takes ids out of the index, if they still have this pruning's note.
+-- In: pruningArgs (index.go).
 
 local index = include('index')
 local verdict = include('verdict')
@@ -6,7 +7,7 @@ local verdict = include('verdict')
 for _, id in ipairs(args.ids) do
   if index.isPruning(args.index, id, args.token) then
     redis.call('ZREM', args.index.ids, id)
-    index.unmark(args.index, id)
+    index.dropNote(args.index, id)
   end
 end
 return verdict.ok()

@@ -1,38 +1,34 @@
 -- Sets many entries of one stretch, in order, after any seats and cohorts of its league.
--- What is as given is left alone. See put.go.
+-- What is as given is left alone.
+-- In: putEntriesArgs (import.go). Out: putCounts.
 
 local board = include('board')
-local changes = include('changes')
-local common = include('common')
 local details = include('details')
+local edit = include('edit')
 local entries = include('entries')
 local member = include('member')
-local results = include('results')
+local readClock = include('readClock')
+local sortKeys = include('sortKeys')
 local standings = include('standings')
 local verdict = include('verdict')
 
-local b, s = args.board, args.stretch
-if not board.isAt(b, args.revision) then return verdict.stale() end
-if not standings.open(s) then return verdict.refused('damaged') end
-local now, sequence = common.clock(), tonumber(redis.call('HGET', b.hash, 'sequence') or '0')
-if args.newScores and s.final and include('final').hasCome(s, now) then return verdict.refused('final') end
+local b, s = board.openToWrite(args.board), args.stretch
+if not b then return verdict.stale() end
+b.usesSegments = true
+if not standings.open(b, s) then return verdict.refused('damaged') end
+local now = readClock()
+if args.newScores and s.finalAt and include('final').hasCome(s, now) then return verdict.refused('final') end
 if args.newScores and s.league and include('league').isSettled(s) then return verdict.refused('settled') end
 
 local function isBanned(given)
   return not given.sequence and redis.call('SISMEMBER', b.bans, given.user) == 1
 end
 
--- A first segment waits until Go has extended the leaderboard.
-for _, given in ipairs(s.groups and {} or args.entries) do
-  local segments = given.details and given.details.segments
-  if segments and #segments > 0 and not isBanned(given) then return verdict.refused('unextended') end
-end
-
-local mayBeHidden = s.unrankedTotal > 0 or b.hidden and redis.call('HLEN', b.hidden) > 0
+local mayBeHidden = s.unrankedTotal > 0 or b.usesHiding and redis.call('HLEN', b.hidden) > 0
 local begun, changed, banned = false, 0, 0
 
 local function begin()
-  if not begun then changes.begin(b, s) end
+  if not begun then edit.listStretch(s) end
   begun = true
 end
 
@@ -54,11 +50,10 @@ local function restoreCohort(given)
 end
 
 -- restore stores an entry of an export exactly. It and `set` tell whether that changed anything.
-local function restore(given, old, sameResult)
-  local stamp, shown = member.stamp(given.reachedAt, given.sequence), given.details or {}
+local function restore(given, old, sameSortKey)
+  local stamp, shown = edit.stamp(b, given.reachedAt, given.sequence), given.details or {}
   local segments = shown.segments or {}
-  sequence = math.max(sequence, given.sequence)
-  local same = sameResult and old.stamp == stamp and details.metadataOf(s, given.user) == (shown.metadata or false)
+  local same = sameSortKey and old.stamp == stamp and details.metadataOf(s, given.user) == (shown.metadata or false)
   if same and not entries.changesSegments(s, given.user, segments) then return false end
   begin()
   given.stamp = stamp
@@ -68,26 +63,25 @@ local function restore(given, old, sameResult)
 end
 
 -- set stores a new score, which takes the next sequence. If it has no time of its
--- own, only another result moves the entry.
-local function set(given, old, sameResult)
+-- own, only another sort key moves the entry.
+local function set(given, old, sameSortKey)
   local segments = given.details and given.details.segments
-  if sameResult and (not given.reachedAt or given.reachedAt == member.reachedAt(old.stamp)) then
+  if sameSortKey and (not given.reachedAt or given.reachedAt == member.reachedAt(old.stamp)) then
     if not entries.changesSegments(s, given.user, segments) then return false end
     begin()
     entries.putSegments(s, old, segments)
     return true
   end
   begin()
-  sequence = sequence + 1
-  given.stamp = member.stamp(given.reachedAt or entries.timeAfterTies(s, given, args.defaultTime), sequence)
+  given.stamp = edit.stamp(b, given.reachedAt or entries.timeAfterTies(s, given, args.defaultTime))
   entries.put(s, given, old, segments)
-  if not sameResult then details.putMetadata(s, given.user, nil) end
+  if not sameSortKey then details.putMetadata(s, given.user, nil) end
   return true
 end
 
 local function store(given)
   local old, how = standings.find(s, given.user), given.sequence and restore or set
-  if how(given, old, old and results.compare(given, old) == 0) then changed = changed + 1 end
+  if how(given, old, old and sortKeys.compare(given, old) == 0) then changed = changed + 1 end
 end
 
 local function storeWithHiding(given)
@@ -113,8 +107,5 @@ for _, given in ipairs(args.entries) do
   end
 end
 
-if begun then
-  redis.call('HSET', b.hash, 'sequence', common.exact(sequence))
-  changes.finish(b, s, args.boardExpiry, now)
-end
+if begun then edit.finish(s, now) end
 return verdict.ok(changed, banned)

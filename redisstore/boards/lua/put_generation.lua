@@ -1,15 +1,16 @@
 -- Gives a leaderboard that an import has just created the generation that it was
--- exported with, unless something is already stored under the new one. See put.go.
+-- exported with, unless something is already stored under the new one.
+-- In: putGenerationArgs (import.go).
 
+local announce = include('announce')
 local board = include('board')
-local common = include('common')
 local verdict = include('verdict')
 
-local b = args.board
-if board.isAt(b, args.revision) and redis.call('EXISTS', b.bans, b.stretches) == 0 then
+local b = board.openToWrite(args.board)
+if b and redis.call('EXISTS', b.bans, b.stretches) == 0 then
   -- The revision is never restored, since a server may remember it with other settings.
   -- Receipts outlast a deletion, so `life` tells this one's from the generation's earlier ones.
   redis.call('HSET', b.hash, 'generation', args.generation, 'revision', args.newRevision, 'life', args.newRevision)
-  common.announce(b.hash)
+  announce(b.hash)
 end
 return verdict.ok()

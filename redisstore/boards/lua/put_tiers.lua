@@ -1,12 +1,13 @@
--- Restores how far a league has come, and users' tiers. See put_league.go.
+-- Restores how far a league has come, and users' tiers.
+-- In: putTiersArgs (league_import.go).
 
 local board = include('board')
-local common = include('common')
+local readClock = include('readClock')
 local tiers = include('tiers')
 local verdict = include('verdict')
 
-local b = args.board
-if not board.isAt(b, args.revision) then return verdict.stale() end
+local b = board.openToWrite(args.board)
+if not b then return verdict.stale() end
 tiers.advance(b.tiers, args.latest)
 
 -- A record of a later period stays. So does one of the same period, unless that was
@@ -17,5 +18,5 @@ for _, given in ipairs(args.records) do
     tiers.put(b.tiers, given.user, given.period, given.tier, given.next)
   end
 end
-board.expireAdded(b, args.boardExpiry, common.clock())
+board.expireAdded(b, readClock())
 return verdict.ok()

@@ -1,15 +1,16 @@
 -- Answers questions about one standings, all at one moment. Order, ties, calendar and
--- league are fixed for a generation, so it checks nothing else. See read.go.
+-- league are fixed for a generation, so it checks nothing else.
+-- In: readArgs (read.go) and questions (read_questions.go). Out: a readReply, and a readAnswer for each question.
 
 local board = include('board')
-local common = include('common')
+local readClock = include('readClock')
 local standings = include('standings')
 local verdict = include('verdict')
 
-local exists, revision, topVersion = board.hasGeneration(args.board, args.generation)
-if not exists then return verdict.gone() end
-local s = args.standings
-if not standings.open(s) then return verdict.refused('damaged') end
+local b, s = board.openToRead(args.board), args.standings
+if not b then return verdict.gone() end
+if args.segment then b.usesSegments = true end -- a segment can be read before it has an entry
+if not standings.open(b, s) then return verdict.refused('damaged') end
 local r = args.segment and include('groups').open(s, args.segment) or s
 
 -- indexOfUser saves a call in the whole standings, where `stamps` holds all of a member but the user.
@@ -32,15 +33,15 @@ end
 local answers = {}
 for i, item in ipairs(items) do
   if item.kind then
-    answers[i] = verdict.ok(include('questions').answer(s, r, item))
+    answers[i] = include('questions').answer(s, r, item)
   else
     answers[i] = verdict.ok(false, around(item.user, item.above or 0, item.below or 0))
   end
 end
 
 -- Standings expire with no change of version, so a cached top must also have rows behind it.
-local cacheHolds = args.cachedVersion == topVersion and r.total > 0
+local cacheHolds = args.cachedVersion == b.top and r.total > 0
 local top = args.top > 0 and not cacheHolds and {standings.run(s, r, 0, args.top)}
-local now = common.clock()
-local results = args.positions and include('final').read(args.board, s, args.positions, now) or false
-return verdict.ok({now, revision, r.total, topVersion, top, results}, answers)
+local now = readClock()
+local results = args.positions and include('final').read(s, args.positions, now) or false
+return verdict.ok({now, b.revision, r.total, b.top, top, results}, answers)

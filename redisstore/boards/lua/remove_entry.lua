@@ -1,38 +1,39 @@
 -- Removes a user's entries from a slice of stretches. An erasure also takes their sanctions, seats
--- and tier, and removes all that it can before it reports damaged standings. See removal.go.
+-- and tier, and removes all that it can before it reports damaged standings.
+-- In: removeEntryArgs (moderation_remove.go). Out: a removeEntryReply.
 
 local board = include('board')
-local changes = include('changes')
-local common = include('common')
+local edit = include('edit')
 local entries = include('entries')
+local readClock = include('readClock')
 local standings = include('standings')
 local verdict = include('verdict')
 
-local b = args.board
-if not board.isAt(b, args.revision) then return verdict.stale() end
+local b = board.openToWrite(args.board)
+if not b then return verdict.stale() end
 
 local usable = {}
 for _, s in ipairs(args.stretches) do
-  local opened, intact = pcall(standings.open, s)
+  local opened, intact = pcall(standings.open, b, s)
   if opened and intact then usable[#usable + 1] = s end
 end
 local damaged = #usable < #args.stretches
 if damaged and not args.erasure then return verdict.refused('damaged') end
 
 -- Removing before adding is deliberate: it frees memory, so it must work in a full Redis.
-local now, removed, changed, unfrozen = common.clock(), 0, false, {}
+local now, removed, changed, unfrozen = readClock(), 0, false, {}
 for _, s in ipairs(usable) do
   local entry = standings.findAny(s, args.user)
-  if entry and s.final and include('final').needsFreezing(b, s, now) then
+  if entry and s.finalAt and include('final').needsFreezing(s, now) then
     unfrozen[#unfrozen + 1] = s.name
   else
     entries.remove(s, args.user, entry)
     if entry then removed = removed + 1 end
-    if s.final and include('final').removeRow(s, args.user) then changed = true end
+    if s.finalAt and include('final').removeRow(s, args.user) then changed = true end
     if args.erasure and s.league then include('cohorts').vacate(s, args.user) end
   end
 end
-if changed or removed > 0 then changes.publish(b, now) end
+if changed or removed > 0 then edit.publish(b, now) end
 if args.erasure then
   redis.call('SREM', b.bans, args.user)
   for _, key in ipairs({b.hidden, b.reasons, b.tiers}) do redis.call('HDEL', key, args.user) end

@@ -1,4 +1,5 @@
--- Reads the bans and hidings of those of some users who have one. See restrictions.go.
+-- Reads the bans and hidings of those of some users who have one.
+-- In: restrictionsArgs (moderation_restrictions.go). Out: a list of storedRestrictions.
 
 local verdict = include('verdict')
 

@@ -1,19 +1,21 @@
--- Removes the views in a span of time, or all of them for good. See remove_views.go.
+-- Removes the views in a span of time, or all of them for good.
+-- In: clearArgs (views_remove.go). Out: how many views it removed.
 
-local common = include('common')
+local exact = include('exact')
 local history = include('history')
-local marks = include('marks')
+local readClock = include('readClock')
+local removalMarks = include('removalMarks')
 local verdict = include('verdict')
 
-local h, now = args.history, common.clock()
+local h, now = args.history, readClock()
 local _, clearedAt = history.barriers(h)
 
 local function clearSpan(since, before)
   history.trim(h)
-  local markedAt = args.forGood and marks.spanTime(h, now)
+  local markedAt = args.forGood and removalMarks.spanTime(h, now)
   local upToNow = math.min(before or math.huge, math.max(now, history.newestMillis(h) or 0) + 1)
   local count = history.drop(h, redis.call('ZRANGEBYSCORE', h.views, since * 1000, upToNow * 1000 - 1))
-  if markedAt and since < upToNow then marks.addSpan(h, since, upToNow, markedAt) end
+  if markedAt and since < upToNow then removalMarks.addSpan(h, since, upToNow, markedAt) end
   return count
 end
 
@@ -21,9 +23,9 @@ local function clearAll()
   if h.guest then include('guests').begin(h.guest, now) end -- first, so that a full Redis takes no new guest
   local count = history.visible(h)
   -- A view from this very millisecond must not come back either.
-  clearedAt = math.max(now, (history.newestMillis(h) or 0) + 1, clearedAt or 0, h.marks and marks.forget(h) or 0)
+  clearedAt = math.max(now, (history.newestMillis(h) or 0) + 1, clearedAt or 0, h.marks and removalMarks.forget(h) or 0)
   redis.call('UNLINK', h.views, h.metadata)
-  redis.call('SET', h.cleared, common.exact(clearedAt))
+  redis.call('SET', h.cleared, exact(clearedAt))
   return count
 end
 

@@ -1,10 +1,11 @@
--- Removes every key of one history, and those that it shares with the user's others. See erase.go.
+-- Removes every key of one history, and those that it shares with the user's others.
+-- In: eraseHistoryArgs (erase.go).
 
-local common = include('common')
+local announce = include('announce')
 local verdict = include('verdict')
 
 local h, marks = args.history, args.marks
 if redis.call('UNLINK', h.views, h.metadata, h.cleared, h.paused, marks.items, marks.spans, args.deadline) > 0 then
-  common.announce(h.channel)
+  announce(h.channel)
 end
 return verdict.ok()

@@ -1,4 +1,5 @@
--- Reads a whole history at one moment, oldest first. See export_user_keys.go.
+-- Reads a whole history at one moment, oldest first.
+-- In: historyArgs (export_keys.go). Out: viewRows.
 
 local history = include('history')
 local verdict = include('verdict')

@@ -1,6 +1,7 @@
--- Hides and shows items of one list, in order, and answers each with whether it is then hidden. See hidden_items.go.
+-- Hides and shows items of one list, in order, and answers each with whether it is then hidden.
+-- In: hideItemsArgs and hideItems (hidden_items.go). Out: whether each is hidden.
 
-local common = include('common')
+local announce = include('announce')
 local verdict = include('verdict')
 
 local changes, answers = 0, {}
@@ -10,6 +11,6 @@ for i, item in ipairs(items) do
 end
 if changes > 0 then
   redis.call(redis.call('EXISTS', args.hidden) == 1 and 'SADD' or 'SREM', args.hiding, args.listId)
-  common.announce(args.channel)
+  announce(args.channel)
 end
 return verdict.ok({}, answers)

@@ -1,10 +1,11 @@
--- Notes a merge for the exports that are running, if there are any. See trail.go.
+-- Notes a merge for the exports that are running, if there are any.
+-- In: noteMergeArgs (export_trail.go).
 
-local common = include('common')
-local merges = include('merges')
+local exact = include('exact')
+local lastMerge = include('lastMerge')
 local verdict = include('verdict')
 
 if redis.call('EXISTS', args.key) == 1 then
-  redis.call('ZADD', args.key, common.exact(merges.last(args.key) + 1), args.merge)
+  redis.call('ZADD', args.key, exact(lastMerge(args.key) + 1), args.merge)
 end
 return verdict.ok()

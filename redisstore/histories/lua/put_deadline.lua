@@ -1,10 +1,11 @@
--- Restores when a guest's keys expire, unless they have viewed something since. See put_guests.go.
+-- Restores when a guest's keys expire, unless they have viewed something since.
+-- In: putDeadlineArgs (guests_import.go).
 
-local common = include('common')
 local guests = include('guests')
+local readClock = include('readClock')
 local verdict = include('verdict')
 
-local now = common.clock()
+local now = readClock()
 guests.keepUntil(args.guest, args.deadline, now)
 guests.expire(args.guest, now)
 return verdict.ok()

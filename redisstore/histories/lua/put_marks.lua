@@ -1,17 +1,18 @@
--- Restores marks of what was removed from a history for good. It removes no view. See put_histories.go.
+-- Restores marks of what was removed from a history for good. It removes no view.
+-- In: historyArgs and givenMarks (import.go).
 
-local common = include('common')
-local marks = include('marks')
+local readClock = include('readClock')
+local removalMarks = include('removalMarks')
 local verdict = include('verdict')
 
 local h, answers = args.history, {}
 for i, item in ipairs(items) do
   if item.id then
-    marks.addItem(h, item.id, item.at)
+    removalMarks.addItem(h, item.id, item.at)
   else
-    marks.addSpan(h, item.since, item.before, item.at)
+    removalMarks.addSpan(h, item.since, item.before, item.at)
   end
   answers[i] = verdict.ok()
 end
-marks.expire(h, common.clock())
+removalMarks.expire(h, readClock())
 return verdict.ok({}, answers)

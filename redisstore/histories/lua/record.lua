@@ -1,11 +1,14 @@
 -- Records views. An item is one history and its visits, which apply in order. It is
--- answered with each visited item's view as the history then holds it. See record.go.
+-- answered with each visited item's view as the history then holds it.
+-- In: visitedHistories (views_record.go). Out: a recordAnswer for each.
 
-local common = include('common')
+local exact = include('exact')
+local highestScore = include('highestScore')
 local history = include('history')
+local readClock = include('readClock')
 local verdict = include('verdict')
 
-local now = common.clock()
+local now = readClock()
 
 -- scoreAt returns the score that puts a late view ahead of all others with its
 -- time, or nil if a clearing or a newer view of the item keeps it out.
@@ -16,13 +19,13 @@ local function scoreAt(h, id, millis)
   local old = redis.call('ZSCORE', h.views, id)
   if old and history.millisOf(old) > millis then return nil end
   local latest, score = unpack(
-    redis.call('ZREVRANGEBYSCORE', h.views, common.exact(last), common.exact(first), 'WITHSCORES', 'LIMIT', '0', '1'))
+    redis.call('ZREVRANGEBYSCORE', h.views, exact(last), exact(first), 'WITHSCORES', 'LIMIT', '0', '1'))
   if not latest then return first end
-  return math.min(last, common.readScore(score) + (latest == id and 0 or 1))
+  return math.min(last, tonumber(score) + (latest == id and 0 or 1))
 end
 
 local function scoreFor(h, visit)
-  if visit.viewedAt and h.marks and include('marks').bar(h, visit.id, visit.viewedAt) then return nil end
+  if visit.viewedAt and h.marks and include('removalMarks').bar(h, visit.id, visit.viewedAt) then return nil end
   local isLate = visit.viewedAt and visit.viewedAt * 1000 <= math.max(now * 1000, h.newest)
   if isLate then return scoreAt(h, visit.id, visit.viewedAt) end
   return math.max(now * 1000, h.newest + 1)
@@ -33,7 +36,7 @@ local function record(h, visit)
   local score = scoreFor(h, visit)
   if score then
     h.newest = math.max(h.newest, score)
-    score = common.exact(score)
+    score = exact(score)
     history.put(h, visit.id, score, visit.metadata, visit.keepMetadata)
   end
   local dropped = history.trim(h)
@@ -44,7 +47,7 @@ end
 local function recordAll(h, visits)
   local paused, clearedAt = history.barriers(h)
   -- No view has a higher score than the newest. It is ahead of the clock if that has stepped back.
-  h.newest, h.clearedAt = common.highestScore(h.views) or -1, clearedAt
+  h.newest, h.clearedAt = highestScore(h.views) or -1, clearedAt
   if h.guest then include('guests').renew(h.guest, now) end -- while paused too, or the pause would lapse
   local views = {}
   for i = 1, #visits do views[i] = not paused and record(h, visits[i]) end

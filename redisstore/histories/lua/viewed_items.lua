@@ -1,4 +1,5 @@
--- Counts a history's views, and returns their items unless they are too many. See hidden_views.go.
+-- Counts a history's views, and returns their items unless they are too many.
+-- In: viewedItemsArgs (hidden_views.go). Out: viewedItems.
 
 local history = include('history')
 local verdict = include('verdict')

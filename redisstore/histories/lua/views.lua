@@ -1,6 +1,7 @@
--- Reads pages of one history, newest first. An index counts from the newest view. See history.go.
+-- Reads pages of one history, newest first. An index counts from the newest view.
+-- In: historyArgs and viewsPages (views_read.go). Out: a pageAnswer for each.
 
-local common = include('common')
+local exact = include('exact')
 local history = include('history')
 local verdict = include('verdict')
 
@@ -8,7 +9,7 @@ local h = args.history
 local total, stored = history.visible(h)
 
 local function countSince(millis)
-  return math.min(total, redis.call('ZCOUNT', h.views, common.exact(millis * 1000), '+inf'))
+  return math.min(total, redis.call('ZCOUNT', h.views, exact(millis * 1000), '+inf'))
 end
 
 -- skipped returns the indexes of the items to leave out, from `first` up to `last`: in order, and as a set.

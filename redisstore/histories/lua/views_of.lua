@@ -1,4 +1,5 @@
--- Reads the views of some items. See history.go.
+-- Reads the views of some items.
+-- In: historyArgs and viewedItems (views_read.go). Out: a viewAnswer for each.
 
 local history = include('history')
 local verdict = include('verdict')

@@ -1,6 +1,6 @@
 -- How often a user has done something in a window, which starts with the first time. `a` is an allowanceArg.
 
-local common = include('common')
+local exact = include('exact')
 
 local allowances = {}
 
@@ -14,7 +14,7 @@ end
 
 -- spend comes after wait, and returns the command that counts one more.
 function allowances.spend(a, now)
-  return 'SET', a.key, common.exact(a.count + 1) .. ' ' .. common.exact(now + a.left), 'PX', common.exact(a.left)
+  return 'SET', a.key, exact(a.count + 1) .. ' ' .. exact(now + a.left), 'PX', exact(a.left)
 end
 
 return allowances

@@ -1,35 +1,57 @@
--- A leaderboard as a whole. `b` is a keys.Leaderboard.
+-- A leaderboard as a whole. `given` is a boardArg, and `b` is what opening it returns: the names of
+-- its keys, as in keys.Leaderboard, and the fields of its hash that docs/formats.md describes.
+--
+-- Every key is declared to Redis. `usesSegments` and `usesHiding` say whether the keys of those
+-- features can exist, so that a leaderboard without them spends no command there.
 
-local common = include('common')
+local exact = include('exact')
+local expireAt = include('expireAt')
 
 local board = {}
 
+local function named(given, usesSegments, usesHiding)
+  local prefix = given.prefix
+  return {
+    hash = given.hash, prefix = prefix, expiry = given.expiry, usesSegments = usesSegments, usesHiding = usesHiding,
+    bans = prefix .. 'bans', reasons = prefix .. 'reasons', hidden = prefix .. 'hidden',
+    stretches = prefix .. 'stretches', tiers = prefix .. 'tiers',
+  }
+end
+
 function board.keys(b)
-  return {b.hash, b.bans, b.stretches, b.hidden, b.reasons, b.tiers} -- a league comes only with the two before it
+  return {b.hash, b.bans, b.reasons, b.hidden, b.stretches, b.tiers}
 end
 
--- isAt tells whether the stored settings are still those that the caller read.
-function board.isAt(b, revision)
-  return redis.call('HGET', b.hash, 'revision') == revision
+-- openToRead returns nil unless the generation is stored, and is not being deleted.
+function board.openToRead(given)
+  local generation, revision, top, usesSegments, usesHiding = unpack(
+    redis.call('HMGET', given.hash, 'generation', 'revision', 'top', 'usesSegments', 'usesHiding'))
+  if generation ~= given.generation or not revision then return nil end
+  local b = named(given, usesSegments, usesHiding)
+  b.revision, b.top = revision, top or '0'
+  return b
 end
 
--- hasGeneration tells whether a generation is stored, and is not being deleted.
--- It also returns the revision, and the version of the top rows.
-function board.hasGeneration(b, generation)
-  local stored, revision, topVersion = unpack(redis.call('HMGET', b.hash, 'generation', 'revision', 'top'))
-  return stored == generation and revision ~= false, revision, topVersion or '0'
+-- openToWrite returns nil unless the stored settings are still those that the caller read.
+function board.openToWrite(given)
+  local revision, life, updating, sequence, stampedAt, usesSegments, usesHiding = unpack(
+    redis.call('HMGET', given.hash, 'revision', 'life', 'updating', 'sequence', 'stampedAt', 'usesSegments', 'usesHiding'))
+  if revision ~= given.revision then return nil end
+  local b = named(given, usesSegments, usesHiding)
+  b.life, b.updating, b.sequence, b.stampedAt = life, updating, tonumber(sequence or '0'), tonumber(stampedAt or '0')
+  return b
 end
 
 -- touchTop outdates every server's cached top rows. The version holds the time
 -- because a failover can turn the sequence back.
-function board.touchTop(b, now, sequence)
-  redis.call('HSET', b.hash, 'top', common.exact(now) .. '-' .. common.exact(sequence))
+function board.touchTop(b, now)
+  redis.call('HSET', b.hash, 'top', exact(now) .. '-' .. exact(b.sequence))
 end
 
 -- expireAdded gives a leaderboard's deadline to the keys that a write may have created.
--- During an update they have none.
-function board.expireAdded(b, deadline, now)
-  if deadline and redis.call('HEXISTS', b.hash, 'updating') == 0 then common.expireAt({b.stretches, b.tiers}, deadline, now) end
+-- During an update those keys have no deadline.
+function board.expireAdded(b, now)
+  if b.expiry and not b.updating then expireAt({b.stretches, b.tiers}, b.expiry, now) end
 end
 
 return board

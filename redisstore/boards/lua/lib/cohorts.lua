@@ -1,7 +1,7 @@
 -- Who sits where in one period of a league. A cohort is a table of its `number`, its
 -- `tier`, how many seats are `held` by users, and how many were `vacated` by erased ones.
 
-local common = include('common')
+local exact = include('exact')
 local tiers = include('tiers')
 
 local cohorts = {}
@@ -14,44 +14,44 @@ local function newestField(tier)
 end
 
 local function newest(s, tier)
-  return tonumber(redis.call('HGET', s.league.cohorts, newestField(tier)) or '0')
+  return tonumber(redis.call('HGET', s.cohorts, newestField(tier)) or '0')
 end
 
 -- areIntact tells whether the keys of open standings' league belong together.
 function cohorts.areIntact(s)
-  local hasSeats, hasCohorts = redis.call('HLEN', s.league.seats) > 0, redis.call('HLEN', s.league.cohorts) > 0
-  local hasTiers = redis.call('HLEN', s.league.tiers) > 0
+  local hasSeats, hasCohorts = redis.call('HLEN', s.seats) > 0, redis.call('HLEN', s.cohorts) > 0
+  local hasTiers = redis.call('HLEN', s.board.tiers) > 0
   return (s.total == 0 or hasSeats) and (not hasSeats or hasCohorts) and (not hasCohorts or hasTiers)
 end
 
 -- groupName starts with a control character, as no segment does.
 function cohorts.groupName(cohort)
-  return '\1' .. common.exact(cohort.number)
+  return '\1' .. exact(cohort.number)
 end
 
 -- at returns the cohort with a number, or nil.
 function cohorts.at(s, number)
-  local stored = redis.call('HGET', s.league.cohorts, common.exact(number))
+  local stored = redis.call('HGET', s.cohorts, exact(number))
   local tier, held, vacated = string.match(stored or '', '^(%d+) (%d+) (%d+)$')
   return tier and {number = number, tier = tonumber(tier), held = tonumber(held), vacated = tonumber(vacated)}
 end
 
 -- of returns the cohort in which a user has a seat, or nil.
 function cohorts.of(s, user)
-  local number = redis.call('HGET', s.league.seats, user)
+  local number = redis.call('HGET', s.seats, user)
   return number and cohorts.at(s, tonumber(number)) or nil
 end
 
 function cohorts.save(s, cohort)
   local stored = string.format('%d %d %d', cohort.tier, cohort.held, cohort.vacated)
-  redis.call('HSET', s.league.cohorts, common.exact(cohort.number), stored)
+  redis.call('HSET', s.cohorts, exact(cohort.number), stored)
 end
 
 -- open returns a new cohort, which the caller must save.
 function cohorts.open(s, number, tier)
-  tiers.advance(s.league.tiers, s.league.period)
-  redis.call('HSET', s.league.cohorts,
-    newestField(), common.exact(math.max(number, newest(s))), newestField(tier), common.exact(math.max(number, newest(s, tier))))
+  tiers.advance(s.board.tiers, s.league.period)
+  redis.call('HSET', s.cohorts,
+    newestField(), exact(math.max(number, newest(s))), newestField(tier), exact(math.max(number, newest(s, tier))))
   return {number = number, tier = tier, held = 0, vacated = 0}
 end
 
@@ -63,7 +63,7 @@ function cohorts.withRoom(s, tier)
 end
 
 function cohorts.seat(s, user, cohort)
-  redis.call('HSET', s.league.seats, user, common.exact(cohort.number))
+  redis.call('HSET', s.seats, user, exact(cohort.number))
   cohort.held = cohort.held + 1
   cohorts.save(s, cohort)
 end
@@ -72,7 +72,7 @@ end
 function cohorts.vacate(s, user)
   local cohort = cohorts.of(s, user)
   if not cohort then return end
-  redis.call('HDEL', s.league.seats, user)
+  redis.call('HDEL', s.seats, user)
   cohort.held, cohort.vacated = cohort.held - 1, cohort.vacated + 1
   cohorts.save(s, cohort)
 end

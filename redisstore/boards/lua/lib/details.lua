@@ -7,7 +7,7 @@ local details = {}
 -- open notes whether any entry has details, so that standings without any pay nothing.
 function details.open(s)
   s.hasMetadata = redis.call('HLEN', s.metadata) > 0
-  if s.groups then s.hasSegments = redis.call('HLEN', s.groups.segments) > 0 end
+  s.hasSegments = s.segments ~= nil and redis.call('HLEN', s.segments) > 0
 end
 
 local function listOf(metadata, segments)
@@ -19,7 +19,7 @@ function details.metadataOf(s, user)
 end
 
 function details.segmentsOf(s, user)
-  return s.hasSegments and redis.call('HGET', s.groups.segments, user)
+  return s.hasSegments and redis.call('HGET', s.segments, user)
 end
 
 function details.ofUser(s, user)
@@ -32,7 +32,7 @@ function details.ofRows(s, r, rows)
   local users, each = {}, {}
   for i = 1, #rows, 2 do users[#users + 1] = r.layout.userOf(r, rows[i]) end
   local metadata = s.hasMetadata and redis.call('HMGET', s.metadata, unpack(users)) or {}
-  local segments = s.hasSegments and redis.call('HMGET', s.groups.segments, unpack(users)) or {}
+  local segments = s.hasSegments and redis.call('HMGET', s.segments, unpack(users)) or {}
   for i = 1, #users do each[i] = listOf(metadata[i], segments[i]) end
   return each
 end

@@ -8,10 +8,11 @@ local member = include('member')
 
 local entries = {}
 
--- timeAfterTies returns the time for a result that has none of its own: now, unless
--- the clock has stepped back since someone else reached that result.
-function entries.timeAfterTies(s, result, now)
-  local last = s.layout.lastStampWith(s, result)
+-- timeAfterTies returns the time for a sort key that has none of its own: now, unless
+-- the clock has stepped back since someone else reached that sort key.
+function entries.timeAfterTies(s, sortKey, now)
+  if now >= s.board.stampedAt then return now end
+  local last = s.layout.lastStampWith(s, sortKey)
   return last and math.max(now, member.reachedAt(last)) or now
 end
 
@@ -21,14 +22,14 @@ function entries.put(s, new, old, segments)
   if old then s.layout.remove(s, old) else s.total = s.total + 1 end
   local stored, score = s.layout.add(s, new)
   redis.call('HSET', s.stamps, new.user, s.layout.leadOf(new))
-  if s.groups then include('segments').follow(s, new.user, old, new, segments) end
+  if s.segments then include('segments').follow(s, new.user, old, new, segments) end
   if s.league then include('league').follow(s, new.user, old, new) end
   return stored, score
 end
 
 -- changesSegments tells whether segments are given, and are not a user's own.
 function entries.changesSegments(s, user, segments)
-  return s.groups and segments and not include('segments').match(s, user, segments)
+  return s.segments and segments and not include('segments').match(s, user, segments)
 end
 
 -- putSegments moves an entry that stays as it is to other segments.
@@ -42,7 +43,7 @@ function entries.unrank(s, user, entry)
     s.layout.remove(s, entry)
     s.total = s.total - 1
   end
-  if s.groups then include('segments').follow(s, user, entry, false, {}) end
+  if s.segments then include('segments').follow(s, user, entry, false, {}) end
   if s.league and entry then include('league').follow(s, user, entry, false) end
 end
 

@@ -2,7 +2,7 @@
 -- a script learns an entry's groups only as it runs, and so could not declare a key for each.
 -- A group's members start with its name and a zero byte. Names hold no such byte.
 
-local common = include('common')
+local exact = include('exact')
 local lexical = include('lexical')
 
 local groups = {}
@@ -10,7 +10,7 @@ local groups = {}
 -- named returns a group as a ranking that can be written to.
 function groups.named(s, name)
   return {
-    layout = lexical, entries = s.groups.entries, scores = s.groups.scores, ties = s.ties, tiebreakers = s.tiebreakers,
+    layout = lexical, entries = s.groups, scores = s.groupscores, ties = s.ties, tiebreakers = s.tiebreakers,
     prefix = name .. '\0', first = '[' .. name .. '\0', last = '(' .. name .. '\1',
   }
 end
@@ -30,20 +30,20 @@ end
 
 -- userAt returns who has an index in a small group, or nil.
 function groups.userAt(r, index)
-  local found = redis.call('ZRANGEBYLEX', r.entries, r.first, r.last, 'LIMIT', common.exact(index), '1')[1]
+  local found = redis.call('ZRANGEBYLEX', r.entries, r.first, r.last, 'LIMIT', exact(index), '1')[1]
   return found and lexical.userOf(r, found)
 end
 
 -- areIntact tells whether the keys of open standings' groups belong together.
 function groups.areIntact(s)
-  local hasGroups = redis.call('ZCARD', s.groups.entries) > 0
+  local hasGroups = redis.call('ZCARD', s.groups) > 0
   local ranksSegments = hasGroups
   if s.league then -- every entry is in a cohort, and those sort before all segments
     if hasGroups ~= (s.total > 0) then return false end
-    ranksSegments = redis.call('ZLEXCOUNT', s.groups.entries, '[\2', '+') > 0
+    ranksSegments = redis.call('ZLEXCOUNT', s.groups, '[\2', '+') > 0
   end
   if ranksSegments ~= s.hasSegments or (hasGroups and s.total == 0) then return false end
-  return s.ties ~= 'DENSE' or hasGroups == (redis.call('ZCARD', s.groups.scores) > 0)
+  return s.ties ~= 'DENSE' or hasGroups == (redis.call('ZCARD', s.groupscores) > 0)
 end
 
 return groups

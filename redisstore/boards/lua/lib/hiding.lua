@@ -12,7 +12,7 @@ local hiding = {}
 
 -- isHidden says where a user's entries belong. Until hide.lua has visited all standings, some may be elsewhere.
 function hiding.isHidden(b, user)
-  return redis.call('HEXISTS', b.hidden, user) == 1
+  return b.usesHiding ~= false and redis.call('HEXISTS', b.hidden, user) == 1
 end
 
 function hiding.hide(s, user)

@@ -1,22 +1,23 @@
 -- The index of leaderboards. `x` is an indexArg.
 --
 -- It is on another slot than any leaderboard, so no script can check one and change
--- the index too. An id is therefore marked first, as being created or as being pruned.
+-- the index too. An id is therefore noted as pending first: as being created or as being pruned.
 
-local common = include('common')
+local exact = include('exact')
+local expireAt = include('expireAt')
 
 local index = {}
 
--- A mark outlasts any creation, and lapses if its server has died.
-local MARK_MILLIS = 60000
+-- A note outlasts any creation, and lapses if its server has died.
+local NOTE_MILLIS = 60000
 
-local function mark(x, id, text, now)
+local function note(x, id, text, now)
   redis.call('HSET', x.pending, id, text)
-  common.expireAt({x.pending}, now + MARK_MILLIS, now)
+  expireAt({x.pending}, now + NOTE_MILLIS, now)
 end
 
-function index.markCreating(x, id, now)
-  mark(x, id, 'creating ' .. common.exact(now + MARK_MILLIS), now)
+function index.noteCreating(x, id, now)
+  note(x, id, 'creating ' .. exact(now + NOTE_MILLIS), now)
 end
 
 function index.isCreating(x, id, now)
@@ -24,15 +25,15 @@ function index.isCreating(x, id, now)
   return lapses and tonumber(lapses) > now
 end
 
-function index.markPruning(x, id, token, now)
-  mark(x, id, 'pruning ' .. token, now)
+function index.notePruning(x, id, token, now)
+  note(x, id, 'pruning ' .. token, now)
 end
 
 function index.isPruning(x, id, token)
   return redis.call('HGET', x.pending, id) == 'pruning ' .. token
 end
 
-function index.unmark(x, id)
+function index.dropNote(x, id)
   redis.call('HDEL', x.pending, id)
 end
 

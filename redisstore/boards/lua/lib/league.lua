@@ -11,7 +11,7 @@ local league = {}
 local ABSENT = 1000
 
 function league.isSettled(s)
-  return tiers.isSettled(s.league.tiers, s.league.period)
+  return tiers.isSettled(s.board.tiers, s.league.period)
 end
 
 -- nextTier returns where an index in a cohort leads, as Cohort.PromotedCount and DemotedCount say in Go.
@@ -24,9 +24,10 @@ end
 
 -- recordMoves notes where a user now goes, who went from one index to another. All others
 -- have shifted by one at most, so only those beside a line that the user crossed have crossed it too.
-local function recordMoves(rules, cohort, r, user, from, to)
+local function recordMoves(s, cohort, r, user, from, to)
+  local rules = s.league
   local function record(whose, index)
-    tiers.put(rules.tiers, whose, rules.period, cohort.tier, nextTier(rules, cohort.tier, index))
+    tiers.put(s.board.tiers, whose, rules.period, cohort.tier, nextTier(rules, cohort.tier, index))
   end
   if from == ABSENT or nextTier(rules, cohort.tier, from) ~= nextTier(rules, cohort.tier, to) then record(user, to) end
   for _, line in ipairs({rules.promote, rules.size - rules.demote}) do
@@ -40,17 +41,17 @@ end
 
 -- follow puts `new` in place of `old` in a user's cohort; either may be false. A user with no seat gets one.
 function league.follow(s, user, old, new)
-  local rules, cohort = s.league, cohorts.of(s, user)
+  local cohort = cohorts.of(s, user)
   if not cohort then
     if not new then return end
-    cohort = cohorts.withRoom(s, tiers.of(rules.tiers, user, rules.period))
+    cohort = cohorts.withRoom(s, tiers.of(s.board.tiers, user, s.league.period))
     cohorts.seat(s, user, cohort)
   end
   local r = groups.named(s, cohorts.groupName(cohort))
   local from = old and groups.indexOf(r, old) or ABSENT
   if old then lexical.remove(r, old) end
   if new then lexical.add(r, new) end
-  if not league.isSettled(s) then recordMoves(rules, cohort, r, user, from, new and groups.indexOf(r, new) or ABSENT) end
+  if not league.isSettled(s) then recordMoves(s, cohort, r, user, from, new and groups.indexOf(r, new) or ABSENT) end
 end
 
 -- reseat gives a user, and their entry if they have one, the seat of an export. Where

@@ -1,6 +1,6 @@
 -- The layout of a ranking that one score cannot order: that of a leaderboard with
 -- tiebreakers, or of a group. Every score in the sorted set is 0. A member is the
--- ranking's `prefix`, the result's numbers as sortable bytes, a stamp and a user id.
+-- ranking's `prefix`, the sort key's numbers as sortable bytes, a stamp and a user id.
 -- lib/standings.lua says what a layout does.
 
 local member = include('member')
@@ -9,19 +9,19 @@ local sortable = include('sortable')
 local lexical = {}
 
 local NUMBER_BYTES = 8
--- No stamp starts with this byte, so after a result it sorts behind all who have that result.
+-- No stamp starts with this byte, so after a sort key it sorts behind all who have that sort key.
 local BEHIND = '\255'
 
-local function resultBytes(r)
+local function sortKeyBytes(r)
   return NUMBER_BYTES * (1 + (r.tiebreakers or 0))
 end
 
-local function bytesOf(result)
-  if not result.bytes then
-    result.bytes = sortable.encode(result.value)
-    for _, number in ipairs(result.tiebreakers or {}) do result.bytes = result.bytes .. sortable.encode(number) end
+local function bytesOf(sortKey)
+  if not sortKey.bytes then
+    sortKey.bytes = sortable.encode(sortKey.value)
+    for _, number in ipairs(sortKey.tiebreakers or {}) do sortKey.bytes = sortKey.bytes .. sortable.encode(number) end
   end
-  return result.bytes
+  return sortKey.bytes
 end
 
 function lexical.leadOf(entry)
@@ -33,24 +33,24 @@ function lexical.memberOf(r, entry)
 end
 
 function lexical.userOf(r, text)
-  return member.user(string.sub(text, #r.prefix + resultBytes(r) + 1))
+  return member.user(string.sub(text, #r.prefix + sortKeyBytes(r) + 1))
 end
 
-function lexical.resultOf(r, text)
-  return {bytes = string.sub(text, #r.prefix + 1, #r.prefix + resultBytes(r))}
+function lexical.sortKeyOf(r, text)
+  return {bytes = string.sub(text, #r.prefix + 1, #r.prefix + sortKeyBytes(r))}
 end
 
 function lexical.entryOf(r, user, lead)
   local tiebreakers = {}
   for i = 1, r.tiebreakers do tiebreakers[i] = sortable.decode(lead, i * NUMBER_BYTES + 1) end
   return {
-    user = user, stamp = string.sub(lead, resultBytes(r) + 1),
-    value = sortable.decode(lead, 1), tiebreakers = tiebreakers, bytes = string.sub(lead, 1, resultBytes(r)),
+    user = user, stamp = string.sub(lead, sortKeyBytes(r) + 1),
+    value = sortable.decode(lead, 1), tiebreakers = tiebreakers, bytes = string.sub(lead, 1, sortKeyBytes(r)),
   }
 end
 
-function lexical.countBetter(r, key, result, orEqual)
-  return redis.call('ZLEXCOUNT', key, '[' .. r.prefix, '(' .. r.prefix .. bytesOf(result) .. (orEqual and BEHIND or ''))
+function lexical.countBetter(r, key, sortKey, orEqual)
+  return redis.call('ZLEXCOUNT', key, '[' .. r.prefix, '(' .. r.prefix .. bytesOf(sortKey) .. (orEqual and BEHIND or ''))
 end
 
 function lexical.countBefore(r, place, orAt)
@@ -58,8 +58,8 @@ function lexical.countBefore(r, place, orAt)
   return redis.call('ZLEXCOUNT', r.entries, '[' .. r.prefix, bound)
 end
 
-function lexical.lastStampWith(r, result)
-  local start = r.prefix .. bytesOf(result)
+function lexical.lastStampWith(r, sortKey)
+  local start = r.prefix .. bytesOf(sortKey)
   local last = redis.call('ZREVRANGEBYLEX', r.entries, '(' .. start .. BEHIND, '[' .. start, 'LIMIT', '0', '1')[1]
   return last and string.sub(last, #start + 1)
 end

@@ -1,4 +1,4 @@
--- What ends every entry's member, as in member.go: a stamp, and then the user id.
+-- What ends every entry's member, as in standings_member.go: a stamp, and then the user id.
 -- A stamp is six bytes of Unix milliseconds and six of sequence, both big-endian,
 -- so Redis orders equal scores by time and then by arrival.
 

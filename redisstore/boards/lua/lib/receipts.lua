@@ -1,6 +1,6 @@
 -- The records of idempotency keys. `receipt` is a receiptArg, and `life` the leaderboard's, or false.
 
-local common = include('common')
+local exact = include('exact')
 
 local receipts = {}
 
@@ -17,8 +17,8 @@ end
 
 -- keep returns the command that records a key's use.
 function receipts.keep(receipt, life, at)
-  local text = receipt.fingerprint .. ' ' .. common.exact(at) .. (life and ' ' .. life or '')
-  return 'SET', receipt.key, text, 'PX', common.exact(DAY_MILLIS)
+  local text = receipt.fingerprint .. ' ' .. exact(at) .. (life and ' ' .. life or '')
+  return 'SET', receipt.key, text, 'PX', exact(DAY_MILLIS)
 end
 
 return receipts

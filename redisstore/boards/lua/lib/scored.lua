@@ -1,14 +1,14 @@
--- The layout of a ranking whose results are one number: that is the sorted set's
+-- The layout of a ranking whose sort keys are one number: that is the sorted set's
 -- score, and a member is a stamp and a user id. lib/standings.lua says what a layout does.
 
-local common = include('common')
+local exact = include('exact')
 
 local scored = {}
 
 -- A score is passed around as text, which is exact.
-local function scoreOf(result)
-  result.score = result.score or common.exact(result.value)
-  return result.score
+local function scoreOf(sortKey)
+  sortKey.score = sortKey.score or exact(sortKey.value)
+  return sortKey.score
 end
 
 function scored.leadOf(entry)
@@ -23,24 +23,24 @@ function scored.userOf(_, text)
   return include('member').user(text)
 end
 
-function scored.resultOf(_, _, score)
+function scored.sortKeyOf(_, _, score)
   return {score = score}
 end
 
 function scored.entryOf(_, user, lead, score)
-  return {user = user, stamp = lead, score = score, value = common.readScore(score)}
+  return {user = user, stamp = lead, score = score, value = tonumber(score)}
 end
 
-function scored.countBetter(_, key, result, orEqual)
-  return redis.call('ZCOUNT', key, '-inf', (orEqual and '' or '(') .. scoreOf(result))
+function scored.countBetter(_, key, sortKey, orEqual)
+  return redis.call('ZCOUNT', key, '-inf', (orEqual and '' or '(') .. scoreOf(sortKey))
 end
 
 function scored.countBefore(r, place, orAt)
   return include('seek').countBefore(r.entries, place, orAt)
 end
 
-function scored.lastStampWith(r, result)
-  local score = scoreOf(result)
+function scored.lastStampWith(r, sortKey)
+  local score = scoreOf(sortKey)
   return redis.call('ZREVRANGEBYSCORE', r.entries, score, score, 'LIMIT', '0', '1')[1]
 end
 

@@ -1,4 +1,5 @@
 -- Keeping segments in step with the whole. A user's segments are stored in order, one on each line.
+-- A script that may store a leaderboard's first segment sets b.usesSegments before it opens any standings.
 
 local details = include('details')
 local groups = include('groups')
@@ -28,9 +29,10 @@ function segments.follow(s, user, old, new, given)
   end
   if after == before then return end
   if after == '' then
-    redis.call('HDEL', s.groups.segments, user)
+    redis.call('HDEL', s.segments, user)
   else
-    redis.call('HSET', s.groups.segments, user, after)
+    redis.call('HSET', s.segments, user, after)
+    if not s.hasSegments then redis.call('HSET', s.board.hash, 'usesSegments', '1') end
     s.hasSegments = true
   end
 end

@@ -1,4 +1,4 @@
--- Numbers as eight bytes that sort as the numbers do, which member.go reads. They are
+-- Numbers as eight bytes that sort as the numbers do, which standings_member.go reads. They are
 -- those of a big-endian double: all inverted for a negative number, and else only the sign.
 
 local sortable = {}

@@ -1,36 +1,49 @@
--- Reading standings. `s` is a standingsArg.
+-- Reading standings. `s` is a standingsArg, and once it is open, `s.board` is its open leaderboard.
 --
 -- A ranking, `r`, is entries in order: open standings themselves, or one of their groups.
 -- It is `total` members of the sorted set `entries`, in a group from its index `offset` on. An index
--- is a position counted from 0. An entry is a result with a `user` and a `stamp`.
+-- is a position counted from 0. An entry is a sort key with a `user` and a `stamp`.
 --
 -- A ranking's `layout`, lib/scored.lua or lib/lexical.lua, knows its members:
 --
---   memberOf, userOf, resultOf  an entry's member and score, and back
+--   memberOf, userOf, sortKeyOf  an entry's member and score, and back
 --   leadOf, entryOf             what `stamps` holds to find a user's entry, and back
---   countBetter, countBefore    the members ahead of a result, or of a cursor's place
---   lastStampWith               the stamp of the last entry with a result
---   add, remove                 an entry, and for DENSE its result; add returns what memberOf does
+--   countBetter, countBefore    the members ahead of a sort key, or of a cursor's place
+--   lastStampWith               the stamp of the last entry with a sort key
+--   add, remove                 an entry, and for DENSE its sort key; add returns what memberOf does
 
-local common = include('common')
 local details = include('details')
+local exact = include('exact')
 local scored = include('scored')
 
 local standings = {}
 
-function standings.keys(s)
-  local keys = {s.entries, s.stamps, s.metadata, s.scores}
-  if not s.groups then return keys end
-  for _, key in ipairs({s.groups.entries, s.groups.scores, s.groups.segments, s.unranked}) do keys[#keys + 1] = key end
-  if s.final then keys[#keys + 1] = s.final.results end
-  if s.league then keys[#keys + 1], keys[#keys + 2] = s.league.seats, s.league.cohorts end
-  return keys
+local function useKey(s, part)
+  s[part] = s.board.prefix .. s.name .. ':' .. part
+  s.keys[#s.keys + 1] = s[part]
+end
+
+-- nameKeys names those of keys.Standings that the leaderboard uses, as s.entries and so on, and lists them in s.keys.
+function standings.nameKeys(b, s)
+  s.board, s.keys = b, {}
+  useKey(s, 'entries')
+  useKey(s, 'stamps')
+  useKey(s, 'metadata')
+  if s.ties == 'DENSE' then useKey(s, 'scores') end
+  if b.usesSegments then useKey(s, 'segments') end
+  if b.usesSegments or s.league then useKey(s, 'groups') end
+  if s.groups and s.ties == 'DENSE' then useKey(s, 'groupscores') end
+  if b.usesHiding then useKey(s, 'unranked') end
+  if s.finalAt then useKey(s, 'results') end
+  if s.league then useKey(s, 'seats') end
+  if s.league then useKey(s, 'cohorts') end
 end
 
 -- open must come before any other use, and counts the entries. It returns false for
 -- damaged standings, which have lost some of their keys, as after an eviction. A key
 -- of the wrong type is an error here, before anything has been written.
-function standings.open(s)
+function standings.open(b, s)
+  standings.nameKeys(b, s)
   s.layout = scored
   if s.tiebreakers then s.layout, s.prefix = include('lexical'), '' end
   s.total = redis.call('ZCARD', s.entries)
@@ -61,10 +74,10 @@ function standings.indexOf(r, entry)
   return index and index - (r.offset or 0)
 end
 
--- rankOf applies the tie rule to the entry with this index and result.
-function standings.rankOf(r, index, result)
+-- rankOf applies the tie rule to the entry with this index and sort key.
+function standings.rankOf(r, index, sortKey)
   if r.ties == 'FIRST_TO_REACH' or index == 0 then return index + 1 end
-  return r.layout.countBetter(r, r.ties == 'DENSE' and r.scores or r.entries, result) + 1
+  return r.layout.countBetter(r, r.ties == 'DENSE' and r.scores or r.entries, sortKey) + 1
 end
 
 -- run reads up to `count` rows from an index on. It returns the values of a Go run: the
@@ -73,9 +86,9 @@ function standings.run(s, r, index, count)
   local first = (r.offset or 0) + index
   local last = first + math.min(count, r.total - index) - 1
   if first > last then return index, 0, {}, false end
-  local rows = redis.call('ZRANGE', r.entries, common.exact(first), common.exact(last), 'WITHSCORES')
-  local result = r.ties ~= 'FIRST_TO_REACH' and r.layout.resultOf(r, rows[1], rows[2]) -- or its rank needs none
-  return index, standings.rankOf(r, index, result), rows, details.ofRows(s, r, rows)
+  local rows = redis.call('ZRANGE', r.entries, exact(first), exact(last), 'WITHSCORES')
+  local sortKey = r.ties ~= 'FIRST_TO_REACH' and r.layout.sortKeyOf(r, rows[1], rows[2]) -- or its rank needs none
+  return index, standings.rankOf(r, index, sortKey), rows, details.ofRows(s, r, rows)
 end
 
 return standings

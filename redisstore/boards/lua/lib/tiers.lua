@@ -4,7 +4,7 @@
 -- tier that they would get if it ended now, so nothing has to run when it does end.
 -- A period is its first date as a number, such as 20260302. Tiers count from 1.
 
-local common = include('common')
+local exact = include('exact')
 
 local tiers = {}
 
@@ -21,7 +21,7 @@ end
 function tiers.advance(key, period)
   if period <= tiers.latest(key) then return end
   latest = period
-  redis.call('HSET', key, LATEST, common.exact(period))
+  redis.call('HSET', key, LATEST, exact(period))
 end
 
 function tiers.isSettled(key, period)

@@ -1,7 +1,7 @@
 -- The entries of hidden users. Each keeps its stamp and metadata, but is in no ranking.
 -- The hash `unranked` holds the rest: its score, and then its segments, one on each line.
 
-local common = include('common')
+local exact = include('exact')
 
 local unranked = {}
 
@@ -19,7 +19,7 @@ end
 
 -- put spells the score as a new one is spelt, which Redis does not: a DENSE ranking has that text as a member.
 function unranked.put(s, entry, segments)
-  local score = common.exact(entry.value)
+  local score = exact(entry.value)
   s.unrankedTotal = s.unrankedTotal + redis.call('HSET', s.unranked, entry.user, score .. '\n' .. (segments or ''))
 end
 

@@ -1,6 +1,7 @@
 -- The one deadline of all a guest's keys. `g` is a guestArg.
 
-local common = include('common')
+local exact = include('exact')
+local expireAt = include('expireAt')
 local history = include('history')
 
 local guests = {}
@@ -12,8 +13,8 @@ end
 -- keepUntil moves the deadline, but never back.
 function guests.keepUntil(g, deadline, now)
   if deadline <= storedDeadline(g) then return end
-  redis.call('SET', g.deadline, common.exact(deadline))
-  common.expireAt({g.deadline}, deadline, now)
+  redis.call('SET', g.deadline, exact(deadline))
+  expireAt({g.deadline}, deadline, now)
 end
 
 -- renew comes with a view.
@@ -30,7 +31,7 @@ end
 function guests.expire(g, now)
   local deadline = storedDeadline(g)
   if deadline == 0 then deadline = now + g.lifetime end
-  common.expireAt({g.paused}, deadline, now)
+  expireAt({g.paused}, deadline, now)
   for _, h in ipairs(g.histories) do
     local _, clearedAt = history.barriers(h)
     history.expire(h, now, clearedAt, deadline)

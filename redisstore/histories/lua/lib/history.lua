@@ -3,19 +3,22 @@
 -- A view's member is the item id. Its score is Unix milliseconds * 1000, plus a
 -- counter of arrival.
 
-local common = include('common')
+local announce = include('announce')
+local expireAt = include('expireAt')
+local highestScore = include('highestScore')
+local readClock = include('readClock')
 
 local history = {}
 
 function history.millisOf(score)
-  return math.floor(common.readScore(score) / 1000)
+  return math.floor(tonumber(score) / 1000)
 end
 
 -- visible counts the newest views that the list's settings allow, and then all that
 -- are stored. Those are more if time has passed, or the settings have changed, since the last write.
 function history.visible(h)
   local stored = redis.call('ZCARD', h.views)
-  local recent = h.retention and redis.call('ZCOUNT', h.views, (common.clock() - h.retention + 1) * 1000, '+inf')
+  local recent = h.retention and redis.call('ZCOUNT', h.views, (readClock() - h.retention + 1) * 1000, '+inf')
   return math.min(h.capacity, recent or stored), stored
 end
 
@@ -54,7 +57,7 @@ function history.trim(h)
 end
 
 function history.newestMillis(h)
-  local score = common.highestScore(h.views)
+  local score = highestScore(h.views)
   return score and math.floor(score / 1000)
 end
 
@@ -72,8 +75,8 @@ end
 
 -- expire makes a history expire with its newest view, and the mark of a clearing once all that it bars is too old anyway.
 function history.expire(h, now, clearedAt, latest)
-  common.expireAt({h.views, h.metadata}, history.outlived(h, h.retention and history.newestMillis(h), latest), now)
-  if clearedAt then common.expireAt({h.cleared}, history.outlived(h, clearedAt, latest), now) end
+  expireAt({h.views, h.metadata}, history.outlived(h, h.retention and history.newestMillis(h), latest), now)
+  if clearedAt then expireAt({h.cleared}, history.outlived(h, clearedAt, latest), now) end
 end
 
 -- finish ends a write.
@@ -83,8 +86,8 @@ function history.finish(h, now, clearedAt)
   else
     history.expire(h, now, clearedAt)
   end
-  if h.marks then include('marks').expire(h, now) end
-  common.announce(h.channel)
+  if h.marks then include('removalMarks').expire(h, now) end
+  announce(h.channel)
 end
 
 return history

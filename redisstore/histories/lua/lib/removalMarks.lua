@@ -3,39 +3,41 @@
 -- An item's score is the time up to which its late views are ignored. A span's member is its
 -- start and its end, with a space between, and its score is when it was cleared.
 
-local common = include('common')
+local exact = include('exact')
+local expireAt = include('expireAt')
+local highestScore = include('highestScore')
 local history = include('history')
 
-local marks = {}
+local removalMarks = {}
 
 local MOST_ITEMS, MOST_SPANS = 1000, 100
 
 local function add(key, member, at, most)
-  redis.call('ZADD', key, 'GT', common.exact(at), member)
+  redis.call('ZADD', key, 'GT', exact(at), member)
   if redis.call('ZCARD', key) > most then redis.call('ZREM', key, redis.call('ZRANGE', key, 0, 0)[1]) end
 end
 
-function marks.addItem(h, id, at)
+function removalMarks.addItem(h, id, at)
   add(h.marks.items, id, at, MOST_ITEMS)
 end
 
-function marks.addSpan(h, since, before, at)
-  add(h.marks.spans, common.exact(since) .. ' ' .. common.exact(before), at, MOST_SPANS)
+function removalMarks.addSpan(h, since, before, at)
+  add(h.marks.spans, exact(since) .. ' ' .. exact(before), at, MOST_SPANS)
 end
 
 -- itemTime returns the time for new marks of items. No view is later, and no mark, even if the clock has stepped back.
-function marks.itemTime(h, now)
-  return math.max(now, history.newestMillis(h) or 0, common.highestScore(h.marks.items) or 0)
+function removalMarks.itemTime(h, now)
+  return math.max(now, history.newestMillis(h) or 0, highestScore(h.marks.items) or 0)
 end
 
 -- spanTime returns the time for a new mark of a span, which sorts after the others.
-function marks.spanTime(h, now)
-  return math.max(now, history.newestMillis(h) or 0, (common.highestScore(h.marks.spans) or 0) + 1)
+function removalMarks.spanTime(h, now)
+  return math.max(now, history.newestMillis(h) or 0, (highestScore(h.marks.spans) or 0) + 1)
 end
 
 -- forget removes all marks, and returns a time before which they barred all that they did.
-function marks.forget(h)
-  local latest = math.max(common.highestScore(h.marks.items) or 0, common.highestScore(h.marks.spans) or 0)
+function removalMarks.forget(h)
+  local latest = math.max(highestScore(h.marks.items) or 0, highestScore(h.marks.spans) or 0)
   redis.call('UNLINK', h.marks.items, h.marks.spans)
   return latest + 1
 end
@@ -50,9 +52,9 @@ local function readSpans(h)
 end
 
 -- bar tells whether a late view is ignored.
-function marks.bar(h, id, millis)
+function removalMarks.bar(h, id, millis)
   local at = redis.call('ZSCORE', h.marks.items, id)
-  if at and millis <= common.readScore(at) then return true end
+  if at and millis <= tonumber(at) then return true end
   h.spans = h.spans or readSpans(h)
   for _, span in ipairs(h.spans) do
     if span.since <= millis and millis < span.before then return true end
@@ -61,11 +63,11 @@ function marks.bar(h, id, millis)
 end
 
 -- expire lets marks go once all that they bar is too old anyway.
-function marks.expire(h, now)
+function removalMarks.expire(h, now)
   for _, key in ipairs({h.marks.items, h.marks.spans}) do
-    local latest = common.highestScore(key)
-    if latest then common.expireAt({key}, history.outlived(h, latest), now) end
+    local latest = highestScore(key)
+    if latest then expireAt({key}, history.outlived(h, latest), now) end
   end
 end
 
-return marks
+return removalMarks

@@ -1,12 +1,12 @@
--- A result is a table of `value`, the score, and on some leaderboards a list of
+-- A sort key is a table of `value`, the score, and on some leaderboards a list of
 -- `tiebreakers`. Each number is stored so that lower is better.
 
-local results = {}
+local sortKeys = {}
 
 local MAX_SCORE = 9007199254740991
 
 -- compare returns a number below 0 if `a` is better, and 0 for a tie, as Entry.TiesWith decides in Go.
-function results.compare(a, b)
+function sortKeys.compare(a, b)
   if a.value ~= b.value or not a.tiebreakers then return a.value - b.value end
   for i, own in ipairs(a.tiebreakers) do
     if own ~= b.tiebreakers[i] then return own - b.tiebreakers[i] end
@@ -22,10 +22,10 @@ local function add(a, b)
   return sum == 0 and 0 or sum -- never a negative zero
 end
 
--- combine turns `new`, which holds a submitted result, into what an operator makes of that and
+-- combine turns `new`, which holds a submitted sort key, into what an operator makes of that and
 -- an old one. If a sum is out of range, it returns the reason for refusing it.
-function results.combine(operator, old, new)
-  if operator == 'BEST' and results.compare(new, old) > 0 then new.value, new.tiebreakers = old.value, old.tiebreakers end
+function sortKeys.combine(operator, old, new)
+  if operator == 'BEST' and sortKeys.compare(new, old) > 0 then new.value, new.tiebreakers = old.value, old.tiebreakers end
   if operator ~= 'ADD' then return nil end
   new.value = add(old.value, new.value)
   if not new.value then return 'scoreOverflow' end
@@ -39,4 +39,4 @@ function results.combine(operator, old, new)
   return nil
 end
 
-return results
+return sortKeys

@@ -1,0 +1,38 @@
+-- The steps around an edit: a write to open standings that is no score.
+
+local announce = include('announce')
+local board = include('board')
+local exact = include('exact')
+local expireAt = include('expireAt')
+local member = include('member')
+
+local edit = {}
+
+-- listStretch comes first, and so makes the script's first write one that adds.
+function edit.listStretch(s)
+  redis.call('ZADD', s.board.stretches, s.ends, s.name)
+end
+
+-- stamp returns the stamp for a time and a sequence, or for the next sequence. edit.publish stores both numbers.
+function edit.stamp(b, reachedAt, sequence)
+  sequence = sequence or b.sequence + 1
+  b.sequence, b.stampedAt = math.max(b.sequence, sequence), math.max(b.stampedAt, reachedAt)
+  return member.stamp(reachedAt, sequence)
+end
+
+-- publish outdates the cached rows, and tells subscribers.
+function edit.publish(b, now)
+  b.sequence = b.sequence + 1 -- or two edits in one millisecond would give the top rows one version
+  redis.call('HSET', b.hash, 'sequence', exact(b.sequence), 'stampedAt', exact(b.stampedAt))
+  board.touchTop(b, now)
+  announce(b.hash)
+end
+
+-- finish publishes, and gives their deadlines to the keys that may be new.
+function edit.finish(s, now)
+  edit.publish(s.board, now)
+  expireAt(s.keys, s.expiry, now)
+  board.expireAdded(s.board, now)
+end
+
+return edit

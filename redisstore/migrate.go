@@ -1,0 +1,73 @@
+package redisstore
+
+import (
+	"context"
+	"embed"
+
+	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/redisstore/boards"
+)
+
+// This file and its scripts are all that knows of layouts 1 and 2. Those differ from
+// the current layout only in each leaderboard's hash, which one script rewrites.
+
+//go:embed lua
+var lua embed.FS
+
+// migrationSlice is how many leaderboards are migrated in one round trip.
+const migrationSlice = 250
+
+var (
+	beginMigrationScript = redisconn.NewScript[beginMigrationArgs, redisconn.Nothing](lua, "lua/begin_migration.lua")
+	migrateBoardScript   = redisconn.NewScript[migrateBoardArgs, redisconn.Nothing](lua, "lua/migrate_board.lua")
+)
+
+type beginMigrationArgs struct {
+	Format    string `json:"format" script:"key"`
+	Migrating string `json:"migrating" script:"key"`
+	Layout    int    `json:"layout"`
+}
+
+type migrateBoardArgs struct {
+	Hash        string `json:"hash" script:"key"`
+	NewRevision string `json:"newRevision"`
+}
+
+// IsOlder reports whether the store needed Migrate when it was opened.
+func (s *Store) IsOlder() bool { return s.isOlder }
+
+// Migrate gives an older store the current layout. From its first step on, no older program starts on the
+// store. Several servers may run it at once, and if they are all stopped halfway, the next one finishes it.
+func (s *Store) Migrate(ctx context.Context) error {
+	_, err := beginMigrationScript.Run(ctx, s.conn, beginMigrationArgs{Format: s.keys.Format(), Migrating: s.keys.Migrating(), Layout: Layout})
+	if err != nil {
+		return err
+	}
+	for from := "-"; ; {
+		ids, err := redisconn.Get[[]string](ctx, s.conn, "zrangebylex", s.keys.Boards(), from, "+", "limit", 0, migrationSlice)
+		if err != nil {
+			return err
+		}
+		if len(ids) == 0 {
+			return s.conn.Do(ctx, "del", s.keys.Migrating())
+		}
+		if err := s.migrateBoards(ctx, ids); err != nil {
+			return err
+		}
+		from = "[" + ids[len(ids)-1] + "\x00"
+	}
+}
+
+// migrateBoards leaves alone the leaderboards that have the current layout, and those that are damaged.
+func (s *Store) migrateBoards(ctx context.Context, ids []string) error {
+	each := make([]migrateBoardArgs, len(ids))
+	for i, id := range ids {
+		each[i] = migrateBoardArgs{Hash: s.keys.Board(id), NewRevision: boards.NewToken()}
+	}
+	for _, outcome := range migrateBoardScript.RunEach(ctx, s.conn, each) {
+		if outcome.Err != nil && !redisconn.IsWrongType(outcome.Err) {
+			return outcome.Err
+		}
+	}
+	return nil
+}
