@@ -5,6 +5,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 )
@@ -28,6 +31,13 @@ type commands struct {
 const description = `Leaderboards and "recently viewed" history over GraphQL, on Redis sorted sets.
 
 Try it with: topmost --demo`
+
+// Main runs the process's own command line until it is done or a signal comes, and exits.
+func Main(ctx context.Context) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	os.Exit(Run(context.WithValue(ctx, ownProcessKey{}, true), os.Args[1:], Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+}
 
 // Run runs the command line until it is done or ctx ends, and returns the exit code.
 func Run(ctx context.Context, args []string, streams Streams) int {

@@ -13,13 +13,9 @@ const (
 	gcPercent        = 50
 )
 
+// ownProcessKey marks the context of a command that has the process to itself, and so may
+// tune the garbage collector. Tests run many servers in one process.
 type ownProcessKey struct{}
-
-// OwnProcess tells Run that its command has the process to itself, and so may tune the
-// garbage collector. Tests run many servers in one process, and leave this out.
-func OwnProcess(ctx context.Context) context.Context {
-	return context.WithValue(ctx, ownProcessKey{}, true)
-}
 
 // ballast counts as live for the collector, but its pages are never touched.
 var ballast [ballastMegabytes][]byte

@@ -14,6 +14,7 @@ import (
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/gateway"
+	"github.com/topmost/topmost/internal/haste"
 )
 
 // statusOf gives the status of a request that was refused as a whole. Any other
@@ -65,7 +66,7 @@ func (s *server) reply(w http.ResponseWriter, r *http.Request, status int, respo
 	header.Set("Content-Length", strconv.Itoa(len(text)))
 	header.Set("Cache-Control", uncacheable)
 	// However long the operation took, the client has its time to read from now.
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(haste.Apply(r.Context(), writeTimeout)))
 	s.compressor.serve(w, r, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(status)
 		_, _ = w.Write(text) // fails only if the client has gone

@@ -16,6 +16,7 @@ import (
 	"github.com/topmost/topmost/internal/console"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/gateway"
+	"github.com/topmost/topmost/internal/haste"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/quota"
 )
@@ -59,8 +60,9 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s := &server{Config: config, compressor: newCompressor(), closing: ctx}
 	httpServer := &http.Server{
 		Handler:           s.handler(),
-		ReadHeaderTimeout: headerTimeout, ReadTimeout: bodyTimeout, WriteTimeout: bodyTimeout + writeTimeout,
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: haste.Apply(ctx, bodyTimeout), WriteTimeout: bodyTimeout + writeTimeout,
 		IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
+		BaseContext: func(net.Listener) context.Context { return context.WithoutCancel(ctx) },
 		ConnContext: withConnection, ConnState: noteState,
 		ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 	}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/topmost/topmost/internal/haste"
 )
 
 // serveEvents speaks the "distinct connections" mode of the graphql-sse protocol.
@@ -36,7 +38,7 @@ func stream(ctx context.Context, w http.ResponseWriter, events graphql.ResponseH
 	send := func(frame []byte) {
 		mu.Lock()
 		defer mu.Unlock()
-		_ = controller.SetWriteDeadline(time.Now().Add(writeTimeout))
+		_ = controller.SetWriteDeadline(time.Now().Add(haste.Apply(ctx, writeTimeout)))
 		_, err := w.Write(frame)
 		if err == nil {
 			err = controller.Flush()

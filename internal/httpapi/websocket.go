@@ -18,6 +18,7 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/gateway"
+	"github.com/topmost/topmost/internal/haste"
 	"github.com/topmost/topmost/internal/quota"
 )
 
@@ -223,7 +224,7 @@ func (c *socket) sendJSON(kind, id string, payload any) {
 
 // write drops a client that has stopped reading. After any failure the reader notices the end.
 func (c *socket) write(text []byte) {
-	defer time.AfterFunc(writeTimeout, func() { _ = c.conn.CloseNow() }).Stop()
+	defer time.AfterFunc(haste.Apply(c.closing, writeTimeout), func() { _ = c.conn.CloseNow() }).Stop()
 	_ = c.conn.Write(context.Background(), websocket.MessageText, text)
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/topmost/topmost/internal/haste"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -92,7 +93,7 @@ func (q *Queue) release(ctx context.Context, job leased, again time.Time, hasFai
 	args := releaseArgs{Queue: q.keys, Name: job.Name, Until: job.Until}
 	switch {
 	case hasFailed:
-		args.RetryIn = new(retryAfter(job.Failures + 1).Milliseconds())
+		args.RetryIn = new(haste.Apply(ctx, retryAfter(job.Failures+1)).Milliseconds())
 	case !again.IsZero():
 		args.Again = new(again.UnixMilli())
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/topmost/topmost/internal/haste"
 )
 
 const (
@@ -47,6 +49,7 @@ type Worker struct {
 func (w Worker) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
+	w.Lease = haste.Apply(ctx, w.Lease)
 	doubts := make(chan struct{}, 1)
 	if w.Rebuild != nil {
 		running.Go(func() { w.rebuildOn(ctx, doubts) })
@@ -73,7 +76,7 @@ func (w Worker) Run(ctx context.Context) {
 		}
 
 		select {
-		case <-time.After(look.wait()):
+		case <-time.After(min(look.wait(), haste.Apply(ctx, lookInterval))):
 		case <-w.Queue.added:
 		case <-ctx.Done():
 		case which := <-freed:

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"github.com/topmost/topmost/internal/haste"
 )
 
 const (
@@ -52,13 +54,15 @@ func NewSender(address, secret string) (*Sender, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = deliveryWidth
 	return &Sender{url: address, signer: signer, http: &http.Client{
-		Transport: transport, Timeout: replyTimeout,
+		Transport:     transport,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}, nil
 }
 
 // send makes one attempt, which fails unless the reply is a 2xx.
 func (s *Sender) send(ctx context.Context, id string, body []byte) error {
+	ctx, cancel := context.WithTimeout(ctx, haste.Apply(ctx, replyTimeout))
+	defer cancel()
 	now := time.Now()
 	signature, err := s.signer.Sign(id, now, body)
 	if err != nil {
