@@ -38,9 +38,9 @@ func (s *Store) Dump(t testing.TB) Dump {
 	s.Inspect(t, func(client redis.UniversalClient) {
 		names, err := scan(context.Background(), client, s.Prefix+":*")
 		require.NoError(t, err)
-		for _, name := range names {
-			key, err := readKey(context.Background(), client, name)
-			require.NoError(t, err, name)
+		keys, err := readKeys(context.Background(), client, names)
+		require.NoError(t, err)
+		for name, key := range keys {
 			if len(key.Contents) > 0 { // else it has expired since the scan
 				dump[strings.Replace(strings.TrimPrefix(name, s.Prefix+":"), "{"+s.Prefix+":", "{PREFIX:", 1)] = key
 			}
@@ -99,44 +99,76 @@ func scan(ctx context.Context, client redis.UniversalClient, pattern string) (na
 	return names, err
 }
 
-func readKey(ctx context.Context, client redis.UniversalClient, name string) (Key, error) {
-	// The TTL comes first, so that a key that expires meanwhile has no contents.
-	ttl, err := client.PTTL(ctx, name).Result()
+// clear removes every key under the prefix of a store on Redis.
+func (s *Store) clear(ctx context.Context) error {
+	names, err := scan(ctx, s.Client, s.Prefix+":*")
 	if err != nil {
-		return Key{}, err
+		return err
 	}
-	key := Key{Contents: map[string]string{}}
-	if ttl >= 0 {
-		key.TTL = max(ttl, 1)
+	pipe := s.Client.Pipeline()
+	for _, name := range names {
+		pipe.Unlink(ctx, name)
 	}
-	key.Type, err = client.Type(ctx, name).Result()
-	if err != nil {
-		return Key{}, err
+	_, err = pipe.Exec(ctx)
+	return err
+}
+
+func readKeys(ctx context.Context, client redis.UniversalClient, names []string) (map[string]Key, error) {
+	// The TTLs come first, so that a key that expires meanwhile has no contents.
+	pipe := client.Pipeline()
+	ttls, types := make([]*redis.DurationCmd, len(names)), make([]*redis.StatusCmd, len(names))
+	for i, name := range names {
+		ttls[i], types[i] = pipe.PTTL(ctx, name), pipe.Type(ctx, name)
 	}
-	switch key.Type {
-	case "none":
-	case "string":
-		var values []any
-		values, err = client.MGet(ctx, name).Result()
-		if err == nil && values[0] != nil {
-			key.Contents[""] = fmt.Sprint(values[0])
+	if _, err := pipe.Exec(ctx); err != nil {
+		return nil, err
+	}
+	replies := make([]redis.Cmder, len(names))
+	for i, name := range names {
+		switch kind := types[i].Val(); kind {
+		case "string", "none":
+			replies[i] = pipe.MGet(ctx, name)
+		case "hash":
+			replies[i] = pipe.HGetAll(ctx, name)
+		case "set":
+			replies[i] = pipe.SMembers(ctx, name)
+		case "zset":
+			replies[i] = pipe.ZRangeWithScores(ctx, name, 0, -1)
+		default:
+			return nil, fmt.Errorf("cannot dump %s, which is a %s", name, kind)
 		}
-	case "hash":
-		key.Contents, err = client.HGetAll(ctx, name).Result()
-	case "set":
-		var members []string
-		members, err = client.SMembers(ctx, name).Result()
-		for _, member := range members {
-			key.Contents[member] = ""
-		}
-	case "zset":
-		var members []redis.Z
-		members, err = client.ZRangeWithScores(ctx, name, 0, -1).Result()
-		for _, member := range members {
-			key.Contents[fmt.Sprint(member.Member)] = fmt.Sprint(member.Score)
-		}
-	default:
-		err = fmt.Errorf("cannot dump a key of type %s", key.Type)
 	}
-	return key, err
+	if _, err := pipe.Exec(ctx); err != nil {
+		return nil, err
+	}
+	keys := make(map[string]Key, len(names))
+	for i, name := range names {
+		key := Key{Type: types[i].Val(), Contents: contentsOf(replies[i])}
+		if ttl := ttls[i].Val(); ttl >= 0 {
+			key.TTL = max(ttl, 1)
+		}
+		keys[name] = key
+	}
+	return keys, nil
+}
+
+func contentsOf(reply redis.Cmder) map[string]string {
+	contents := map[string]string{}
+	switch reply := reply.(type) {
+	case *redis.SliceCmd:
+		if value := reply.Val()[0]; value != nil {
+			contents[""] = fmt.Sprint(value)
+		}
+	case *redis.MapStringStringCmd:
+		contents = reply.Val()
+	case *redis.StringSliceCmd:
+		for _, member := range reply.Val() {
+			contents[member] = ""
+		}
+	case *redis.ZSliceCmd:
+		for _, member := range reply.Val() {
+			contents[fmt.Sprint(member.Member)] = fmt.Sprint(member.Score)
+		}
+	}
+	return contents
 }

@@ -1,13 +1,14 @@
 package testkit
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"sync"
+	"strings"
 	"testing"
 	"time"
 
@@ -48,45 +49,20 @@ func (c *child) Wait() int {
 }
 
 // await waits for the output to match, and returns the submatches.
-func (c *child) await(pattern *regexp.Regexp) ([]string, error) {
-	for deadline := time.Now().Add(Patience); time.Now().Before(deadline); {
-		if match := pattern.FindStringSubmatch(c.Output.String()); match != nil {
-			return match, nil
-		}
+func (c *child) await(pattern *regexp.Regexp) (match []string, _ error) {
+	err := until("its start", func() bool {
+		match = pattern.FindStringSubmatch(c.Output.String())
 		select {
 		case <-c.exited:
-			return nil, fmt.Errorf("%s ended:\n%s", c.command, c.Output)
-		case <-time.After(5 * time.Millisecond):
-		}
-	}
-	return nil, fmt.Errorf("%s did not start:\n%s", c.command, c.Output)
-}
-
-var built struct {
-	once sync.Once
-	dir  string
-	err  error
-}
-
-// Binary builds the real program, once for a package whose TestMain is Main, and returns its path.
-// TEST_TOPMOST_BIN may give the absolute path of one that is built already.
-func Binary(t testing.TB) string {
-	t.Helper()
-	if path := os.Getenv("TEST_TOPMOST_BIN"); path != "" {
-		return path
-	}
-	built.once.Do(func() {
-		built.dir, built.err = os.MkdirTemp("", "topmost-binary-")
-		if built.err != nil {
-			return
-		}
-		build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", built.dir, "github.com/topmost/topmost")
-		if output, err := build.CombinedOutput(); err != nil {
-			built.err = fmt.Errorf("go build: %w\n%s", err, output)
+			return true
+		default:
+			return match != nil
 		}
 	})
-	require.NoError(t, built.err)
-	return filepath.Join(built.dir, "topmost")
+	if match == nil {
+		return nil, fmt.Errorf("%s: %w:\n%s", c.command, cmp.Or(err, errors.New("it ended")), c.Output)
+	}
+	return match, nil
 }
 
 // Process is the real program in a process of its own. It is killed when the test ends.
@@ -99,7 +75,14 @@ type Process struct {
 // Exec starts the real program in an empty folder, with variables such as "PORT=1" added to the test's.
 func Exec(t testing.TB, variables []string, args ...string) *Process {
 	t.Helper()
-	return start(t, exec.Command(Binary(t), args...), variables)
+	return startOwn(t, 0, exec.Command(ownPath, args...), variables)
+}
+
+// startOwn starts a command that runs the test binary as the program.
+func startOwn(t testing.TB, haste int, command *exec.Cmd, variables []string) *Process {
+	t.Helper()
+	require.NotEmpty(t, ownPath, "the package's TestMain must call testkit.Main")
+	return start(t, command, append([]string{fmt.Sprint(programVariable, "=", haste), "GORACE=atexit_sleep_ms=0"}, variables...))
 }
 
 // ExecProgram runs a command of another build of the program on the store.
@@ -116,6 +99,10 @@ func start(t testing.TB, command *exec.Cmd, variables []string) *Process {
 	t.Cleanup(func() {
 		c.Signal(os.Kill)
 		c.Wait()
+		// The exit code would tell of a race only if the process had ended by itself.
+		if strings.Contains(c.Output.String(), "WARNING: DATA RACE") {
+			t.Error("the process had a data race")
+		}
 		if t.Failed() {
 			t.Logf("process output:\n%s", c.Output)
 		}
@@ -135,7 +122,7 @@ func (p *Process) Serving(t testing.TB) *Process {
 // Spawn is Serve in a process of its own, for tests that send signals.
 func (s *Store) Spawn(t testing.TB, flags ...string) *Process {
 	t.Helper()
-	return Exec(t, nil, slices.Concat(s.Flags, spawnFlags, flags)...).Serving(t)
+	return startOwn(t, s.haste, exec.Command(ownPath, slices.Concat(s.Flags, spawnFlags, flags)...), nil).Serving(t)
 }
 
 // SpawnProgram is Spawn for another build of the program.
@@ -149,6 +136,7 @@ var spawnFlags = append([]string{"--listen", "127.0.0.1:0"}, accessFlags...)
 // SpawnCapped is Spawn for a process that dies if it takes more than this many bytes from the system.
 func (s *Store) SpawnCapped(t testing.TB, bytes int, flags ...string) *Process {
 	t.Helper()
-	shell := []string{"-c", fmt.Sprintf(`ulimit -d %d && exec "$@"`, bytes/1024), "sh", Binary(t)}
-	return start(t, exec.Command("sh", slices.Concat(shell, s.Flags, spawnFlags, flags)...), nil).Serving(t)
+	MeasuresMemory(t)
+	shell := []string{"-c", fmt.Sprintf(`ulimit -d %d && exec "$@"`, bytes/1024), "sh", ownPath}
+	return startOwn(t, s.haste, exec.Command("sh", slices.Concat(shell, s.Flags, spawnFlags, flags)...), nil).Serving(t)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/cli"
+	"github.com/topmost/topmost/internal/haste"
 )
 
 // The credentials of a server started by Store.Serve.
@@ -36,7 +37,7 @@ type Server struct {
 // Serve starts a server on the store, with APIKey, Secret, no rate limit, and any further flags.
 func (s *Store) Serve(t testing.TB, flags ...string) *Server {
 	t.Helper()
-	server := Start(t, slices.Concat(s.Flags, accessFlags, flags)...)
+	server := serve(haste.With(context.Background(), s.haste), t, slices.Concat(s.Flags, accessFlags, flags))
 	server.Credential = APIKey
 	return server
 }
@@ -46,7 +47,12 @@ var announced = regexp.MustCompile(`(http://[^\s"]+)/graphql`)
 // Start starts a server on a free port with exactly these flags. It stops with the test.
 func Start(t testing.TB, flags ...string) *Server {
 	t.Helper()
-	ctx, cancel := context.WithCancel(context.Background())
+	return serve(context.Background(), t, flags)
+}
+
+func serve(ctx context.Context, t testing.TB, flags []string) *Server {
+	t.Helper()
+	ctx, cancel := context.WithCancel(ctx)
 	output, exited := new(Buffer), make(chan int, 1)
 	go func() {
 		exited <- cli.Run(ctx, append([]string{"--listen", "127.0.0.1:0"}, flags...), cli.Streams{Out: output, Err: output})
@@ -62,14 +68,14 @@ func Start(t testing.TB, flags ...string) *Server {
 			t.Logf("server output:\n%s", output)
 		}
 	})
-	for deadline := time.Now().Add(Patience); len(exited) == 0 && time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
-		if match := announced.FindStringSubmatch(output.String()); match != nil {
-			server.Client = Client{T: t, URL: match[1]}
-			return server
-		}
-	}
-	require.FailNow(t, "the server did not start")
-	return nil
+	var match []string
+	Await(t, "the server to start", func() bool {
+		match = announced.FindStringSubmatch(output.String())
+		return match != nil || len(exited) > 0
+	})
+	require.NotNil(t, match, "the server did not start")
+	server.Client = Client{T: t, URL: match[1]}
+	return server
 }
 
 // Run runs a command that ends by itself, and returns its exit code and output.

@@ -1,25 +1,15 @@
-// Package testkit starts the real program on real stores for tests, and calls it as a client would.
 package testkit
 
 import (
 	"cmp"
-	"flag"
+	"context"
 	"os"
-	"runtime"
-	"runtime/debug"
-	"strconv"
-	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 )
-
-// Patience is how long a test waits for something that must happen. It guards
-// against hanging, and says nothing about speed.
-const Patience = 30 * time.Second
 
 // Store is a place for one test's data.
 type Store struct {
@@ -31,6 +21,20 @@ type Store struct {
 	Dir string
 	// Client talks to its Redis directly; nil for the embedded store.
 	Client redis.UniversalClient
+
+	// haste divides its servers' long waits, unless it is 0.
+	haste int
+}
+
+// Haste is how many times shorter a hurried server's long waits are. The shortest
+// timeout is then two seconds, which every call to Redis has anyway.
+const Haste = 5
+
+// Hurried returns the same store, for servers that wait Haste times less for slow clients, webhooks and leases.
+func (s *Store) Hurried() *Store {
+	hurried := *s
+	hurried.haste = Haste
+	return &hurried
 }
 
 var shared struct {
@@ -42,30 +46,6 @@ var shared struct {
 // topologyVariable names the mode of the shared Redis: cluster or sentinel, instead of
 // single. It may also be sharded, for a cluster with --sharded-pubsub.
 const topologyVariable = "TEST_REDIS_TOPOLOGY"
-
-// Main is TestMain for a package that uses SharedRedis, EachStore or Binary.
-func Main(m *testing.M) {
-	// The developer's own settings must not reach the servers under test.
-	for _, variable := range os.Environ() {
-		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "TOPMOST_") || name == "REDIS_URL" || name == "PORT" {
-			_ = os.Unsetenv(name)
-		}
-	}
-	// Many tests wait out a real timeout, so a small machine's number of cores is
-	// too low a default. A -parallel on the command line is read later, and wins.
-	if err := flag.Set("test.parallel", strconv.Itoa(max(4, runtime.GOMAXPROCS(0)))); err != nil {
-		panic(err)
-	}
-	// The live heap is a few megabytes, at which Go would collect all the time.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
-	m.Run()
-	if shared.topology != nil {
-		shared.topology.remove()
-	}
-	_ = os.RemoveAll(built.dir)
-}
 
 // EachStore runs a test in parallel on the embedded store and on a real Redis.
 // With TEST_REDIS_TOPOLOGY set, it runs on that Redis alone.
@@ -102,7 +82,10 @@ func SharedRedis(t testing.TB) *Store {
 		shared.topology, shared.err = startTopology(layout)
 	})
 	require.NoError(t, shared.err)
-	return shared.topology.Store()
+	store := shared.topology.Store()
+	// Each export and dump scans all keys, so none should be left for later tests to wade through.
+	t.Cleanup(func() { require.NoError(t, store.clear(context.Background())) })
+	return store
 }
 
 // Store returns an empty key prefix on this Redis.

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
@@ -186,15 +185,6 @@ func (r *Redis) ReplicationOffset(t testing.TB) int {
 func (r *Redis) inSync(ctx context.Context) bool {
 	info := r.Client.Info(ctx, "replication").Val()
 	return strings.Contains(info, "role:master") || strings.Contains(info, "master_link_status:up")
-}
-
-func until(what string, done func() bool) error {
-	for deadline := time.Now().Add(Patience); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			return errors.New("gave up waiting for " + what)
-		}
-	}
-	return nil
 }
 
 // WithOptions returns the same servers under a URL with more options, such as "a=1&b=2".

@@ -23,7 +23,6 @@ func stall(top *testkit.Topology) {
 
 func TestLongerTimeoutsInTheURLWin(t *testing.T) {
 	t.Parallel()
-	testkit.Binary(t) // a stall must not be spent on building it
 	for _, mode := range testkit.Modes {
 		t.Run(mode+" dial_timeout", func(t *testing.T) {
 			t.Parallel()

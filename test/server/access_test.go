@@ -1,8 +1,6 @@
 package server_test
 
 import (
-	"io/fs"
-	"os"
 	"regexp"
 	"runtime"
 	"strings"
@@ -133,21 +131,17 @@ func TestTheDocumentedACLUserMayRunEveryScript(t *testing.T) {
 	t.Parallel()
 	node := testkit.StartRedis(t)
 	addDocumentedUser(t, node, "single")
-	project, checked := os.DirFS("../.."), 0
-	for _, pattern := range []string{"redisstore/lua/*.lua", "redisstore/lua/lib/*.lua", "profiles/*.lua", "internal/*/*.lua", "internal/jobs/lua/*.lua", "internal/jobs/lua/lib/*.lua"} {
-		scripts, err := fs.Glob(project, pattern)
-		require.NoError(t, err)
-		for _, script := range scripts {
-			for _, call := range regexp.MustCompile(`redis\.p?call\('(\w+)'`).FindAllStringSubmatch(projectFile(t, script), -1) {
-				name := strings.ToLower(call[1])
-				command := []any{name}
-				arity := int(node.Client.Do(t.Context(), "command", "info", name).Val().([]any)[0].([]any)[1].(int64))
-				for range max(arity, -arity) - 1 {
-					command = append(command, "topmost:x")
-				}
-				require.Equal(t, "OK", node.Client.ACLDryRun(t.Context(), "topmost", command...).Val(), script)
-				checked++
+	checked := 0
+	for script, text := range testkit.LuaFiles(t, "../..") {
+		for _, call := range regexp.MustCompile(`redis\.p?call\('(\w+)'`).FindAllStringSubmatch(text, -1) {
+			name := strings.ToLower(call[1])
+			command := []any{name}
+			arity := int(node.Client.Do(t.Context(), "command", "info", name).Val().([]any)[0].([]any)[1].(int64))
+			for range max(arity, -arity) - 1 {
+				command = append(command, "topmost:x")
 			}
+			require.Equal(t, "OK", node.Client.ACLDryRun(t.Context(), "topmost", command...).Val(), script)
+			checked++
 		}
 	}
 	require.Greater(t, checked, 50)

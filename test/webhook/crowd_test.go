@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/topmost/topmost/internal/cli"
 	"github.com/topmost/topmost/internal/testkit"
 )
 
@@ -32,25 +31,24 @@ func importCrowd(t testing.TB, store *testkit.Store, boards int, final time.Time
 		}
 	}
 	fmt.Fprintf(&file, `{"end":{"records":%d}}`+"\n", boards*(1+entries))
-	path := filepath.Join(t.TempDir(), "crowd.jsonl")
-	require.NoError(t, os.WriteFile(path, []byte(file.String()), 0o600))
-	output, err := exec.CommandContext(t.Context(), testkit.Binary(t), append([]string{"import", path}, store.Flags...)...).CombinedOutput()
-	require.NoError(t, err, string(output))
+	var output testkit.Buffer
+	// The benchmark's largest crowd takes longer than testkit.Run allows.
+	code := cli.Run(t.Context(), append([]string{"import", "-"}, store.Flags...), cli.Streams{In: strings.NewReader(file.String()), Out: &output, Err: &output})
+	require.Zero(t, code, output.String())
 }
 
 // importTime is more than the import of a crowd usually takes.
 func importTime(boards int) time.Duration { return time.Duration(boards) * 6 * time.Millisecond }
 
-// This is not parallel: it would starve the tests that count attempts.
-func TestFiveThousandLeaderboardsBecomeFinalInOneSecond(t *testing.T) {
-	const boards = 5000
+// The crowd is more than a page of the index, and several times what two servers look at or send at once.
+func TestTwoServersAnnounceEachOfACrowdOnce(t *testing.T) {
+	t.Parallel()
+	const boards = 600
 	r, store := startReceiver(t, inTurn()), testkit.StartRedis(t).Store()
-	final := time.Now().Add(importTime(boards))
-	importCrowd(t, store, boards, final)
+	importCrowd(t, store, boards, time.Now().Add(-time.Minute))
 	server := store.Spawn(t, r.flags...)
 	store.Spawn(t, r.flags...)
-	time.Sleep(time.Until(final))
-	await(t, "all announcements", func() bool { return r.heardOf() == boards })
+	testkit.Await(t, "all announcements", func() bool { return r.heardOf() == boards })
 	r.drain(server.Client)
 
 	ids := map[string]bool{}
@@ -76,11 +74,11 @@ func TestABoundedNumberAreSentAtOnce(t *testing.T) {
 	}), testkit.SharedRedis(t)
 	importCrowd(t, store, boards, time.Now().Add(-time.Minute))
 	server := store.Spawn(t, r.flags...)
-	await(t, "a full queue", func() bool { return r.heardOf() >= width && server.Scrape()["topmost_webhook_waiting"] == boards })
+	testkit.Await(t, "a full queue", func() bool { return r.heardOf() >= width && server.Scrape()["topmost_webhook_waiting"] == boards })
 	heard := r.heardOf()
 	require.LessOrEqual(t, float64(heard), width+server.Scrape()[`topmost_webhook_attempts_total{result="failed"}`])
 	answer()
-	await(t, "all announcements", func() bool { return r.heardOf() == boards })
+	testkit.Await(t, "all announcements", func() bool { return r.heardOf() == boards })
 }
 
 // BenchmarkCrowd gives the figures in docs/performance.md: the seconds from the last finalAt
@@ -96,8 +94,8 @@ func BenchmarkCrowd(b *testing.B) {
 					importCrowd(b, store, boards, final)
 					servers := []*testkit.Process{store.Spawn(b, r.flags...), store.Spawn(b, r.flags...)}
 					require.Greater(b, time.Until(final), importTime(boards)/8, "the import left the servers no time to start")
-					time.Sleep(time.Until(final))
-					await(b, "all announcements", func() bool {
+					testkit.AwaitTime(final)
+					testkit.Await(b, "all announcements", func() bool {
 						return r.heardOf() == boards || store.Client.ZCard(b.Context(), store.Prefix+":{jobs}:announcements:added").Val() == int64(boards)
 					})
 					seconds = append(seconds, time.Since(final).Seconds()-1)

@@ -30,11 +30,11 @@ func loseQueues(t *testing.T, store *testkit.Store) {
 func TestAttemptsRepeatEverMoreSlowlyUntilA2xx(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		r := startReceiver(t, inTurn(http.StatusInternalServerError, http.StatusTemporaryRedirect, http.StatusGone))
-		server := store.Serve(t, r.flags...)
+		server := store.Hurried().Serve(t, r.flags...)
 		hold(t, server.Client, "cup")
-		await(t, "the metrics to show the wait", func() bool {
+		testkit.Await(t, "the metrics to show the wait", func() bool {
 			metrics := server.Scrape()
-			return metrics["topmost_webhook_waiting"] == 1 && metrics["topmost_webhook_oldest_waiting_seconds"] >= 1
+			return metrics["topmost_webhook_waiting"] == 1 && metrics["topmost_webhook_oldest_waiting_seconds"] >= 1.0/testkit.Haste
 		})
 		r.awaitAttempts("cup", 4)
 		r.drain(server.Client)
@@ -43,7 +43,7 @@ func TestAttemptsRepeatEverMoreSlowlyUntilA2xx(t *testing.T) {
 		require.Len(t, attempts, 4)
 		requireOneID(t, attempts)
 		for i, pause := range []time.Duration{time.Second, 2 * time.Second, 4 * time.Second} {
-			require.Greater(t, attempts[i+1].at.Sub(attempts[i].at), pause-2*time.Millisecond)
+			require.Greater(t, attempts[i+1].at.Sub(attempts[i].at), pause/testkit.Haste-2*time.Millisecond)
 		}
 		metrics := server.Scrape()
 		require.Equal(t, 3.0, metrics[`topmost_webhook_attempts_total{result="failed"}`])
@@ -57,7 +57,7 @@ func TestAttemptsRepeatEverMoreSlowlyUntilA2xx(t *testing.T) {
 func TestAReceiverThatHangsIsTriedAgainAndHoldsUpNoOther(t *testing.T) {
 	t.Parallel()
 	r := startReceiver(t, inTurn(hang))
-	server := testkit.Embedded(t).Serve(t, r.flags...)
+	server := testkit.Embedded(t).Hurried().Serve(t, r.flags...)
 	hold(t, server.Client, "cup")
 	r.awaitAttempts("cup", 1)
 	r.setAnswer(inTurn())
@@ -72,13 +72,13 @@ func TestAReceiverThatHangsIsTriedAgainAndHoldsUpNoOther(t *testing.T) {
 
 func TestAnotherServerDeliversWhatAKilledOneWasSending(t *testing.T) {
 	t.Parallel()
-	r, store := startReceiver(t, inTurn(http.StatusInternalServerError, http.StatusInternalServerError, hang)), testkit.SharedRedis(t)
+	r, store := startReceiver(t, inTurn(http.StatusInternalServerError, http.StatusInternalServerError, hang)), testkit.SharedRedis(t).Hurried()
 	sender := store.Spawn(t, r.flags...)
 	hold(t, sender.Client, "cup")
 	r.awaitAttempts("cup", 3)
-	other := store.Spawn(t, r.flags...)
 	sender.Signal(os.Kill)
 
+	other := store.Spawn(t, r.flags...)
 	r.awaitAttempts("cup", 4)
 	r.drain(other.Client)
 	require.Len(t, r.about("cup"), 4)
@@ -96,7 +96,7 @@ func TestAServerThatIsStoppedFinishesItsAttempt(t *testing.T) {
 		hold(t, server.Client, "cup")
 		r.awaitAttempts("cup", 1)
 		server.Signal(syscall.SIGTERM)
-		await(t, "the server to stop listening", func() bool {
+		testkit.Await(t, "the server to stop listening", func() bool {
 			_, err := server.Try(`{ now }`, nil)
 			return err != nil
 		})
@@ -110,7 +110,7 @@ func TestAServerThatIsStoppedFinishesItsAttempt(t *testing.T) {
 
 func TestAttemptsEndWithTheStandingsOrAfterSevenDays(t *testing.T) {
 	t.Parallel()
-	r, store := startReceiver(t, answering(http.StatusInternalServerError)), testkit.SharedRedis(t)
+	r, store := startReceiver(t, answering(http.StatusInternalServerError)), testkit.SharedRedis(t).Hurried()
 	server := store.Serve(t, r.flags...)
 	for _, id := range []string{"deleted", "expired", "old"} {
 		hold(t, server.Client, id)
@@ -135,11 +135,15 @@ func TestAttemptsEndWithTheStandingsOrAfterSevenDays(t *testing.T) {
 
 func TestAFullRedisStillAnnouncesOnce(t *testing.T) {
 	t.Parallel()
-	r, node := startReceiver(t, inTurn(http.StatusInternalServerError)), testkit.StartRedis(t)
-	server := node.Store().Serve(t, r.flags...)
-	open(server.Client, "cup")
-	endWithin(t, server.Client, "cup", time.Second)
-	require.NoError(t, node.Client.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	var r *receiver
+	var node *testkit.Redis
+	var server *testkit.Server
+	testkit.BeforeDeadline(t, func(try testing.TB, final time.Time) {
+		r, node = startReceiver(try, inTurn(http.StatusInternalServerError)), testkit.StartRedis(try)
+		server = node.Store().Hurried().Serve(try, r.flags...)
+		holdUntil(server.Client, "cup", final)
+		require.NoError(try, node.Client.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	})
 	require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 2)[1].winners())
 
 	require.NoError(t, node.Client.ConfigSet(t.Context(), "maxmemory", "0").Err())
@@ -158,33 +162,37 @@ func TestNoAnnouncementIsLostInAFailover(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r, top := startReceiver(t, answering(http.StatusInternalServerError)), testkit.StartTopology(t, testkit.Layout{Mode: c.mode, Failover: true})
-			master, store := top.Nodes[c.master], top.Store()
+			master, store := top.Nodes[c.master], top.Store().Hurried()
 			servers := []*testkit.Process{store.Spawn(t, r.flags...), store.Spawn(t, r.flags...)}
 			require.Equal(t, name != "another shard", master.Client.Exists(t.Context(), store.Prefix+":{jobs}:finals:opened").Val() == 1)
-			for i := range boards {
-				open(servers[i%2].Client, fmt.Sprint(i))
-			}
+			var ids []string
 			for i := range boards / 2 {
-				end(t, servers[i%2].Client, fmt.Sprint(i))
-				r.awaitAttempts(fmt.Sprint(i), 1)
+				ids = append(ids, fmt.Sprint(i))
+				hold(t, servers[i%2].Client, ids[i])
+				r.awaitAttempts(ids[i], 1)
 			}
-			for i := boards / 2; i < boards; i++ {
-				endWithin(t, servers[i%2].Client, fmt.Sprint(i), time.Second)
-			}
-			// Replication is asynchronous, so only what the replica has is safe.
-			written := master.ReplicationOffset(t)
-			await(t, "the replica to catch up", func() bool { return top.Nodes[c.master+len(top.Nodes)/2].ReplicationOffset(t) >= written })
+			testkit.BeforeDeadline(t, func(try testing.TB, final time.Time) {
+				ids = ids[:boards/2]
+				for i := range boards / 2 {
+					client, id := servers[i%2].Client, fmt.Sprint(i, " until ", final.UnixMilli())
+					client.T, ids = try, append(ids, id)
+					holdUntil(client, id, final)
+				}
+				// Replication is asynchronous, so only what the replica has is safe.
+				written := master.ReplicationOffset(try)
+				testkit.Await(try, "the replica to catch up", func() bool { return top.Nodes[c.master+len(top.Nodes)/2].ReplicationOffset(try) >= written })
+			})
 			master.Kill()
 
 			accepting := time.Now()
 			r.setAnswer(inTurn())
-			for i := range boards {
-				await(t, fmt.Sprint("the delivery of ", i), func() bool {
-					attempts := r.about(fmt.Sprint(i))
+			for _, id := range ids {
+				testkit.Await(t, "the delivery of "+id, func() bool {
+					attempts := r.about(id)
 					return len(attempts) > 0 && attempts[len(attempts)-1].at.After(accepting)
 				})
-				requireOneID(t, r.about(fmt.Sprint(i)))
-				require.Equal(t, "1 ada, 2 bob", r.about(fmt.Sprint(i))[0].winners())
+				requireOneID(t, r.about(id))
+				require.Equal(t, "1 ada, 2 bob", r.about(id)[0].winners())
 			}
 		})
 	}
@@ -192,7 +200,7 @@ func TestNoAnnouncementIsLostInAFailover(t *testing.T) {
 
 func TestQueuesThatAreLostUnderARunningServerAreBuiltAgain(t *testing.T) {
 	t.Parallel()
-	r, store := startReceiver(t, answering(http.StatusInternalServerError)), testkit.SharedRedis(t)
+	r, store := startReceiver(t, answering(http.StatusInternalServerError)), testkit.SharedRedis(t).Hurried()
 	server := store.Serve(t, r.flags...)
 	hold(t, server.Client, "cup")
 	r.awaitAttempts("cup", 2)
@@ -210,7 +218,7 @@ func TestQueuesThatAreLostBeforeStandingsAreFinalLoseNothing(t *testing.T) {
 		loseQueues(t, store)
 
 		silent := store.Serve(t)
-		time.Sleep(time.Until(end(t, silent.Client, "cup")))
+		testkit.AwaitTime(end(t, silent.Client, "cup"))
 		silent.Stop()
 		store.Serve(t, r.flags...)
 		require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 1)[0].winners())

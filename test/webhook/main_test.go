@@ -2,7 +2,6 @@
 package webhook_test
 
 import (
-	"flag"
 	"testing"
 	"time"
 
@@ -11,21 +10,7 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-// These tests mostly wait, so by default more run at once than there are cores.
-func TestMain(m *testing.M) {
-	if err := flag.Set("test.parallel", "8"); err != nil {
-		panic(err)
-	}
-	testkit.Main(m)
-}
-
-// await waits for a condition. A lease that must run out first takes half of the usual patience.
-func await(t testing.TB, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(2 * testkit.Patience); !done(); time.Sleep(10 * time.Millisecond) {
-		require.True(t, time.Now().Before(deadline), "waiting for %s", what)
-	}
-}
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 // open creates a leaderboard that is final as soon as it ends, on which ada leads bob.
 func open(client testkit.Client, id string) {
@@ -33,20 +18,32 @@ func open(client testkit.Client, id string) {
 		`submitScores(inputs: [{leaderboardId: "`+id+`", userId: "ada", score: 9}, {leaderboardId: "`+id+`", userId: "bob", score: 7}])`)
 }
 
+const endMutation = `mutation($id: ID!, $at: DateTime) { updateLeaderboard(input: {id: $id, endsAt: $at}) { __typename } }`
+
 // end makes a leaderboard end shortly, and returns when. The server refuses a time that has passed on the way.
 func end(t testing.TB, client testkit.Client, id string) time.Time {
-	return endWithin(t, client, id, 100*time.Millisecond)
-}
-
-func endWithin(t testing.TB, client testkit.Client, id string, lead time.Duration) time.Time {
-	for ; ; lead *= 2 {
-		at := time.Now().Add(lead).UTC().Truncate(time.Millisecond)
-		reply := client.Post(`mutation($id: ID!, $at: DateTime) { updateLeaderboard(input: {id: $id, endsAt: $at}) { __typename } }`, testkit.Vars{"id": id, "at": at})
+	for lead := 100 * time.Millisecond; ; lead *= 2 {
+		at := time.Now().Add(lead).Truncate(time.Millisecond)
+		reply := client.Post(endMutation, testkit.Vars{"id": id, "at": at})
 		if len(reply.Errors) == 0 {
 			return at
 		}
 		require.Less(t, lead, testkit.Patience, reply.Errors)
 	}
+}
+
+// holdUntil runs a whole event, which becomes final at a time to come.
+func holdUntil(client testkit.Client, id string, at time.Time) {
+	open(client, id)
+	client.Must(endMutation, testkit.Vars{"id": id, "at": at})
+}
+
+// emptyLike returns a new store of the same kind.
+func emptyLike(t testing.TB, store *testkit.Store) *testkit.Store {
+	if store.Client == nil {
+		return testkit.Embedded(t)
+	}
+	return testkit.SharedRedis(t)
 }
 
 // hold runs a whole event, and returns when it becomes final.
@@ -61,5 +58,5 @@ func (r *receiver) drain(client testkit.Client) {
 	id := marker + time.Now().Format(time.RFC3339Nano)
 	hold(r.t, client, id)
 	r.awaitAttempts(id, 1)
-	await(r.t, "an empty queue", func() bool { return client.Scrape()["topmost_webhook_waiting"] == 0 })
+	testkit.Await(r.t, "an empty queue", func() bool { return client.Scrape()["topmost_webhook_waiting"] == 0 })
 }

@@ -57,7 +57,7 @@ func TestTheMessageAndItsSignature(t *testing.T) {
 func TestEachAttemptHasTheFirstHundredPositionsAsTheyAreThen(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		r := startReceiver(t, answering(http.StatusServiceUnavailable))
-		server := store.Serve(t, r.flags...)
+		server := store.Hurried().Serve(t, r.flags...)
 		open(server.Client, "cup")
 		var inputs strings.Builder
 		for i := range 120 {
@@ -81,7 +81,7 @@ func TestEachAttemptHasTheFirstHundredPositionsAsTheyAreThen(t *testing.T) {
 func TestEachStandingsHasItsOwnID(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		r := startReceiver(t, inTurn())
-		server := store.Serve(t, r.flags...)
+		server := store.Hurried().Serve(t, r.flags...)
 		for round := 1; round <= 2; round++ {
 			server.Mutate(`createLeaderboard(input: {id: "cup", operator: ADD, periods: [WEEKLY, ALL_TIME], finalAfterSeconds: 0,
 				league: {tiers: ["low", "high"], size: 2, promote: 1, demote: 1}})`, `submitScore(input: {leaderboardId: "cup", userId: "ada", score: 1})`)

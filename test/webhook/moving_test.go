@@ -1,6 +1,7 @@
 package webhook_test
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ func TestAnImportResumesWhatWasWaitingAndRepeatsNothingThatWasDelivered(t *testi
 	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
 		r := startReceiver(t, inTurn())
 		silent := from.Serve(t)
-		time.Sleep(time.Until(hold(t, silent.Client, "before any webhook")))
+		testkit.AwaitTime(hold(t, silent.Client, "before any webhook"))
 		silent.Stop()
 
 		server := from.Serve(t, r.flags...)
@@ -25,28 +26,33 @@ func TestAnImportResumesWhatWasWaitingAndRepeatsNothingThatWasDelivered(t *testi
 		r.setAnswer(answering(http.StatusInternalServerError))
 		hold(t, server.Client, "waiting")
 		r.awaitAttempts("waiting", 1)
-		open(server.Client, "due later")
-		ends := endWithin(t, server.Client, "due later", time.Second)
 		server.Stop()
-		export := from.MustRun(t, "", "export", "-")
-		time.Sleep(time.Until(ends))
+		var dueLater, export string
+		testkit.AwaitTime(testkit.BeforeDeadline(t, func(t testing.TB, ends time.Time) {
+			silent := from.Serve(t)
+			defer silent.Stop()
+			dueLater = fmt.Sprint("due at ", ends.UnixMilli())
+			holdUntil(silent.Client, dueLater, ends)
+			silent.Stop()
+			export = from.MustRun(t, "", "export", "-")
+		}))
 
 		r.setAnswer(inTurn())
 		for _, into := range []*testkit.Store{testkit.Embedded(t), testkit.SharedRedis(t)} {
-			waiting, later := len(r.about("waiting")), len(r.about("due later"))
+			waiting, later := len(r.about("waiting")), len(r.about(dueLater))
 			for range 2 {
 				into.MustRun(t, export, "import", "-")
 				server := into.Serve(t, r.flags...)
 				r.awaitAttempts("waiting", waiting+1)
-				r.awaitAttempts("due later", later+1)
+				r.awaitAttempts(dueLater, later+1)
 				r.drain(server.Client)
 				server.Stop()
 			}
 			require.Len(t, r.about("waiting"), waiting+1)
-			require.Len(t, r.about("due later"), later+1)
+			require.Len(t, r.about(dueLater), later+1)
 		}
 		requireOneID(t, r.about("waiting"))
-		requireOneID(t, r.about("due later"))
+		requireOneID(t, r.about(dueLater))
 		require.Len(t, r.about("delivered"), 1)
 		require.Empty(t, r.about("before any webhook"))
 	})
@@ -64,7 +70,7 @@ func TestNothingIsFrozenOrAnnouncedDuringAnUnfinishedImport(t *testing.T) {
 		`{"ban":{"leaderboardId":"cup","userId":"cheat"}}`, entry("ada", "9"), `{"end":{"records":4}}`,
 	}, "\n")
 	r, node := startReceiver(t, inTurn()), testkit.StartRedis(t)
-	store := node.Store()
+	store := node.Store().Hurried()
 	server := store.Serve(t, r.flags...)
 
 	// A user who may not ban stands for any failure halfway.
@@ -87,24 +93,25 @@ func TestNothingIsFrozenOrAnnouncedDuringAnUnfinishedImport(t *testing.T) {
 
 func TestAnUnfinishedImportIntoALiveEventIsReportedAndCanBeFinished(t *testing.T) {
 	t.Parallel()
-	r, node := startReceiver(t, inTurn()), testkit.StartRedis(t)
-	store := node.Store()
-	server := store.Serve(t, r.flags...)
-	open(server.Client, "cup")
-	server.Mutate(`setBanned(input: {leaderboardId: "cup", userId: "cheat", banned: true})`)
-	ends := endWithin(t, server.Client, "cup", 5*time.Second)
+	node := testkit.StartRedis(t)
 	require.NoError(t, node.Client.ACLSetUser(t.Context(), "limited", "on", ">p", "~*", "&*", "+@all", "-sadd").Err())
-	code, _, stderr := testkit.Run(t, store.MustRun(t, "", "export", "-"), "import", "-", "--redis-url", "redis://limited:p@"+node.Addr, "--key-prefix", store.Prefix)
-	require.Equal(t, 1, code, stderr)
-	if time.Now().After(ends) {
-		t.Skip("the machine was too busy to import in time")
-	}
+	var r *receiver
+	var store *testkit.Store
+	var server *testkit.Server
+	testkit.BeforeDeadline(t, func(t testing.TB, ends time.Time) {
+		r, store = startReceiver(t, inTurn()), node.Store().Hurried()
+		server = store.Serve(t, r.flags...)
+		holdUntil(server.Client, "cup", ends)
+		server.Mutate(`setBanned(input: {leaderboardId: "cup", userId: "cheat", banned: true})`)
+		code, _, stderr := testkit.Run(t, store.MustRun(t, "", "export", "-"), "import", "-", "--redis-url", "redis://limited:p@"+node.Addr, "--key-prefix", store.Prefix)
+		require.Equal(t, 1, code, stderr)
+	})
 
 	const unfinished = "is unfinished; wait for it, or repeat it"
 	reply := server.Post(`mutation { updateLeaderboard(input: {id: "cup", name: "Cup"}) { __typename } }`, nil)
 	require.Len(t, reply.Errors, 1)
 	require.Contains(t, reply.Errors[0].Message, unfinished)
-	await(t, "a warning", func() bool {
+	testkit.Await(t, "a warning", func() bool {
 		return slices.ContainsFunc(strings.Split(server.Output.String(), "\n"), func(line string) bool {
 			return strings.Contains(line, "cannot look for final standings") && strings.Contains(line, unfinished)
 		})

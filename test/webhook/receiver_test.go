@@ -15,6 +15,8 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
 )
 
 const (
@@ -143,7 +145,7 @@ func (r *receiver) heardOf() int {
 
 func (r *receiver) awaitAttempts(id string, count int) []attempt {
 	r.t.Helper()
-	await(r.t, fmt.Sprintf("attempt %d about %q", count, id), func() bool { return len(r.about(id)) >= count })
+	testkit.Await(r.t, fmt.Sprintf("attempt %d about %q", count, id), func() bool { return len(r.about(id)) >= count })
 	return r.about(id)
 }
 

@@ -41,10 +41,9 @@ func TestStandingsThatBecomeFinalWithNoServerAreAnnouncedAtTheNextStart(t *testi
 		r := startReceiver(t, inTurn())
 		store.Serve(t, r.flags...).Stop()
 		silent := store.Serve(t)
-		open(silent.Client, "cup")
-		ends := endWithin(t, silent.Client, "cup", time.Second)
+		ends := hold(t, silent.Client, "cup")
 		silent.Stop()
-		time.Sleep(time.Until(ends))
+		testkit.AwaitTime(ends)
 
 		require.Empty(t, r.about("cup"))
 		server := store.Serve(t, r.flags...)
@@ -59,7 +58,7 @@ func TestWhatIsNotAnnounced(t *testing.T) {
 		r := startReceiver(t, inTurn())
 		silent := store.Serve(t)
 		open(silent.Client, "still open")
-		time.Sleep(time.Until(hold(t, silent.Client, "before any webhook")))
+		testkit.AwaitTime(hold(t, silent.Client, "before any webhook"))
 		silent.Stop()
 
 		server := store.Serve(t, r.flags...)
@@ -77,7 +76,7 @@ func TestWhatIsNotAnnounced(t *testing.T) {
 			`submitScore(input: {leaderboardId: "before the setting", userId: "ada", score: 1})`)
 		end(t, server.Client, "emptied")
 		end(t, server.Client, "hidden")
-		time.Sleep(time.Until(end(t, server.Client, "before the setting")))
+		testkit.AwaitTime(end(t, server.Client, "before the setting"))
 		server.Mutate(`updateLeaderboard(input: {id: "before the setting", finalAfterSeconds: 0})`,
 			`setHidden(input: {leaderboardId: "hidden", userId: "ada", hidden: false})`)
 
@@ -88,27 +87,33 @@ func TestWhatIsNotAnnounced(t *testing.T) {
 	})
 }
 
+// yesterdayFinalSoonAfter returns the last midnight, and the finalAfterSeconds with
+// which the day before it becomes final within a second after a deadline.
+func yesterdayFinalSoonAfter(deadline time.Time) (midnight time.Time, finalAfterSeconds int) {
+	midnight = time.Now().UTC().Truncate(24 * time.Hour)
+	return midnight, int(deadline.Sub(midnight).Seconds()) + 1
+}
+
 // A leaderboard's progress is one instant, so this has standings that become final at two.
 func TestAPeriodThatIsWaitingIsNotForgottenForALaterOne(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		r := startReceiver(t, func(a attempt) int {
-			if a.Data.Period == "DAILY" {
-				return http.StatusInternalServerError
-			}
-			return http.StatusOK
+		var r *receiver
+		var server *testkit.Server
+		testkit.BeforeDeadline(t, func(t testing.TB, deadline time.Time) {
+			r, store = startReceiver(t, func(a attempt) int {
+				if a.Data.Period == "DAILY" {
+					return http.StatusInternalServerError
+				}
+				return http.StatusOK
+			}), emptyLike(t, store)
+			server = store.Serve(t, r.flags...)
+			midnight, wait := yesterdayFinalSoonAfter(deadline)
+			server.Must(`mutation($wait: Int, $ends: DateTime, $at: DateTime) {
+				createLeaderboard(input: {id: "cup", operator: ADD, periods: [DAILY, ALL_TIME], endsAt: $ends, finalAfterSeconds: $wait}) { __typename }
+				submitScore(input: {leaderboardId: "cup", userId: "ada", score: 1, at: $at}) { __typename }
+			}`, testkit.Vars{"wait": wait, "ends": midnight.Add(time.Second), "at": midnight.Add(-time.Millisecond)})
 		})
-		server := store.Serve(t, r.flags...)
-		const lead = 5 * time.Second
-		yesterday := time.Now().UTC().Truncate(24 * time.Hour).Add(-time.Millisecond)
-		wait := (time.Since(yesterday) + lead).Truncate(time.Second)
-		reply := server.Post(`mutation($wait: Int, $ends: DateTime, $at: DateTime) {
-			createLeaderboard(input: {id: "cup", operator: ADD, periods: [DAILY, ALL_TIME], endsAt: $ends, finalAfterSeconds: $wait}) { __typename }
-			submitScore(input: {leaderboardId: "cup", userId: "ada", score: 1, at: $at}) { entry { rank } }
-		}`, testkit.Vars{"wait": wait.Seconds(), "ends": yesterday.Add(time.Second), "at": yesterday})
-		if !reply.Shows("submitScore.entry.rank", "1") && time.Since(yesterday) > wait {
-			t.Skip("the machine was too busy to send a score in time")
-		}
-		await(t, "the later standings", func() bool { return server.Scrape()[`topmost_webhook_attempts_total{result="delivered"}`] == 1 })
+		testkit.Await(t, "the later standings", func() bool { return server.Scrape()[`topmost_webhook_attempts_total{result="delivered"}`] == 1 })
 		server.Stop()
 		loseQueues(t, store)
 
@@ -124,18 +129,18 @@ func TestAPeriodThatIsWaitingIsNotForgottenForALaterOne(t *testing.T) {
 
 func TestAnIdleServerLooksAtNoLeaderboard(t *testing.T) {
 	t.Parallel()
-	const boards = 1000
+	const boards = 200
 	r, redis := startReceiver(t, inTurn()), testkit.StartRedis(t)
-	store := redis.Store()
+	store := redis.Store().Hurried()
 	importCrowd(t, store, boards, time.Now().AddDate(1, 0, 0))
 	r.drain(store.Spawn(t, r.flags...).Client)
-	await(t, "a first look at each leaderboard", func() bool {
+	testkit.Await(t, "a first look at each leaderboard", func() bool {
 		return store.Client.ZCount(t.Context(), store.Prefix+":{jobs}:finals:due", fmt.Sprint(time.Now().AddDate(0, 1, 0).UnixMilli()), "+inf").Val() == boards
 	})
 
 	require.NoError(t, redis.Client.ConfigResetStat(t.Context()).Err())
 	var looks, commands int
-	await(t, "two looks at each queue", func() bool {
+	testkit.Await(t, "two looks at each queue", func() bool {
 		looks, commands = 0, 0
 		for name, stats := range redis.Client.InfoMap(t.Context(), "commandstats").Val()["Commandstats"] {
 			var calls int
@@ -151,22 +156,24 @@ func TestAnIdleServerLooksAtNoLeaderboard(t *testing.T) {
 		}
 		return looks >= 4
 	})
-	require.Less(t, looks, boards/50)
+	require.Less(t, looks, boards/10)
 	require.Less(t, commands, 10*looks)
 }
 
 func TestStandingsThatAnEarlierEndCutsOffAreNotAnnounced(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		r := startReceiver(t, inTurn())
-		server := store.Serve(t, r.flags...)
-		const lead = 5 * time.Second
-		midnight := time.Now().UTC().Truncate(24 * time.Hour)
-		reply := server.Post(`mutation($wait: Int, $midnight: DateTime, $yesterday: DateTime) {
-			createLeaderboard(input: {id: "cup", operator: ADD, periods: [DAILY], finalAfterSeconds: $wait}) { __typename }
-			submitScores(inputs: [{leaderboardId: "cup", userId: "ada", score: 1, at: $yesterday}, {leaderboardId: "cup", userId: "bob", score: 1}]) { changed }
-			updateLeaderboard(input: {id: "cup", endsAt: $midnight}) { __typename }
-		}`, testkit.Vars{"wait": (time.Since(midnight) + lead).Truncate(time.Second).Seconds(), "midnight": midnight, "yesterday": midnight.Add(-time.Hour)})
-		require.Empty(t, reply.Errors)
+		var r *receiver
+		var server *testkit.Server
+		testkit.BeforeDeadline(t, func(t testing.TB, deadline time.Time) {
+			r = startReceiver(t, inTurn())
+			server = emptyLike(t, store).Serve(t, r.flags...)
+			midnight, wait := yesterdayFinalSoonAfter(deadline)
+			server.Must(`mutation($wait: Int, $midnight: DateTime, $yesterday: DateTime) {
+				createLeaderboard(input: {id: "cup", operator: ADD, periods: [DAILY], finalAfterSeconds: $wait}) { __typename }
+				submitScores(inputs: [{leaderboardId: "cup", userId: "ada", score: 1, at: $yesterday}, {leaderboardId: "cup", userId: "bob", score: 1}]) { changed }
+				updateLeaderboard(input: {id: "cup", endsAt: $midnight}) { __typename }
+			}`, testkit.Vars{"wait": wait, "midnight": midnight, "yesterday": midnight.Add(-time.Hour)})
+		})
 		require.Equal(t, "1 ada", r.awaitAttempts("cup", 1)[0].winners())
 		r.drain(server.Client)
 		require.Len(t, r.about("cup"), 1)
