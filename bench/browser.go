@@ -25,8 +25,8 @@ const (
 var tokenExpiry = time.Now().Add(24 * time.Hour)
 
 func userToken(user int) string {
-	claims := jwt.MapClaims{"sub": userID(user), "exp": tokenExpiry.Unix()}
-	token, _ := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte(jwtSecret)) // Any bytes are a valid key.
+	fields := jwt.MapClaims{"sub": userID(user), "exp": tokenExpiry.Unix()}
+	token, _ := jwt.NewWithClaims(jwt.SigningMethodHS256, fields).SignedString([]byte(jwtSecret)) // Any bytes are a valid key.
 	return token
 }
 

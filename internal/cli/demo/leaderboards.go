@@ -106,7 +106,7 @@ func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count 
 	_, err := s.store.Boards.CreateLeaderboard(ctx, &settings)
 	for i := 0; i < count && err == nil; i++ {
 		submission := score(i)
-		// With keys, two servers that start together give the same result as one.
+		// With idempotency keys, two servers that start together add each score once.
 		submission.LeaderboardID, submission.IdempotencyKey = settings.ID, new(fmt.Sprint("demo-", i))
 		_, err = s.store.Boards.Submit(ctx, &submission)
 	}
