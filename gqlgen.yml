@@ -14,9 +14,9 @@ omit_slice_element_pointers: true
 skip_mod_tidy: true
 
 models:
-  DateTime: {model: github.com/topmost/topmost/graph.DateTime}
-  Float: {model: github.com/topmost/topmost/graph.Float}
-  Int: {model: github.com/topmost/topmost/graph.Int}
+  DateTime: {model: github.com/topmost/topmost/internal/scalar.DateTime}
+  Float: {model: github.com/topmost/topmost/internal/scalar.Float}
+  Int: {model: github.com/topmost/topmost/internal/scalar.Int}
   ID: {model: github.com/99designs/gqlgen/graphql.ID}
 
   Leaderboard:

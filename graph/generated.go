@@ -19,6 +19,7 @@ import (
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/scalar"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -256,7 +257,7 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
-	{Name: "../../schema.graphqls", Input: `"An RFC 3339 instant, from 1970 on. Any offset is accepted; answers are in UTC, to the millisecond."
+	{Name: "../schema.graphqls", Input: `"An RFC 3339 instant, from 1970 on. Any offset is accepted; answers are in UTC, to the millisecond."
 scalar DateTime @specifiedBy(url: "https://scalars.graphql.org/andimarek/date-time")
 
 type Query {
@@ -1854,7 +1855,7 @@ func (ec *executionContext) field_Mutation_clearHistory_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (ClearHistoryInput, error) {
-			return ec.unmarshalNClearHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐClearHistoryInput(ctx, v)
+			return ec.unmarshalNClearHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐClearHistoryInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1868,7 +1869,7 @@ func (ec *executionContext) field_Mutation_configureHistoryList_args(ctx context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (ConfigureHistoryListInput, error) {
-			return ec.unmarshalNConfigureHistoryListInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐConfigureHistoryListInput(ctx, v)
+			return ec.unmarshalNConfigureHistoryListInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐConfigureHistoryListInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1882,7 +1883,7 @@ func (ec *executionContext) field_Mutation_correctEntry_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (CorrectEntryInput, error) {
-			return ec.unmarshalNCorrectEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCorrectEntryInput(ctx, v)
+			return ec.unmarshalNCorrectEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCorrectEntryInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1896,7 +1897,7 @@ func (ec *executionContext) field_Mutation_createLeaderboard_args(ctx context.Co
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (CreateLeaderboardInput, error) {
-			return ec.unmarshalNCreateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardInput(ctx, v)
+			return ec.unmarshalNCreateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCreateLeaderboardInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1938,7 +1939,7 @@ func (ec *executionContext) field_Mutation_mergeHistory_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (MergeHistoryInput, error) {
-			return ec.unmarshalNMergeHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryInput(ctx, v)
+			return ec.unmarshalNMergeHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐMergeHistoryInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1952,7 +1953,7 @@ func (ec *executionContext) field_Mutation_recordView_args(ctx context.Context, 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (RecordViewInput, error) {
-			return ec.unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInput(ctx, v)
+			return ec.unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1966,7 +1967,7 @@ func (ec *executionContext) field_Mutation_recordViews_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
 		func(ctx context.Context, v any) ([]RecordViewInput, error) {
-			return ec.unmarshalNRecordViewInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInputᚄ(ctx, v)
+			return ec.unmarshalNRecordViewInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1980,7 +1981,7 @@ func (ec *executionContext) field_Mutation_removeEntry_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (RemoveEntryInput, error) {
-			return ec.unmarshalNRemoveEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveEntryInput(ctx, v)
+			return ec.unmarshalNRemoveEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveEntryInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1994,7 +1995,7 @@ func (ec *executionContext) field_Mutation_removeViews_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (RemoveViewsInput, error) {
-			return ec.unmarshalNRemoveViewsInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveViewsInput(ctx, v)
+			return ec.unmarshalNRemoveViewsInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveViewsInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2008,7 +2009,7 @@ func (ec *executionContext) field_Mutation_setBanned_args(ctx context.Context, r
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (SetBannedInput, error) {
-			return ec.unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedInput(ctx, v)
+			return ec.unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetBannedInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2022,7 +2023,7 @@ func (ec *executionContext) field_Mutation_setHidden_args(ctx context.Context, r
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (SetHiddenInput, error) {
-			return ec.unmarshalNSetHiddenInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHiddenInput(ctx, v)
+			return ec.unmarshalNSetHiddenInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHiddenInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2036,7 +2037,7 @@ func (ec *executionContext) field_Mutation_setHistoryPaused_args(ctx context.Con
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (SetHistoryPausedInput, error) {
-			return ec.unmarshalNSetHistoryPausedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHistoryPausedInput(ctx, v)
+			return ec.unmarshalNSetHistoryPausedInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHistoryPausedInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2050,7 +2051,7 @@ func (ec *executionContext) field_Mutation_submitScore_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (SubmitScoreInput, error) {
-			return ec.unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInput(ctx, v)
+			return ec.unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2064,7 +2065,7 @@ func (ec *executionContext) field_Mutation_submitScores_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
 		func(ctx context.Context, v any) ([]SubmitScoreInput, error) {
-			return ec.unmarshalNSubmitScoreInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInputᚄ(ctx, v)
+			return ec.unmarshalNSubmitScoreInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2078,7 +2079,7 @@ func (ec *executionContext) field_Mutation_updateItems_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
 		func(ctx context.Context, v any) ([]UpdateItemInput, error) {
-			return ec.unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemInputᚄ(ctx, v)
+			return ec.unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2092,7 +2093,7 @@ func (ec *executionContext) field_Mutation_updateLeaderboard_args(ctx context.Co
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (UpdateLeaderboardInput, error) {
-			return ec.unmarshalNUpdateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateLeaderboardInput(ctx, v)
+			return ec.unmarshalNUpdateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateLeaderboardInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2106,7 +2107,7 @@ func (ec *executionContext) field_Mutation_updateProfile_args(ctx context.Contex
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (UpdateProfileInput, error) {
-			return ec.unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInput(ctx, v)
+			return ec.unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2120,7 +2121,7 @@ func (ec *executionContext) field_Mutation_updateProfiles_args(ctx context.Conte
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
 		func(ctx context.Context, v any) ([]UpdateProfileInput, error) {
-			return ec.unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInputᚄ(ctx, v)
+			return ec.unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -4764,7 +4765,7 @@ func (ec *executionContext) _Mutation_createLeaderboard(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *CreateLeaderboardPayload) graphql.Marshaler {
-			return ec.marshalOCreateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardPayload(ctx, selections, v)
+			return ec.marshalOCreateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCreateLeaderboardPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -4808,7 +4809,7 @@ func (ec *executionContext) _Mutation_updateLeaderboard(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *UpdateLeaderboardPayload) graphql.Marshaler {
-			return ec.marshalOUpdateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateLeaderboardPayload(ctx, selections, v)
+			return ec.marshalOUpdateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateLeaderboardPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -4852,7 +4853,7 @@ func (ec *executionContext) _Mutation_deleteLeaderboard(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *DeleteLeaderboardPayload) graphql.Marshaler {
-			return ec.marshalODeleteLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐDeleteLeaderboardPayload(ctx, selections, v)
+			return ec.marshalODeleteLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐDeleteLeaderboardPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -4984,7 +4985,7 @@ func (ec *executionContext) _Mutation_removeEntry(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RemoveEntryPayload) graphql.Marshaler {
-			return ec.marshalORemoveEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveEntryPayload(ctx, selections, v)
+			return ec.marshalORemoveEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveEntryPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5028,7 +5029,7 @@ func (ec *executionContext) _Mutation_setBanned(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *SetBannedPayload) graphql.Marshaler {
-			return ec.marshalOSetBannedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedPayload(ctx, selections, v)
+			return ec.marshalOSetBannedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetBannedPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5072,7 +5073,7 @@ func (ec *executionContext) _Mutation_setHidden(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *SetHiddenPayload) graphql.Marshaler {
-			return ec.marshalOSetHiddenPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHiddenPayload(ctx, selections, v)
+			return ec.marshalOSetHiddenPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHiddenPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5116,7 +5117,7 @@ func (ec *executionContext) _Mutation_correctEntry(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *CorrectEntryPayload) graphql.Marshaler {
-			return ec.marshalOCorrectEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCorrectEntryPayload(ctx, selections, v)
+			return ec.marshalOCorrectEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCorrectEntryPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5248,7 +5249,7 @@ func (ec *executionContext) _Mutation_removeViews(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RemoveViewsPayload) graphql.Marshaler {
-			return ec.marshalORemoveViewsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveViewsPayload(ctx, selections, v)
+			return ec.marshalORemoveViewsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveViewsPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5292,7 +5293,7 @@ func (ec *executionContext) _Mutation_clearHistory(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ClearHistoryPayload) graphql.Marshaler {
-			return ec.marshalOClearHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐClearHistoryPayload(ctx, selections, v)
+			return ec.marshalOClearHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐClearHistoryPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5336,7 +5337,7 @@ func (ec *executionContext) _Mutation_mergeHistory(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *MergeHistoryPayload) graphql.Marshaler {
-			return ec.marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryPayload(ctx, selections, v)
+			return ec.marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐMergeHistoryPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5412,7 +5413,7 @@ func (ec *executionContext) _Mutation_claimGuest(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *MergeHistoryPayload) graphql.Marshaler {
-			return ec.marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryPayload(ctx, selections, v)
+			return ec.marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐMergeHistoryPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5456,7 +5457,7 @@ func (ec *executionContext) _Mutation_setHistoryPaused(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *SetHistoryPausedPayload) graphql.Marshaler {
-			return ec.marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHistoryPausedPayload(ctx, selections, v)
+			return ec.marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHistoryPausedPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5500,7 +5501,7 @@ func (ec *executionContext) _Mutation_configureHistoryList(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ConfigureHistoryListPayload) graphql.Marshaler {
-			return ec.marshalOConfigureHistoryListPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐConfigureHistoryListPayload(ctx, selections, v)
+			return ec.marshalOConfigureHistoryListPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐConfigureHistoryListPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5544,7 +5545,7 @@ func (ec *executionContext) _Mutation_updateProfile(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *UpdateProfilePayload) graphql.Marshaler {
-			return ec.marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx, selections, v)
+			return ec.marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5588,7 +5589,7 @@ func (ec *executionContext) _Mutation_updateProfiles(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UpdateProfilePayload) graphql.Marshaler {
-			return ec.marshalOUpdateProfilePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx, selections, v)
+			return ec.marshalOUpdateProfilePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5632,7 +5633,7 @@ func (ec *executionContext) _Mutation_updateItems(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UpdateItemPayload) graphql.Marshaler {
-			return ec.marshalOUpdateItemPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemPayload(ctx, selections, v)
+			return ec.marshalOUpdateItemPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -5676,7 +5677,7 @@ func (ec *executionContext) _Mutation_eraseUser(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *EraseUserPayload) graphql.Marshaler {
-			return ec.marshalOEraseUserPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐEraseUserPayload(ctx, selections, v)
+			return ec.marshalOEraseUserPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐEraseUserPayload(ctx, selections, v)
 		},
 		true,
 		false,
@@ -13500,7 +13501,7 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 	return res
 }
 
-func (ec *executionContext) unmarshalNClearHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐClearHistoryInput(ctx context.Context, v any) (ClearHistoryInput, error) {
+func (ec *executionContext) unmarshalNClearHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐClearHistoryInput(ctx context.Context, v any) (ClearHistoryInput, error) {
 	res, err := ec.unmarshalInputClearHistoryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -13509,29 +13510,29 @@ func (ec *executionContext) marshalNCohort2githubᚗcomᚋtopmostᚋtopm
 	return ec._Cohort(ctx, sel, &v)
 }
 
-func (ec *executionContext) unmarshalNConfigureHistoryListInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐConfigureHistoryListInput(ctx context.Context, v any) (ConfigureHistoryListInput, error) {
+func (ec *executionContext) unmarshalNConfigureHistoryListInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐConfigureHistoryListInput(ctx context.Context, v any) (ConfigureHistoryListInput, error) {
 	res, err := ec.unmarshalInputConfigureHistoryListInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNCorrectEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCorrectEntryInput(ctx context.Context, v any) (CorrectEntryInput, error) {
+func (ec *executionContext) unmarshalNCorrectEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCorrectEntryInput(ctx context.Context, v any) (CorrectEntryInput, error) {
 	res, err := ec.unmarshalInputCorrectEntryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNCreateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardInput(ctx context.Context, v any) (CreateLeaderboardInput, error) {
+func (ec *executionContext) unmarshalNCreateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCreateLeaderboardInput(ctx context.Context, v any) (CreateLeaderboardInput, error) {
 	res, err := ec.unmarshalInputCreateLeaderboardInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalNDateTime2timeᚐTime(ctx context.Context, v any) (time.Time, error) {
-	res, err := UnmarshalDateTime(v)
+	res, err := scalar.UnmarshalDateTime(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNDateTime2timeᚐTime(ctx context.Context, sel ast.SelectionSet, v time.Time) graphql.Marshaler {
 	_ = sel
-	res := MarshalDateTime(v)
+	res := scalar.MarshalDateTime(v)
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "DateTime!")
 	}
@@ -13539,7 +13540,7 @@ func (ec *executionContext) marshalNDateTime2timeᚐTime(ctx context.Context, se
 }
 
 func (ec *executionContext) unmarshalNDateTime2ᚖtimeᚐTime(ctx context.Context, v any) (*time.Time, error) {
-	res, err := UnmarshalDateTime(v)
+	res, err := scalar.UnmarshalDateTime(v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
@@ -13549,7 +13550,7 @@ func (ec *executionContext) marshalNDateTime2ᚖtimeᚐTime(ctx context.Context,
 		return graphql.Null
 	}
 	_ = sel
-	res := MarshalDateTime(*v)
+	res := scalar.MarshalDateTime(*v)
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "DateTime!")
 	}
@@ -13605,13 +13606,13 @@ func (ec *executionContext) marshalNEntryEdge2ᚕgithubᚗcomᚋtopmost�
 }
 
 func (ec *executionContext) unmarshalNFloat2float64(ctx context.Context, v any) (float64, error) {
-	res, err := UnmarshalFloat(v)
+	res, err := scalar.UnmarshalFloat(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNFloat2float64(ctx context.Context, sel ast.SelectionSet, v float64) graphql.Marshaler {
 	_ = sel
-	res := MarshalFloat(v)
+	res := scalar.MarshalFloat(v)
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Float!")
 	}
@@ -13731,13 +13732,13 @@ func (ec *executionContext) marshalNID2ᚕstringᚄ(ctx context.Context, sel ast
 }
 
 func (ec *executionContext) unmarshalNInt2int(ctx context.Context, v any) (int, error) {
-	res, err := UnmarshalInt(v)
+	res, err := scalar.UnmarshalInt(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNInt2int(ctx context.Context, sel ast.SelectionSet, v int) graphql.Marshaler {
 	_ = sel
-	res := MarshalInt(v)
+	res := scalar.MarshalInt(v)
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Int!")
 	}
@@ -13803,7 +13804,7 @@ func (ec *executionContext) marshalNLeaderboardStatus2githubᚗcomᚋseedᚑ90ec
 	return res
 }
 
-func (ec *executionContext) unmarshalNMergeHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryInput(ctx context.Context, v any) (MergeHistoryInput, error) {
+func (ec *executionContext) unmarshalNMergeHistoryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐMergeHistoryInput(ctx context.Context, v any) (MergeHistoryInput, error) {
 	res, err := ec.unmarshalInputMergeHistoryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -13857,18 +13858,18 @@ func (ec *executionContext) marshalNPeriod2ᚕgithubᚗcomᚋtopmostᚋt
 	return ret
 }
 
-func (ec *executionContext) unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInput(ctx context.Context, v any) (RecordViewInput, error) {
+func (ec *executionContext) unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInput(ctx context.Context, v any) (RecordViewInput, error) {
 	res, err := ec.unmarshalInputRecordViewInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRecordViewInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInputᚄ(ctx context.Context, v any) ([]RecordViewInput, error) {
+func (ec *executionContext) unmarshalNRecordViewInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInputᚄ(ctx context.Context, v any) ([]RecordViewInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]RecordViewInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRecordViewInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -13876,12 +13877,12 @@ func (ec *executionContext) unmarshalNRecordViewInput2ᚕgithubᚗcomᚋseedᚑ9
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNRemoveEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveEntryInput(ctx context.Context, v any) (RemoveEntryInput, error) {
+func (ec *executionContext) unmarshalNRemoveEntryInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveEntryInput(ctx context.Context, v any) (RemoveEntryInput, error) {
 	res, err := ec.unmarshalInputRemoveEntryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRemoveViewsInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveViewsInput(ctx context.Context, v any) (RemoveViewsInput, error) {
+func (ec *executionContext) unmarshalNRemoveViewsInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveViewsInput(ctx context.Context, v any) (RemoveViewsInput, error) {
 	res, err := ec.unmarshalInputRemoveViewsInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -13941,17 +13942,17 @@ func (ec *executionContext) marshalNScoreOperator2githubᚗcomᚋtopmost
 	return res
 }
 
-func (ec *executionContext) unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedInput(ctx context.Context, v any) (SetBannedInput, error) {
+func (ec *executionContext) unmarshalNSetBannedInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetBannedInput(ctx context.Context, v any) (SetBannedInput, error) {
 	res, err := ec.unmarshalInputSetBannedInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNSetHiddenInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHiddenInput(ctx context.Context, v any) (SetHiddenInput, error) {
+func (ec *executionContext) unmarshalNSetHiddenInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHiddenInput(ctx context.Context, v any) (SetHiddenInput, error) {
 	res, err := ec.unmarshalInputSetHiddenInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNSetHistoryPausedInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHistoryPausedInput(ctx context.Context, v any) (SetHistoryPausedInput, error) {
+func (ec *executionContext) unmarshalNSetHistoryPausedInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHistoryPausedInput(ctx context.Context, v any) (SetHistoryPausedInput, error) {
 	res, err := ec.unmarshalInputSetHistoryPausedInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -13985,18 +13986,18 @@ func (ec *executionContext) marshalNString2string(ctx context.Context, sel ast.S
 	return res
 }
 
-func (ec *executionContext) unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInput(ctx context.Context, v any) (SubmitScoreInput, error) {
+func (ec *executionContext) unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInput(ctx context.Context, v any) (SubmitScoreInput, error) {
 	res, err := ec.unmarshalInputSubmitScoreInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNSubmitScoreInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInputᚄ(ctx context.Context, v any) ([]SubmitScoreInput, error) {
+func (ec *executionContext) unmarshalNSubmitScoreInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInputᚄ(ctx context.Context, v any) ([]SubmitScoreInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]SubmitScoreInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSubmitScoreInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNSubmitScoreInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSubmitScoreInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -14044,18 +14045,18 @@ func (ec *executionContext) unmarshalNTiebreakerInput2githubᚗcomᚋseedᚑ90ec
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNUpdateItemInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemInput(ctx context.Context, v any) (UpdateItemInput, error) {
+func (ec *executionContext) unmarshalNUpdateItemInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemInput(ctx context.Context, v any) (UpdateItemInput, error) {
 	res, err := ec.unmarshalInputUpdateItemInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemInputᚄ(ctx context.Context, v any) ([]UpdateItemInput, error) {
+func (ec *executionContext) unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemInputᚄ(ctx context.Context, v any) ([]UpdateItemInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]UpdateItemInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNUpdateItemInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNUpdateItemInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -14063,23 +14064,23 @@ func (ec *executionContext) unmarshalNUpdateItemInput2ᚕgithubᚗcomᚋseedᚑ9
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNUpdateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateLeaderboardInput(ctx context.Context, v any) (UpdateLeaderboardInput, error) {
+func (ec *executionContext) unmarshalNUpdateLeaderboardInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateLeaderboardInput(ctx context.Context, v any) (UpdateLeaderboardInput, error) {
 	res, err := ec.unmarshalInputUpdateLeaderboardInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInput(ctx context.Context, v any) (UpdateProfileInput, error) {
+func (ec *executionContext) unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInput(ctx context.Context, v any) (UpdateProfileInput, error) {
 	res, err := ec.unmarshalInputUpdateProfileInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInputᚄ(ctx context.Context, v any) ([]UpdateProfileInput, error) {
+func (ec *executionContext) unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInputᚄ(ctx context.Context, v any) ([]UpdateProfileInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]UpdateProfileInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfileInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -14370,7 +14371,7 @@ func (ec *executionContext) marshalOBoolean2ᚖbool(ctx context.Context, sel ast
 	return res
 }
 
-func (ec *executionContext) marshalOClearHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐClearHistoryPayload(ctx context.Context, sel ast.SelectionSet, v *ClearHistoryPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOClearHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐClearHistoryPayload(ctx context.Context, sel ast.SelectionSet, v *ClearHistoryPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -14403,21 +14404,21 @@ func (ec *executionContext) marshalOCohort2ᚖgithubᚗcomᚋtopmostᚋt
 	return ec._Cohort(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOConfigureHistoryListPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐConfigureHistoryListPayload(ctx context.Context, sel ast.SelectionSet, v *ConfigureHistoryListPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOConfigureHistoryListPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐConfigureHistoryListPayload(ctx context.Context, sel ast.SelectionSet, v *ConfigureHistoryListPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ConfigureHistoryListPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOCorrectEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCorrectEntryPayload(ctx context.Context, sel ast.SelectionSet, v *CorrectEntryPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOCorrectEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCorrectEntryPayload(ctx context.Context, sel ast.SelectionSet, v *CorrectEntryPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._CorrectEntryPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOCreateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐCreateLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *CreateLeaderboardPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOCreateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐCreateLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *CreateLeaderboardPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -14428,7 +14429,7 @@ func (ec *executionContext) unmarshalODateTime2ᚖtimeᚐTime(ctx context.Contex
 	if v == nil {
 		return nil, nil
 	}
-	res, err := UnmarshalDateTime(v)
+	res, err := scalar.UnmarshalDateTime(v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
@@ -14438,11 +14439,11 @@ func (ec *executionContext) marshalODateTime2ᚖtimeᚐTime(ctx context.Context,
 	}
 	_ = sel
 	_ = ctx
-	res := MarshalDateTime(*v)
+	res := scalar.MarshalDateTime(*v)
 	return res
 }
 
-func (ec *executionContext) marshalODeleteLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐDeleteLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *DeleteLeaderboardPayload) graphql.Marshaler {
+func (ec *executionContext) marshalODeleteLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐDeleteLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *DeleteLeaderboardPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -14475,7 +14476,7 @@ func (ec *executionContext) marshalOEntry2ᚖgithubᚗcomᚋtopmostᚋto
 	return ec._Entry(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOEraseUserPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐEraseUserPayload(ctx context.Context, sel ast.SelectionSet, v *EraseUserPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOEraseUserPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐEraseUserPayload(ctx context.Context, sel ast.SelectionSet, v *EraseUserPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -14521,7 +14522,7 @@ func (ec *executionContext) unmarshalOFloat2ᚖfloat64(ctx context.Context, v an
 	if v == nil {
 		return nil, nil
 	}
-	res, err := UnmarshalFloat(v)
+	res, err := scalar.UnmarshalFloat(v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
@@ -14531,7 +14532,7 @@ func (ec *executionContext) marshalOFloat2ᚖfloat64(ctx context.Context, sel as
 	}
 	_ = sel
 	_ = ctx
-	res := MarshalFloat(*v)
+	res := scalar.MarshalFloat(*v)
 	return res
 }
 
@@ -14625,7 +14626,7 @@ func (ec *executionContext) unmarshalOInt2ᚖint(ctx context.Context, v any) (*i
 	if v == nil {
 		return nil, nil
 	}
-	res, err := UnmarshalInt(v)
+	res, err := scalar.UnmarshalInt(v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
@@ -14635,7 +14636,7 @@ func (ec *executionContext) marshalOInt2ᚖint(ctx context.Context, sel ast.Sele
 	}
 	_ = sel
 	_ = ctx
-	res := MarshalInt(*v)
+	res := scalar.MarshalInt(*v)
 	return res
 }
 
@@ -14688,7 +14689,7 @@ func (ec *executionContext) unmarshalOLeagueInput2ᚖgithubᚗcomᚋseedᚑ90ec3
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐMergeHistoryPayload(ctx context.Context, sel ast.SelectionSet, v *MergeHistoryPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOMergeHistoryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐMergeHistoryPayload(ctx context.Context, sel ast.SelectionSet, v *MergeHistoryPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -14770,14 +14771,14 @@ func (ec *executionContext) marshalORecordViewPayload2ᚖgithubᚗcomᚋseedᚑ9
 	return ec._RecordViewPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalORemoveEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveEntryPayload(ctx context.Context, sel ast.SelectionSet, v *RemoveEntryPayload) graphql.Marshaler {
+func (ec *executionContext) marshalORemoveEntryPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveEntryPayload(ctx context.Context, sel ast.SelectionSet, v *RemoveEntryPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._RemoveEntryPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalORemoveViewsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐRemoveViewsPayload(ctx context.Context, sel ast.SelectionSet, v *RemoveViewsPayload) graphql.Marshaler {
+func (ec *executionContext) marshalORemoveViewsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRemoveViewsPayload(ctx context.Context, sel ast.SelectionSet, v *RemoveViewsPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -14839,21 +14840,21 @@ func (ec *executionContext) marshalOScoreOperator2ᚖgithubᚗcomᚋseedᚑ90ec3
 	return res
 }
 
-func (ec *executionContext) marshalOSetBannedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetBannedPayload(ctx context.Context, sel ast.SelectionSet, v *SetBannedPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOSetBannedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetBannedPayload(ctx context.Context, sel ast.SelectionSet, v *SetBannedPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._SetBannedPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOSetHiddenPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHiddenPayload(ctx context.Context, sel ast.SelectionSet, v *SetHiddenPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOSetHiddenPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHiddenPayload(ctx context.Context, sel ast.SelectionSet, v *SetHiddenPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._SetHiddenPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐSetHistoryPausedPayload(ctx context.Context, sel ast.SelectionSet, v *SetHistoryPausedPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetHistoryPausedPayload(ctx context.Context, sel ast.SelectionSet, v *SetHistoryPausedPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -14960,47 +14961,47 @@ func (ec *executionContext) unmarshalOTiebreakerInput2ᚕgithubᚗcomᚋseedᚑ9
 	return res, nil
 }
 
-func (ec *executionContext) marshalOUpdateItemPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemPayload(ctx context.Context, sel ast.SelectionSet, v []*UpdateItemPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOUpdateItemPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemPayload(ctx context.Context, sel ast.SelectionSet, v []*UpdateItemPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalOUpdateItemPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemPayload(ctx, sel, v[i])
+		return ec.marshalOUpdateItemPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemPayload(ctx, sel, v[i])
 	})
 
 	return ret
 }
 
-func (ec *executionContext) marshalOUpdateItemPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateItemPayload(ctx context.Context, sel ast.SelectionSet, v *UpdateItemPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOUpdateItemPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateItemPayload(ctx context.Context, sel ast.SelectionSet, v *UpdateItemPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._UpdateItemPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOUpdateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *UpdateLeaderboardPayload) graphql.Marshaler {
+func (ec *executionContext) marshalOUpdateLeaderboardPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateLeaderboardPayload(ctx context.Context, sel ast.SelectionSet, v *UpdateLeaderboardPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._UpdateLeaderboardPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOUpdateProfilePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx context.Context, sel ast.SelectionSet, v []*UpdateProfilePayload) graphql.Marshaler {
+func (ec *executionContext) marshalOUpdateProfilePayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx context.Context, sel ast.SelectionSet, v []*UpdateProfilePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx, sel, v[i])
+		return ec.marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx, sel, v[i])
 	})
 
 	return ret
 }
 
-func (ec *executionContext) marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋgraphᚐUpdateProfilePayload(ctx context.Context, sel ast.SelectionSet, v *UpdateProfilePayload) graphql.Marshaler {
+func (ec *executionContext) marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfilePayload(ctx context.Context, sel ast.SelectionSet, v *UpdateProfilePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -20,7 +20,7 @@ const (
 
 	// A card can be as long as maxCardBytes, but few are. So a read takes only the
 	// first usualCardBytes of each, and goes back for the longer ones.
-	usualCardBytes = 2 << 10
+	usualCardBytes = quota.CardBytes
 )
 
 // page is the cards that one request still needs. It is the dataloader's unit: a

@@ -11,7 +11,6 @@ import (
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/live"
-	"github.com/topmost/topmost/internal/quota"
 	"github.com/topmost/topmost/internal/upstream"
 )
 
@@ -33,16 +32,16 @@ type stream struct {
 // subscriber holds what a turn's read found for one subscription.
 type subscriber interface {
 	// offer puts the next value into the channel that the resolver returned. It
-	// returns the readings that go with it, and the users whose profiles it shows.
-	offer() (readings []*reading, shown []string)
+	// returns any reading that goes with it, and the users whose profiles it shows.
+	offer() (read *reading, shown []string)
 }
 
 type streamKey struct{}
 
-// prepareOperation gives each response its place for what is read ahead.
+// prepareOperation gives the resolvers of each reply or event what they share.
 func prepareOperation(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
 	if graphql.GetOperationContext(ctx).Operation.Operation != ast.Subscription {
-		return next(withReads(ctx))
+		return next(withResponse(ctx, new(response)))
 	}
 	s := new(stream)
 	s.execute = next(context.WithValue(live.ForEvents(ctx), streamKey{}, s))
@@ -55,7 +54,7 @@ func prepareOperation(ctx context.Context, next graphql.OperationHandler) graphq
 // start is how a subscription's resolver connects its stream.
 func start(ctx context.Context, subscription *live.Subscription, to subscriber, skipUnchanged *bool) {
 	s := ctx.Value(streamKey{}).(*stream)
-	s.subscription, s.subscriber, s.skipUnchanged, s.field = subscription, to, or(skipUnchanged, false), ctx
+	s.subscription, s.subscriber, s.skipUnchanged, s.field = subscription, to, *skipUnchanged, ctx
 }
 
 // next returns the next event to send, or nil at the end.
@@ -86,9 +85,8 @@ func (s *stream) makeEvent(ctx context.Context, turn live.Turn) (*graphql.Respon
 		graphql.AddError(failed, turn.Err)
 		return &graphql.Response{Errors: graphql.GetErrors(failed)}, live.Made{}
 	}
-	_ = quota.From(ctx).Rewind(0) // the last event has been sent, or skipped
-	readings, shown := s.subscriber.offer()
-	event := s.execute(withReads(ctx, readings...))
+	read, shown := s.subscriber.offer()
+	event := s.execute(withResponse(ctx, &response{event: read}))
 	return event, live.Made{Shown: shown, Spoiled: event != nil && slices.ContainsFunc(event.Errors, isOutage)}
 }
 

@@ -11,20 +11,21 @@ import (
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 // ownHistory returns a history that the caller may read and remove from.
-func (c *Config) ownHistory(ctx context.Context, userID, listID *string) (*history.History, error) {
+func (c *Config) ownHistory(ctx context.Context, userID *string, listID string) (*history.History, error) {
 	id, err := c.owner(ctx, userID)
 	if err != nil {
 		return nil, err
 	}
 	if auth.From(ctx).IsGuest() { // a key may look into any list, where it can have stored nothing for a guest
-		if err := c.Store.Histories.GuestRules().CheckList(id, or(listID, history.DefaultListID)); err != nil {
+		if err := c.Store.Histories.GuestRules().CheckList(id, listID); err != nil {
 			return nil, err
 		}
 	}
-	list, err := c.Store.Histories.List(ctx, or(listID, history.DefaultListID))
+	list, err := c.Store.Histories.List(ctx, listID)
 	return &history.History{UserID: id, List: list}, err
 }
 
@@ -39,7 +40,7 @@ func (c *Config) owner(ctx context.Context, userID *string) (string, error) {
 }
 
 func (r query) History(ctx context.Context, userID, listID *string) (*history.History, error) {
-	return r.ownHistory(ctx, userID, listID)
+	return r.ownHistory(ctx, userID, *listID)
 }
 
 func (r query) HistoryLists(ctx context.Context) ([]history.List, error) {
@@ -62,13 +63,13 @@ func (r histories) Views(
 	}
 	list := h.ID()
 	place, err := cursor.Decode("after", list, after)
-	asked := history.Query{First: or(first, 20), Offset: or(offset, 0), After: place, Span: history.Span{Since: since, Until: until}, Except: except}
+	asked := history.Query{First: *first, Offset: orZero(offset), After: place, Span: history.Span{Since: since, Until: until}, Except: except}
 	if err := cmp.Or(err, asked.Validate()); err != nil {
 		return nil, err
 	}
 	var page history.Page
-	row := selected(ctx).nodes()
-	if asked.IsForNewest() && !row.has("metadata") {
+	field := tree.Current(ctx)
+	if asked.IsForNewest() && !field.Selects("View", "metadata") {
 		page, err = r.Store.Histories.Newest(ctx, *h, asked.First)
 	} else {
 		page, err = r.Store.Histories.Views(ctx, *h, asked)
@@ -78,7 +79,9 @@ func (r histories) Views(
 		rows[i] = model.View{View: &page.Views[i], ListID: h.List.ID}
 		pointers[i] = &rows[i]
 	}
-	r.joinItems(ctx, row, pointers...)
+	if showsItems(field) {
+		r.joinItems(ctx, pointers...)
+	}
 	return &model.ViewConnection{
 		Nodes: rows, HasPrevious: page.HasPrevious, HasNext: page.HasNext,
 		CursorOf: func(view model.View) string { return cursor.Encode(list, view.Place) },
@@ -91,17 +94,18 @@ func (r histories) ViewsOf(ctx context.Context, h *history.History, itemIDs []st
 	for i, view := range views {
 		rows[i] = newView(view, h.List.ID)
 	}
-	r.joinItems(ctx, selected(ctx), rows...)
+	if showsItems(tree.Current(ctx)) {
+		r.joinItems(ctx, rows...)
+	}
 	return rows, err
 }
 
 // listFinder returns a function that finds lists by id, for the inputs of one batch.
 // However many inputs name a list that does not exist, it asks the store once.
-func (c *Config) listFinder(ctx context.Context) func(listID *string) (history.List, error) {
+func (c *Config) listFinder(ctx context.Context) func(id string) (history.List, error) {
 	missing := map[string]error{}
 	var outage error
-	return func(listID *string) (history.List, error) {
-		id := or(listID, history.DefaultListID)
+	return func(id string) (history.List, error) {
 		if err := cmp.Or(outage, missing[id]); err != nil {
 			return history.List{}, err
 		}

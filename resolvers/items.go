@@ -21,7 +21,7 @@ type itemJob = batch.Job[itemUpdate, graph.UpdateItemPayload]
 func (r mutation) UpdateItems(ctx context.Context, inputs []graph.UpdateItemInput) ([]*graph.UpdateItemPayload, error) {
 	findList := r.listFinder(ctx)
 	prepare := func(in graph.UpdateItemInput) (itemUpdate, error) {
-		list, err := findList(in.ListID)
+		list, err := findList(*in.ListID)
 		var patch card.Patch
 		patch.Name, patch.SetName = in.Title.ValueOK()
 		patch.URL, patch.SetURL = in.URL.ValueOK()
@@ -29,7 +29,7 @@ func (r mutation) UpdateItems(ctx context.Context, inputs []graph.UpdateItemInpu
 		patch.Attributes, patch.SetAttributes = in.Attributes.ValueOK()
 		hiding := history.Hiding{List: list, ItemID: in.ItemID}
 		if hidden, isSet := in.Hidden.ValueOK(); isSet {
-			hiding.Hidden = new(or(hidden, false))
+			hiding.Hidden = new(orZero(hidden))
 		}
 		return itemUpdate{edit: card.Edit{ListID: list.ID, ID: in.ItemID, Patch: patch}, hiding: hiding}, err
 	}

@@ -25,8 +25,8 @@ func (r query) Leaderboard(ctx context.Context, id string) (*leaderboard.Board, 
 	if err := valid.ID("id", id); err != nil {
 		return nil, err
 	}
-	visit := r.visitsOf(ctx)[0]
-	return visit.Board, visit.Err
+	found := r.leaderboardsNamed(ctx)[0]
+	return found.Board, found.Err
 }
 
 func (r query) LeaderboardsByID(ctx context.Context, ids []string) ([]*leaderboard.Board, error) {
@@ -34,10 +34,10 @@ func (r query) LeaderboardsByID(ctx context.Context, ids []string) ([]*leaderboa
 		return nil, err
 	}
 	found := make([]*leaderboard.Board, len(ids))
-	for i, visit := range r.visitsOf(ctx) {
-		found[i] = visit.Board
-		if visit.Err != nil {
-			addErrorAt(ctx, i, visit.Err)
+	for i, each := range r.leaderboardsNamed(ctx) {
+		found[i] = each.Board
+		if each.Err != nil {
+			addErrorAt(ctx, i, each.Err)
 		}
 	}
 	return found, nil
@@ -45,7 +45,7 @@ func (r query) LeaderboardsByID(ctx context.Context, ids []string) ([]*leaderboa
 
 func (r query) Leaderboards(ctx context.Context, first *int, after, prefix *string) (*model.LeaderboardConnection, error) {
 	const list = "leaderboards"
-	size, start := or(first, 50), or(prefix, "")
+	size, start := *first, orZero(prefix)
 	place, err := cursor.Decode("after", list, after)
 	if start != "" {
 		err = cmp.Or(err, valid.ID("prefix", start))
@@ -53,37 +53,34 @@ func (r query) Leaderboards(ctx context.Context, first *int, after, prefix *stri
 	if err := cmp.Or(err, valid.Count("first", size)); err != nil {
 		return nil, err
 	}
-	boards, err := r.Store.Boards.Leaderboards(ctx, start, or(place, cursor.Place{}).Member, size+1)
+	boards, err := r.Store.Boards.Leaderboards(ctx, start, orZero(place).Member, size+1)
 	if fault.IsPartial(err) {
 		graphql.AddError(ctx, err) // beside the leaderboards that could be read
 		err = nil
 	}
 	return &model.LeaderboardConnection{
-		Nodes: boards[:min(size, len(boards))], HasPrevious: place != nil, HasNext: len(boards) > size,
+		Nodes: upTo(size, boards), HasPrevious: place != nil, HasNext: len(boards) > size,
 		CursorOf: func(board *leaderboard.Board) string { return cursor.Encode(list, cursor.Place{Member: board.ID}) },
 	}, err
 }
 
 func (r mutation) CreateLeaderboard(ctx context.Context, in graph.CreateLeaderboardInput) (*graph.CreateLeaderboardPayload, error) {
-	if in.Periods == nil {
-		in.Periods = []leaderboard.Period{leaderboard.AllTime}
-	}
 	board, err := r.Store.Boards.CreateLeaderboard(ctx, &leaderboard.Settings{
 		ID:                in.ID,
 		Name:              in.Name,
-		Order:             or(in.Order, leaderboard.HighestFirst),
+		Order:             *in.Order,
 		Operator:          in.Operator,
 		Tiebreakers:       in.Tiebreakers,
-		Ties:              or(in.Ties, leaderboard.FirstToReach),
+		Ties:              *in.Ties,
 		Periods:           in.Periods,
-		TimeZone:          or(in.TimeZone, "UTC"),
-		DayStartsAtHour:   or(in.DayStartsAtHour, 0),
-		WeekStartsOn:      or(in.WeekStartsOn, leaderboard.Monday),
+		TimeZone:          *in.TimeZone,
+		DayStartsAtHour:   *in.DayStartsAtHour,
+		WeekStartsOn:      *in.WeekStartsOn,
 		StartsAt:          in.StartsAt,
 		EndsAt:            in.EndsAt,
 		FinalAfterSeconds: in.FinalAfterSeconds,
 		RetentionSeconds:  in.RetentionSeconds,
-		ClientWrites:      or(in.ClientWrites, false),
+		ClientWrites:      *in.ClientWrites,
 		Limits:            in.Limits,
 		League:            in.League,
 	})
@@ -98,7 +95,7 @@ func (r mutation) UpdateLeaderboard(ctx context.Context, in graph.UpdateLeaderbo
 		s.EndsAt = unlessOmitted(in.EndsAt, s.EndsAt)
 		s.FinalAfterSeconds = unlessOmitted(in.FinalAfterSeconds, s.FinalAfterSeconds)
 		s.RetentionSeconds = unlessOmitted(in.RetentionSeconds, s.RetentionSeconds)
-		s.ClientWrites = or(unlessOmitted(in.ClientWrites, &s.ClientWrites), false)
+		s.ClientWrites = orZero(unlessOmitted(in.ClientWrites, &s.ClientWrites))
 		s.Limits = unlessOmitted(in.Limits, s.Limits)
 	})
 	audit.Record(ctx, err, "leaderboardId", in.ID)

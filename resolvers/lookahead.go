@@ -3,93 +3,153 @@ package resolvers
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/topmost/topmost/internal/auth"
+	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/tree"
+	"github.com/topmost/topmost/redisstore/boards"
 )
 
-// lookahead works out what the fields below the current one will ask of the store.
-// It passes over a field whose arguments are wrong, which fails when its turn comes.
-type lookahead struct {
-	// ctx collects the errors of such arguments, and nobody reads them.
-	ctx context.Context
+// origin is a leaderboard below a root field. All that the fields there ask of
+// one of its standings, under any aliases, is one reading.
+type origin struct {
+	root  *tree.Field
+	board *leaderboard.Board
 }
 
-func lookAhead(ctx context.Context) lookahead {
-	return lookahead{graphql.WithFreshResponseContext(ctx)}
-}
-
-// arguments are a field's, as gqlgen has converted them for its resolver.
-type arguments map[string]any
-
-func (a arguments) number(name string) *int    { return a[name].(*int) }
-func (a arguments) text(name string) *string   { return a[name].(*string) }
-func (a arguments) texts(name string) []string { return a[name].([]string) }
-
-// leaderboard returns an unmade reading for each standings that a selection on
-// Leaderboard reads. Aliases that pick the same standings share one.
-func (l lookahead) leaderboard(parent *graphql.FieldContext, asked selection, board *leaderboard.Board) (readings []*reading) {
-	for _, field := range asked.fields {
-		st, lists := l.field(parent, field, board)
-		if len(lists) == 0 {
+// lookAhead returns a reading, yet to be made, for each standings that is asked about.
+func (o origin) lookAhead(caller *auth.Caller) (readings []*reading) {
+	for _, field := range o.root.Below {
+		st, asking := o.standingsOf(field)
+		if st == nil {
 			continue
 		}
-		same := slices.IndexFunc(readings, func(r *reading) bool { return r.Standings.Key() == st.Key() })
-		if same < 0 {
-			same = len(readings)
-			readings = append(readings, newReading(st))
+		if known := findReading(readings, st); known != nil {
+			known.ask(caller, asking...)
+		} else if added := newReading(st); added.ask(caller, asking...) {
+			readings = append(readings, added)
 		}
-		readings[same].ask(lists)
 	}
 	return readings
 }
 
-// field returns the lists that one field of Leaderboard reads, and of which standings.
-func (l lookahead) field(parent *graphql.FieldContext, field graphql.CollectedField, board *leaderboard.Board) (*leaderboard.Standings, []wanted) {
-	if field.Name != "standings" && field.Name != "tier" {
-		return nil, nil
+// standingsOf returns any standings that a field picks, and the fields that ask about them.
+func (o origin) standingsOf(field *tree.Field) (st *leaderboard.Standings, asking []*tree.Field) {
+	switch {
+	case field.Is("Leaderboard", "standings") && field.Err == nil:
+		st, _ = o.board.StandingsIn( // the field's resolver reports the error
+			(*leaderboard.Period)(tree.OptionalArg[string](field, "period")), tree.OptionalArg[time.Time](field, "at"),
+			tree.OptionalArg[int](field, "periodsAgo"), tree.OptionalArg[string](field, "segment"),
+		)
+		return st, field.Fields
+	case field.Is("Leaderboard", "tier"):
+		return leagueStandings(o.board), []*tree.Field{field}
 	}
-	child, err := parent.Child(l.ctx, field)
-	if err != nil {
-		return nil, nil
-	}
-	args := arguments(child.Args)
-	if field.Name == "tier" {
-		current, shown, _ := tierList(auth.From(l.ctx), board, args.text("userId"))
-		if current == nil {
-			return nil, nil
-		}
-		return current, []wanted{{list: shown}}
-	}
-	st, _ := board.StandingsIn(args["period"].(*leaderboard.Period), args["at"].(*time.Time), args.number("periodsAgo"), args.text("segment"))
-	if st == nil {
-		return nil, nil
-	}
-	return st, l.standings(child, st)
+	return nil, nil
 }
 
-// standings returns the lists that a field of the type Standings selects.
-func (l lookahead) standings(parent *graphql.FieldContext, st *leaderboard.Standings) (lists []wanted) {
-	asked := selection{operation: graphql.GetOperationContext(l.ctx)}.inside(parent.Field)
-	for _, field := range asked.fields {
-		if field.Name == "__typename" {
-			continue
-		}
-		child, err := parent.Child(l.ctx, field)
-		if err != nil {
-			continue
-		}
-		inside := asked.inside(field)
-		shown, reads, err := listFor(auth.From(l.ctx), st, field.Name, child.Args, inside)
-		if err != nil || !reads {
-			continue
-		}
-		// A list's fields are those of its rows, of a connection or of a cohort.
-		rows := inside.and(inside.nodes()).and(inside.under("entries"))
-		lists = append(lists, wanted{list: shown, profiles: rows.under("user").wantsProfile()})
+func findReading(readings []*reading, st *leaderboard.Standings) *reading {
+	i := slices.IndexFunc(readings, func(r *reading) bool { return r.Standings.Key() == st.Key() })
+	if i < 0 {
+		return nil
 	}
-	return lists
+	return readings[i]
+}
+
+func forStore(readings []*reading) []*leaderboard.Reading {
+	bare := make([]*leaderboard.Reading, len(readings))
+	for i, each := range readings {
+		bare[i] = &each.Reading
+	}
+	return bare
+}
+
+// leaderboardsNamed returns what was found under each id of the root field being resolved. The
+// first such field of a query reads for all: one round trip, and one more for their profiles.
+func (c *Config) leaderboardsNamed(ctx context.Context) []boards.Found {
+	shared := responseOf(ctx)
+	shared.readByID.Do(func() { c.readByID(ctx, shared) })
+	return shared.found[tree.Current(ctx)]
+}
+
+func (c *Config) readByID(ctx context.Context, shared *response) {
+	var ids []string
+	var roots []*tree.Field
+	for _, root := range tree.Of(graphql.GetOperationContext(ctx)).Roots {
+		for _, id := range leaderboardIDs(root) {
+			ids, roots = append(ids, id), append(roots, root)
+		}
+	}
+	var profiles headStart
+	readings := make([][]*reading, len(ids))
+	all := c.Store.Boards.ReadByID(ctx, ids, func(i int, board *leaderboard.Board) []*leaderboard.Reading {
+		readings[i] = origin{roots[i], board}.lookAhead(auth.From(ctx))
+		profiles.begin(ctx, c, readings[i])
+		return forStore(readings[i])
+	})
+	profiles.wait()
+
+	shared.found = map[*tree.Field][]boards.Found{}
+	early := map[origin][]*reading{}
+	var made []*reading
+	for i, found := range all {
+		shared.found[roots[i]] = append(shared.found[roots[i]], found)
+		if found.Board != nil {
+			early[origin{roots[i], found.Board}] = readings[i]
+			made = append(made, readings[i]...)
+		}
+	}
+	c.joinReadings(ctx, made...)
+	shared.early.Store(&early)
+}
+
+// leaderboardIDs returns the ids that a root field names, if they are all valid.
+func leaderboardIDs(root *tree.Field) (ids []string) {
+	switch root.Name {
+	case "leaderboard":
+		ids = []string{tree.Arg[string](root, "id")}
+	case "leaderboardsById":
+		ids = tree.Arg[[]string](root, "ids")
+	}
+	if valid.IDs("ids", ids) != nil {
+		return nil
+	}
+	return ids
+}
+
+// readingOf returns the reading of standings below a root field. A leaderboard in a listing or
+// a mutation's payload comes with no readings, so the first field to ask makes them all.
+func (c *Config) readingOf(ctx context.Context, root *tree.Field, st *leaderboard.Standings) *reading {
+	shared, from := responseOf(ctx), origin{root, st.Board}
+	if early := shared.earlyReading(from, st); early != nil {
+		return early
+	}
+	late, _ := shared.late.LoadOrStore(from, sync.OnceValue(func() []*reading {
+		readings := from.lookAhead(auth.From(ctx))
+		c.Store.Boards.Read(ctx, forStore(readings)...)
+		c.joinReadings(ctx, readings...)
+		return readings
+	}))
+	return findReading(late.(func() []*reading)(), st)
+}
+
+// answers returns the answer to each question of the field being resolved.
+func (c *Config) answers(ctx context.Context, st *leaderboard.Standings) ([]answer, error) {
+	field := tree.Current(ctx)
+	questions, err := questionsOf(auth.From(ctx), st, field)
+	if len(questions) == 0 {
+		return nil, err
+	}
+	read, answers := c.readingOf(ctx, field.Root, st), make([]answer, len(questions))
+	for i, question := range questions {
+		if answers[i], err = read.answerTo(question); err != nil {
+			return nil, err
+		}
+	}
+	return answers, nil
 }

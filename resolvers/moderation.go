@@ -9,6 +9,7 @@ import (
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 func (r mutation) RemoveEntry(ctx context.Context, in graph.RemoveEntryInput) (*graph.RemoveEntryPayload, error) {
@@ -29,7 +30,7 @@ func (r mutation) RemoveEntry(ctx context.Context, in graph.RemoveEntryInput) (*
 }
 
 func newMeasure(ctx context.Context, leaderboardID, userID string, imposed bool, reason *string) leaderboard.Measure {
-	if or(reason, "") == "" { // as a form sends a field that was left blank
+	if orZero(reason) == "" { // as a form sends a field that was left blank
 		reason = nil
 	}
 	sanction := leaderboard.Sanction{Reason: reason, By: &auth.From(ctx).KeyName}
@@ -64,7 +65,9 @@ func (r mutation) CorrectEntry(ctx context.Context, in graph.CorrectEntryInput) 
 	payload := &graph.CorrectEntryPayload{PreviousScore: done.PreviousScore, Leaderboard: done.Board}
 	if err == nil && done.Entry != nil {
 		payload.Entry = new(newEntry(done.Entry, ""))
-		r.joinProfiles(ctx, selected(ctx).under("entry").under("user"), true, &payload.Entry.User)
+		if showsProfiles(tree.Current(ctx).Named("entry")...) {
+			r.joinProfiles(ctx, true, &payload.Entry.User)
+		}
 	}
 	return payload, err
 }

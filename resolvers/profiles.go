@@ -9,6 +9,7 @@ import (
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 func (r query) User(ctx context.Context, id string) (*model.User, error) {
@@ -16,17 +17,20 @@ func (r query) User(ctx context.Context, id string) (*model.User, error) {
 		return nil, err
 	}
 	user := &model.User{ID: id}
-	r.joinStrangers(ctx, selected(ctx), user)
+	r.joinStrangers(ctx, user)
 	return user, nil
 }
 
 // joinStrangers is joinProfiles for users who may have no entry anywhere. Reading
 // through for any id would let callers list the application's accounts, so that
 // is done only for a caller's own, and not for a guest, whom it cannot know.
-func (c *Config) joinStrangers(ctx context.Context, asked selection, users ...*model.User) {
+func (c *Config) joinStrangers(ctx context.Context, users ...*model.User) {
+	if !showsProfiles(tree.Current(ctx)) {
+		return
+	}
 	caller := auth.From(ctx)
 	onlyCaller := !slices.ContainsFunc(users, func(user *model.User) bool { return user.ID != caller.UserID })
-	c.joinProfiles(ctx, asked, onlyCaller && !caller.IsGuest(), users...)
+	c.joinProfiles(ctx, onlyCaller && !caller.IsGuest(), users...)
 }
 
 func (r query) Viewer(ctx context.Context) (*model.User, error) {
@@ -83,6 +87,6 @@ func (r mutation) profilePayloads(ctx context.Context, jobs []*card.EditJob) []*
 		payloads[i] = &graph.UpdateProfilePayload{User: user}
 	}
 	// Where a profile stays cleared, the application's own shows again.
-	r.joinStrangers(ctx, selected(ctx).under("user"), cleared...)
+	r.joinStrangers(ctx, cleared...)
 	return payloads
 }

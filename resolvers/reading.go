@@ -1,28 +1,26 @@
 package resolvers
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 
+	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/leaderboard"
-	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/tree"
 )
 
-var errNotRead = errors.New("the look ahead did not read a list of these standings")
+var errNotRead = errors.New("the look-ahead did not ask a question of these standings")
 
-// reading is one moment of one standings, with the profiles that its lists want.
-// It serves all lists of a selection, and in a live turn, those of many subscribers.
+// reading is a leaderboard.Reading with the profiles that its fields show. It serves all
+// fields that ask about one standings, and in a feed's turn, those of many subscribers.
 type reading struct {
 	leaderboard.Reading
-	// numbers finds a question in the inquiry, which has each only once.
+	// numbers finds a question in Questions, which has each only once.
 	numbers map[leaderboard.Question]int
-	// top has the profiles of the best rows, and results those of the first positions.
+	// top has the profiles of Best, results those of Results, and joins those of each of Answers.
 	top, results join
-	// joins has the profiles of each answer.
-	joins []join
+	joins        []join
 }
 
 // join is the profiles of the first rows of a run.
@@ -31,35 +29,58 @@ type join struct {
 	profiles []card.Lookup
 }
 
-// wanted is a list that a query selects.
-type wanted struct {
-	list
-	profiles bool
+// answer is what a reading found for a question, with the profiles of those rows that show one.
+type answer struct {
+	leaderboard.Page
+	profiles []card.Lookup
+	// isFinal, for askResults, says that there are results.
+	isFinal bool
 }
 
 func newReading(st *leaderboard.Standings) *reading {
 	return &reading{Reading: leaderboard.Reading{Standings: st}, numbers: map[leaderboard.Question]int{}}
 }
 
-// ask adds lists, before the reading is made.
-func (r *reading) ask(lists []wanted) {
-	for _, l := range lists {
-		r.Top, r.Positions = max(r.Top, l.top), max(r.Positions, l.positions)
-		if l.profiles {
-			r.top.rows, r.results.rows = max(r.top.rows, l.top), max(r.results.rows, l.positions)
-		}
-		for _, question := range l.questions {
-			number, asked := r.numbers[question]
-			if !asked {
-				number = len(r.Questions)
-				r.numbers[question] = number
-				r.Questions, r.joins = append(r.Questions, question), append(r.joins, join{})
-			}
-			if l.profiles {
-				r.joins[number].rows = question.Rows()
+// ask adds the questions of some fields, and reports whether they have any. It passes
+// over a field whose arguments are wrong, which fails when it is resolved.
+func (r *reading) ask(caller *auth.Caller, fields ...*tree.Field) (asked bool) {
+	for _, field := range fields {
+		questions, _ := questionsOf(caller, r.Standings, field)
+		withProfiles := showsProfiles(field)
+		for _, question := range questions {
+			asked = true
+			if j := r.add(question); withProfiles {
+				j.rows = max(j.rows, question.Rows())
 			}
 		}
 	}
+	return asked
+}
+
+func (r *reading) add(question leaderboard.Question) *join {
+	switch question.Kind {
+	case askTop:
+		r.Top = max(r.Top, question.Size)
+		return &r.top
+	case askResults:
+		r.Positions = max(r.Positions, question.Size, 1) // even `first: 0` says whether there are results
+		return &r.results
+	}
+	number, known := r.numbers[question]
+	if !known {
+		number = len(r.Questions)
+		r.numbers[question] = number
+		r.Questions, r.joins = append(r.Questions, question), append(r.joins, join{})
+	}
+	return &r.joins[number]
+}
+
+// questionRows counts the rows that Questions ask for, and at least one for each.
+func (r *reading) questionRows() (rows int) {
+	for _, question := range r.Questions {
+		rows += max(1, question.Rows())
+	}
+	return rows
 }
 
 // usersNamed returns the users whose own row is asked for, with its profile.
@@ -72,21 +93,7 @@ func (r *reading) usersNamed() (ids []string) {
 	return ids
 }
 
-// eachJoin calls visit with each join, and the entries whose profiles it wants.
-func (r *reading) eachJoin(visit func(*join, []leaderboard.Entry)) {
-	if r.Err != nil {
-		return
-	}
-	visit(&r.top, upTo(r.top.rows, r.Best))
-	visit(&r.results, r.resultsUpTo(r.results.rows))
-	for i := range r.joins {
-		visit(&r.joins[i], upTo(r.joins[i].rows, r.Answers[i].Entries))
-	}
-}
-
-func upTo[T any](n int, all []T) []T { return all[:min(n, len(all))] }
-
-// joinReadings loads all the profiles that readings want, at once.
+// joinReadings loads all the profiles that readings show, at once.
 func (c *Config) joinReadings(ctx context.Context, readings ...*reading) {
 	var ids []string
 	for _, r := range readings {
@@ -104,70 +111,51 @@ func (c *Config) joinReadings(ctx context.Context, readings ...*reading) {
 	}
 }
 
-func appendUserIDs(ids []string, entries []leaderboard.Entry) []string {
-	ids = slices.Grow(ids, len(entries)+1) // with room for a viewer's row
-	for i := range entries {
-		ids = append(ids, entries[i].UserID)
+// eachJoin calls use with each join, and the entries whose profiles it is for.
+func (r *reading) eachJoin(use func(*join, []leaderboard.Entry)) {
+	if r.Err != nil {
+		return
 	}
-	return ids
+	use(&r.top, upTo(r.top.rows, r.Best))
+	use(&r.results, r.resultsUpTo(r.results.rows))
+	for i := range r.joins {
+		use(&r.joins[i], upTo(r.joins[i].rows, r.Answers[i].Entries))
+	}
 }
 
-// rows returns a list that was asked for.
-func (r *reading) rows(l list) ([]model.Entry, error) {
+func (r *reading) resultsUpTo(position int) []leaderboard.Entry {
+	if r.Results == nil {
+		return nil
+	}
+	return r.Results.UpTo(position)
+}
+
+func (r *reading) answerTo(question leaderboard.Question) (answer, error) {
 	switch {
 	case r.Err != nil:
-		return nil, r.Err
-	case l.top > r.Top:
-		return nil, errNotRead
+		return answer{}, r.Err
+	case question.Kind == askTop && question.Size <= r.Top:
+		return answer{Page: leaderboard.Page{Entries: upTo(question.Size, r.Best), Total: r.Total}, profiles: r.top.profiles}, nil
+	case question.Kind == askResults && question.Size <= r.Positions:
+		return answer{Page: leaderboard.Page{Entries: r.resultsUpTo(question.Size)}, profiles: r.results.profiles, isFinal: r.Results != nil}, nil
 	}
-	best := upTo(l.top, r.Best)
-	rows := appendRows(make([]model.Entry, 0, len(best)+len(l.questions)), best, r.top, l.viewerID)
-	for _, question := range l.questions {
-		number, asked := r.numbers[question]
-		if !asked {
-			return nil, errNotRead
-		}
-		rows = appendRows(rows, r.Answers[number].Entries, r.joins[number], l.viewerID)
+	number, asked := r.numbers[question]
+	if !asked {
+		return answer{}, errNotRead
 	}
-	slices.SortFunc(rows, func(a, b model.Entry) int { return cmp.Compare(a.Position, b.Position) })
-	return slices.CompactFunc(rows, func(a, b model.Entry) bool { return a.Position == b.Position }), nil
+	return answer{Page: r.Answers[number], profiles: r.joins[number].profiles}, nil
 }
 
-func appendRows(rows []model.Entry, entries []leaderboard.Entry, j join, viewerID string) []model.Entry {
-	rows = slices.Grow(rows, len(entries))
-	for i := range entries {
-		row := newEntry(&entries[i], viewerID)
-		if i < len(j.profiles) {
-			row.User.Profile = &j.profiles[i]
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
-// answer is page for a question whose reading may have failed.
-func (r *reading) answer(question leaderboard.Question) (leaderboard.Page, error) {
-	if _, asked := r.numbers[question]; !asked || r.Err != nil {
-		return leaderboard.Page{}, cmp.Or(r.Err, errNotRead)
-	}
-	return r.page(question), nil
-}
-
-// page returns the answer to a question that was asked.
-func (r *reading) page(question leaderboard.Question) leaderboard.Page {
-	return r.Answers[r.numbers[question]]
-}
-
-// usersShown returns the users whose profiles these lists show.
-func (r *reading) usersShown(lists []wanted) (ids []string) {
-	for _, l := range lists {
-		if !l.profiles {
+// usersShown returns the users whose profiles some fields show.
+func (r *reading) usersShown(caller *auth.Caller, fields []*tree.Field) (ids []string) {
+	for _, field := range fields {
+		if !showsProfiles(field) {
 			continue
 		}
-		ids = appendUserIDs(ids, upTo(l.top, r.Best))
-		ids = appendUserIDs(ids, r.resultsUpTo(l.positions))
-		for _, question := range l.questions {
-			ids = appendUserIDs(ids, r.page(question).Entries)
+		questions, _ := questionsOf(caller, r.Standings, field)
+		for _, question := range questions {
+			found, _ := r.answerTo(question) // a field that fails shows nobody
+			ids = appendUserIDs(ids, found.Entries)
 		}
 	}
 	return ids

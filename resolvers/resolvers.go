@@ -1,5 +1,6 @@
 // Package resolvers answers the schema's fields. A resolver authorises,
-// converts its arguments, calls a store, and returns.
+// converts its arguments, calls a store, and returns. An argument or an input's
+// field with a default in the schema is never nil, even if the caller sent null.
 //
 // The package serves the topmost command: New takes that command's internal types.
 package resolvers
@@ -28,6 +29,7 @@ type Config struct {
 }
 
 // New returns an executor for the schema, with the access rules in force.
+// Each operation needs its tree, from tree.Build.
 func New(config Config) (*executor.Executor, *ast.Schema) {
 	schema := graph.NewExecutableSchema(graph.Config{Resolvers: &root{config}})
 	exec := executor.New(schema)
@@ -55,10 +57,19 @@ func (r *root) Standings() graph.StandingsResolver       { return standings{&r.c
 func (r *root) Restriction() graph.RestrictionResolver   { return restrictions{&r.config} }
 func (r *root) History() graph.HistoryResolver           { return histories{&r.config} }
 
-// or gives an argument its default, which an explicit null also means.
-func or[T any](value *T, fallback T) T {
-	if value == nil {
-		return fallback
+func orZero[T any](optional *T) (value T) {
+	if optional != nil {
+		value = *optional
 	}
-	return *value
+	return value
+}
+
+func upTo[T any](n int, all []T) []T { return all[:min(n, len(all))] }
+
+// firstOf returns nil for an empty list.
+func firstOf[T any](all []T, err error) (*T, error) {
+	if len(all) == 0 {
+		return nil, err
+	}
+	return &all[0], nil
 }

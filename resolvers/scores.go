@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/99designs/gqlgen/graphql"
-
 	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 func (r mutation) SubmitScore(ctx context.Context, in graph.SubmitScoreInput) (*model.SubmitScorePayload, error) {
@@ -25,12 +24,12 @@ func (r mutation) SubmitScores(ctx context.Context, inputs []graph.SubmitScoreIn
 type scoring = write[graph.SubmitScoreInput, *leaderboard.Submission, *leaderboard.Outcome, model.SubmitScorePayload]
 
 func (r mutation) scoring(ctx context.Context) scoring {
-	asked := selected(ctx)
-	skipPrevious := !asked.has("previousRank") && !asked.has("previousScore")
-	overtaken, askedErr := overtakenWanted(ctx, asked)
+	field := tree.Current(ctx)
+	skipPrevious := !field.Selects("SubmitScorePayload", "previousRank") && !field.Selects("SubmitScorePayload", "previousScore")
+	overtaken, overtakenErr := longestOvertaken(field)
 	prepare := func(in graph.SubmitScoreInput) (*leaderboard.Submission, error) {
 		sub, err := submission(auth.From(ctx), in)
-		if err := cmp.Or(err, askedErr); err != nil {
+		if err := cmp.Or(err, overtakenErr); err != nil {
 			return nil, err
 		}
 		sub.SkipPrevious, sub.Overtaken = skipPrevious, overtaken
@@ -39,24 +38,20 @@ func (r mutation) scoring(ctx context.Context) scoring {
 	return scoring{prepare: prepare, store: r.Store.Boards.SubmitEach, answer: r.scorePayloads}
 }
 
-// overtakenWanted returns the length of the longest `overtaken` that is selected. A wrong one must
+// longestOvertaken returns the length of the longest `overtaken` that is selected. A wrong one must
 // refuse the score: its error would make the whole payload null, as if the score had not applied.
-func overtakenWanted(ctx context.Context, asked selection) (most int, _ error) {
-	for _, field := range asked.fields {
-		if field.Name != "overtaken" {
-			continue
-		}
-		child, err := graphql.GetFieldContext(ctx).Child(lookAhead(ctx).ctx, field)
-		if err != nil {
+func longestOvertaken(mutation *tree.Field) (longest int, _ error) {
+	for _, field := range mutation.Named("overtaken") {
+		if field.Err != nil {
 			return 0, fault.BadInput("first", "must be a whole number from 0 to %d", valid.MaxCount)
 		}
-		first := arguments(child.Args).number("first")
-		if err := valid.Count("first", or(first, 0)); err != nil {
+		first := tree.Arg[int](field, "first")
+		if err := valid.Count("first", first); err != nil {
 			return 0, err
 		}
-		most = max(most, model.OvertakenCount(first))
+		longest = max(longest, first)
 	}
-	return most, nil
+	return min(longest, leaderboard.MaxOvertaken), nil
 }
 
 func submission(caller *auth.Caller, in graph.SubmitScoreInput) (*leaderboard.Submission, error) {
@@ -80,23 +75,23 @@ func submission(caller *auth.Caller, in graph.SubmitScoreInput) (*leaderboard.Su
 
 func (r mutation) scorePayloads(ctx context.Context, jobs []*leaderboard.ScoreJob) []*model.SubmitScorePayload {
 	payloads := make([]*model.SubmitScorePayload, len(jobs))
-	asked, viewerID := selected(ctx), auth.From(ctx).UserID
-	showsOwn, showsPassed := asked.under("entry").under("user").wantsProfile(), asked.under("overtaken").under("user").wantsProfile()
+	field, viewerID := tree.Current(ctx), auth.From(ctx).UserID
+	showsOwn, showsPassed := showsProfiles(field.Named("entry")...), showsProfiles(field.Named("overtaken")...)
 	var users []*model.User
 	for i, job := range jobs {
 		payload := newScorePayload(job.Out, viewerID)
 		if showsOwn && payload.Entry != nil {
 			users = append(users, &payload.Entry.User)
 		}
-		if showsPassed && payload.Passed != nil {
-			for n := range *payload.Passed {
-				users = append(users, &(*payload.Passed)[n].User)
+		if showsPassed {
+			for n := range payload.Passed {
+				users = append(users, &payload.Passed[n].User)
 			}
 		}
 		payloads[i] = payload
 	}
 	// These users have entries, so the application's endpoint may be asked about them.
-	r.joinProfiles(ctx, asked.under("entry").and(asked.under("overtaken")).under("user"), true, users...)
+	r.joinProfiles(ctx, true, users...)
 	return payloads
 }
 
@@ -105,8 +100,8 @@ func newScorePayload(outcome *leaderboard.Outcome, viewerID string) *model.Submi
 		PreviousRank: outcome.PreviousRank, PreviousScore: outcome.PreviousScore,
 		Changed: outcome.Changed, Replayed: outcome.Replayed, Leaderboard: outcome.Board,
 	}
-	if len(outcome.Overtaken) > 0 {
-		payload.Passed = new(appendRows(nil, outcome.Overtaken, join{}, viewerID))
+	for i := range outcome.Overtaken {
+		payload.Passed = append(payload.Passed, newEntry(&outcome.Overtaken[i], viewerID))
 	}
 	if outcome.Entry != nil {
 		payload.Entry = new(newEntry(outcome.Entry, viewerID))

@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 
-	"github.com/99designs/gqlgen/graphql"
-
+	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/live"
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 func (r subscription) Standings(
@@ -31,57 +31,41 @@ func (r subscription) Standings(
 	if err != nil {
 		return nil, err
 	}
-	s := &spectator{look: lookAhead(ctx), field: graphql.GetFieldContext(ctx), events: make(chan *leaderboard.Standings, 1)}
-	followed := followedStandings{Config: r.Config, id: id, generation: board.Generation, period: or(period, board.Periods[0]), segment: segment}
-	topic := r.Hub.Standings(id, followed.generation, string(followed.period), or(segment, ""))
+	s := &spectator{caller: auth.From(ctx), fields: tree.Current(ctx).Fields, events: make(chan *leaderboard.Standings, 1)}
+	followed := followedStandings{Config: r.Config, id: id, generation: board.Generation, period: *cmp.Or(period, &board.Periods[0]), segment: segment}
+	topic := r.Hub.Standings(id, followed.generation, string(followed.period), orZero(segment))
 	start(ctx, live.Follow(ctx, r.Hub, topic, s, s.ownRows(current), followed.read), s, skipUnchanged)
 	return s.events, nil
 }
 
 // spectator is one subscriber of standings.
 type spectator struct {
-	look   lookahead
-	field  *graphql.FieldContext
+	caller *auth.Caller
+	// fields are what the subscription selects of the standings.
+	fields []*tree.Field
 	events chan *leaderboard.Standings
-
-	// lists are what the subscription selects of the named stretch. Only cursors depend on which that is,
-	// and only `results` on whether it gets any, which an update can change.
-	lists       []wanted
-	stretch     string
-	getsResults bool
 	// reading is nil if there are no current standings.
 	reading *reading
 }
 
-func (s *spectator) listsOf(st *leaderboard.Standings) []wanted {
-	if getsResults := st.GetsResults(); s.stretch != st.Name || s.getsResults != getsResults {
-		s.lists, s.stretch, s.getsResults = s.look.standings(s.field, st), st.Name, getsResults
-	}
-	return s.lists
-}
-
-// ownRows counts the rows that a spectator adds to a read, in which the best rows are there for all.
-func (s *spectator) ownRows(st *leaderboard.Standings) (rows int) {
+// ownRows counts the rows that a spectator adds to a reading, in which the best rows are there for all.
+func (s *spectator) ownRows(st *leaderboard.Standings) int {
 	if st == nil {
 		return 0
 	}
-	for _, l := range s.listsOf(st) {
-		for _, question := range l.questions {
-			rows += max(1, question.Rows())
-		}
-	}
-	return rows
+	alone := newReading(st)
+	alone.ask(s.caller, s.fields...)
+	return alone.questionRows()
 }
 
-func (s *spectator) offer() (readings []*reading, shown []string) {
-	read := s.reading
-	s.reading = nil // or an idle subscriber would keep a whole turn's rows
+func (s *spectator) offer() (read *reading, shown []string) {
+	read, s.reading = s.reading, nil // or an idle subscriber would keep a whole turn's rows
 	if read == nil {
 		s.events <- nil
 		return nil, nil
 	}
 	s.events <- read.Standings
-	return []*reading{read}, read.usersShown(s.lists)
+	return read, read.usersShown(s.caller, s.fields)
 }
 
 // followedStandings are the current ones of a period, in one generation of a leaderboard.
@@ -95,7 +79,8 @@ type followedStandings struct {
 // read makes one reading for all the spectators of a turn.
 func (f followedStandings) read(ctx context.Context, spectators []*spectator) (live.State, error) {
 	var shared *reading
-	visit := f.Store.Boards.ReadByID(ctx, []string{f.id}, func(_ int, board *leaderboard.Board) []*leaderboard.Reading {
+	reservation := quota.From(ctx)
+	found := f.Store.Boards.ReadByID(ctx, []string{f.id}, func(_ int, board *leaderboard.Board) []*leaderboard.Reading {
 		shared = nil
 		current, _ := board.StandingsIn(&f.period, nil, nil, f.segment) // another generation may lack the period
 		if current == nil || board.Generation != f.generation {
@@ -103,32 +88,36 @@ func (f followedStandings) read(ctx context.Context, spectators []*spectator) (l
 		}
 		shared = newReading(current)
 		for _, s := range spectators {
-			shared.ask(s.listsOf(current))
+			shared.ask(s.caller, s.fields...)
+		}
+		// No one subscription's price covers what they share.
+		if shared.Err = reservation.Resize((shared.Top + shared.Positions + shared.questionRows()) * quota.RowBytes); shared.Err != nil {
+			return nil
 		}
 		return []*leaderboard.Reading{&shared.Reading}
 	})[0]
 	switch {
-	case visit.Err != nil:
-		return live.State{}, visit.Err
-	case visit.Board == nil || visit.Board.Generation != f.generation:
+	case found.Err != nil:
+		return live.State{}, found.Err
+	case found.Board == nil || found.Board.Generation != f.generation:
 		return live.State{Last: true}, nil
 	case shared == nil:
-		return live.State{GoodFor: visit.Board.Expiry().Sub(visit.Board.Now)}, nil
+		return live.State{GoodFor: found.Board.Expiry().Sub(found.Board.Now)}, nil
 	case shared.Err != nil:
 		return live.State{}, shared.Err
 	}
 	f.joinReadings(ctx, shared)
-	if err := quota.From(ctx).Err(); err != nil {
+	if err := reservation.Err(); err != nil {
 		return live.State{}, err
 	}
 	for _, s := range spectators {
 		s.reading = shared
 	}
-	return live.State{GoodFor: shared.Standings.NextTurn().Sub(visit.Board.Now)}, nil
+	return live.State{GoodFor: shared.Standings.NextTurn().Sub(found.Board.Now)}, nil
 }
 
 func (r subscription) History(ctx context.Context, userID, listID *string, skipUnchanged *bool) (<-chan *history.History, error) {
-	h, err := r.ownHistory(ctx, userID, listID)
+	h, err := r.ownHistory(ctx, userID, *listID)
 	if err != nil {
 		return nil, err
 	}
@@ -159,7 +148,7 @@ type historyWatcher struct {
 	history *history.History
 }
 
-func (w *historyWatcher) offer() (readings []*reading, shown []string) {
+func (w *historyWatcher) offer() (read *reading, shown []string) {
 	w.events <- w.history
 	return nil, nil
 }

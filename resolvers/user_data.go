@@ -1,7 +1,6 @@
 package resolvers
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/scalar"
 )
 
 func (r mutation) EraseUser(ctx context.Context, userID string) (*graph.EraseUserPayload, error) {
@@ -36,7 +36,10 @@ func (r mutation) erase(ctx context.Context, userID string) error {
 		return err
 	}
 	// While an entry stood, a read may have fetched the profile from the application again.
-	return cmp.Or(r.Profiles.EraseUser(ctx, userID), err)
+	if again := r.Profiles.EraseUser(ctx, userID); again != nil {
+		return again
+	}
+	return err
 }
 
 // replyMargin is left for the rest of a reply that holds an export.
@@ -45,6 +48,9 @@ const replyMargin = 4 << 10
 var errExportTooLarge = fault.New(fault.ReplyTooLarge, "", "this user's data is more than one reply can hold: use `topmost export --user`")
 
 func (r query) ExportUser(ctx context.Context, userID string) (*string, error) {
+	exporting := &responseOf(ctx).exporting
+	exporting.Lock()
+	defer exporting.Unlock()
 	now, err := r.Store.Now(ctx)
 	text := &replyText{reservation: quota.From(ctx)}
 	var written archive.Written
@@ -70,10 +76,7 @@ type replyText struct {
 }
 
 func (t *replyText) Write(p []byte) (int, error) {
-	t.quoted += len(p)
-	for _, escaped := range []byte("\"\\\n") {
-		t.quoted += bytes.Count(p, []byte{escaped})
-	}
+	t.quoted += scalar.TextBytes(string(p)) - len(`""`)
 	if t.quoted > quota.MaxReplyBytes-replyMargin {
 		return 0, errExportTooLarge
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 func (r mutation) RecordView(ctx context.Context, in graph.RecordViewInput) (*model.RecordViewPayload, error) {
@@ -27,13 +28,13 @@ func (r mutation) recording(ctx context.Context) recording {
 		if err != nil {
 			return history.Recording{}, err
 		}
-		if err := r.Store.Histories.GuestRules().CheckList(userID, or(in.ListID, history.DefaultListID)); err != nil {
+		if err := r.Store.Histories.GuestRules().CheckList(userID, *in.ListID); err != nil {
 			return history.Recording{}, err
 		}
-		list, err := findList(in.ListID)
+		list, err := findList(*in.ListID)
 		return history.Recording{
 			History: history.History{UserID: userID, List: list},
-			Visit:   history.Visit{ItemID: in.ItemID, ViewedAt: in.ViewedAt, Metadata: in.Metadata, KeepMetadata: or(in.KeepMetadata, false)},
+			Visit:   history.Visit{ItemID: in.ItemID, ViewedAt: in.ViewedAt, Metadata: in.Metadata, KeepMetadata: *in.KeepMetadata},
 		}, err
 	}
 	store := func(ctx context.Context, jobs []*history.ViewJob) {
@@ -49,28 +50,30 @@ func (r mutation) viewPayloads(ctx context.Context, jobs []*history.ViewJob) []*
 		views[i] = newView(job.Out, job.In.History.List.ID)
 		payloads[i] = &model.RecordViewPayload{View: views[i], History: &job.In.History}
 	}
-	r.joinItems(ctx, selected(ctx).under("view"), views...)
+	if showsItems(tree.Current(ctx).Named("view")...) {
+		r.joinItems(ctx, views...)
+	}
 	return payloads
 }
 
 func (r mutation) RemoveViews(ctx context.Context, in graph.RemoveViewsInput) (*graph.RemoveViewsPayload, error) {
-	h, err := r.ownHistory(ctx, in.UserID, in.ListID)
+	h, err := r.ownHistory(ctx, in.UserID, *in.ListID)
 	if err != nil {
 		return nil, err
 	}
-	removed, err := r.Store.Histories.RemoveViews(ctx, *h, in.ItemIds, or(in.ForGood, false))
+	removed, err := r.Store.Histories.RemoveViews(ctx, *h, in.ItemIds, *in.ForGood)
 	return &graph.RemoveViewsPayload{RemovedCount: removed, History: h}, err
 }
 
 func (r mutation) ClearHistory(ctx context.Context, in graph.ClearHistoryInput) (*graph.ClearHistoryPayload, error) {
-	h, err := r.ownHistory(ctx, in.UserID, in.ListID)
+	h, err := r.ownHistory(ctx, in.UserID, *in.ListID)
 	if err != nil {
 		return nil, err
 	}
 	if err := r.Store.Histories.GuestRules().CheckList(h.UserID, h.List.ID); err != nil { // the mark of a clearing is stored
 		return nil, err
 	}
-	removed, err := r.Store.Histories.Clear(ctx, *h, history.Span{Since: in.Since, Until: in.Until}, or(in.ForGood, false))
+	removed, err := r.Store.Histories.Clear(ctx, *h, history.Span{Since: in.Since, Until: in.Until}, *in.ForGood)
 	return &graph.ClearHistoryPayload{RemovedCount: removed, History: h}, err
 }
 
@@ -107,7 +110,7 @@ func (r mutation) allHistories(ctx context.Context, userID string) ([]history.Hi
 }
 
 func (r mutation) ConfigureHistoryList(ctx context.Context, in graph.ConfigureHistoryListInput) (*graph.ConfigureHistoryListPayload, error) {
-	list := history.List{ID: in.ID, Capacity: or(in.Capacity, history.DefaultCapacity), RetentionSeconds: in.RetentionSeconds}
+	list := history.List{ID: in.ID, Capacity: *in.Capacity, RetentionSeconds: in.RetentionSeconds}
 	err := r.Store.Histories.ConfigureList(ctx, list)
 	audit.Record(ctx, err, "listId", in.ID)
 	return &graph.ConfigureHistoryListPayload{List: &list}, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 const (
@@ -18,6 +19,10 @@ const (
 	entryBytes          = 256
 	// tokenBytes is the most that a token takes in a parsed document.
 	tokenBytes = 256
+	// treeFieldBytes is what a field takes in a tree or an outline, with its arguments.
+	treeFieldBytes = 768
+
+	outlinesKey = "outlines"
 )
 
 // byteCache is a cache for gqlgen that is bounded by size, not by count.
@@ -47,7 +52,8 @@ type documents struct {
 
 type document struct {
 	*ast.QueryDocument
-	bytes int
+	outlines tree.Outlines
+	bytes    int
 }
 
 func newDocuments(schema *ast.Schema, m *metrics.Metrics) documents {
@@ -63,28 +69,36 @@ func (d documents) MutateOperationParameters(ctx context.Context, params *graphq
 	if err != nil {
 		return &gqlerror.Error{Err: err}
 	}
-	graphql.GetOperationContext(ctx).Doc = doc
+	operation := graphql.GetOperationContext(ctx)
+	operation.Doc = doc.QueryDocument
+	operation.Stats.SetExtension(outlinesKey, doc.outlines)
 	return nil
 }
 
 // find reserves a document's memory even if it is cached, since the cache may drop it at any time.
-func (d documents) find(reservation *quota.Reservation, query string) (*ast.QueryDocument, error) {
+func (d documents) find(reservation *quota.Reservation, query string) (document, error) {
 	if doc, known := d.valid.GetIfPresent(query); known {
 		d.stats.Count(1, 0)
-		return doc.QueryDocument, reservation.Take(doc.bytes)
+		return doc, reservation.Take(doc.bytes)
 	}
 	d.stats.Count(0, 1)
-	bytes := 2*len(query) + countTokens(query)*tokenBytes
+	tokens, err := countTokens(query)
+	if err != nil {
+		return document{}, err
+	}
+	bytes := 2*len(query) + tokens*tokenBytes
 	if err := reservation.Take(bytes); err != nil {
-		return nil, err
+		return document{}, err
 	}
 	doc, err := parse(d.schema, query)
 	if err != nil {
-		return nil, err
+		return document{}, err
 	}
-	ignoreDefer(doc)
-	d.valid.Set(query, document{doc, bytes})
-	return doc, nil
+	outlines := tree.OutlinesOf(doc)
+	outlineBytes := outlines.Fields() * treeFieldBytes
+	valid := document{doc, outlines, bytes + outlineBytes}
+	d.valid.Set(query, valid)
+	return valid, reservation.Take(outlineBytes)
 }
 
 // parsed poses as gqlgen's query cache, to hand it what documents has prepared.

@@ -22,6 +22,7 @@ import (
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/tree"
 	"github.com/topmost/topmost/resolvers"
 )
 
@@ -81,6 +82,7 @@ func New(config Config) (*Gateway, error) {
 	g.exec.Use(extension.AutomaticPersistedQuery{Cache: newPersistedQueries()})
 	g.exec.Use(newDocuments(g.schema, config.Metrics)) // after persisted queries, which supply the text
 	g.exec.Use(numbers{g.schema})                      // after documents, which give the variables their types
+	g.exec.AroundResponses(reserveForResponse)
 	g.exec.AroundFields(meterField)
 	g.metrics.Reserved("work", g.Memory.Work.Total)
 	g.metrics.Reserved("open", g.Memory.Open.Total)
@@ -113,30 +115,40 @@ func (g *Gateway) Admit(ctx context.Context) error {
 // Prepare parses, validates and prices an admitted operation. Its errors are ready to send.
 func (g *Gateway) Prepare(ctx context.Context, params *graphql.RawParams) (operation *graphql.OperationContext, errs gqlerror.List) {
 	defer g.Contain(ctx, func(refusal *graphql.Response) { errs = refusal.Errors })
-	caller := auth.From(ctx)
 	operation, errs = g.exec.CreateOperationContext(ctx, params)
 	if errs != nil {
 		return operation, g.invalid(ctx, errs)
 	}
-	asked, err := priceOperation(operation, caller.Allowance)
-	if err == nil {
-		err = g.limiter.Take(caller, asked.calls, 1)
-	}
-	if err == nil {
-		err = g.sessions.Take(caller, asked.sessions, time.Now())
-	}
-	if err == nil {
-		err = quota.From(ctx).Take(operationBytes + asked.values*argumentBytes)
-	}
-	if err != nil {
+	if err := g.charge(ctx, operation); err != nil {
 		return operation, g.Refusal(ctx, err).Errors
 	}
-	operation.Stats.SetExtension(priceKey, asked)
 	return operation, nil
 }
 
-func priceOf(operation *graphql.OperationContext) price {
-	return operation.Stats.GetExtension(priceKey).(price)
+// charge gives an operation its tree and its price, and holds the caller to their limits.
+func (g *Gateway) charge(ctx context.Context, operation *graphql.OperationContext) error {
+	caller := auth.From(ctx)
+	outlines := operation.Stats.GetExtension(outlinesKey).(tree.Outlines)
+	asked, err := tree.Build(g.schema, operation, outlines, caller.Allowance.Values)
+	if err != nil {
+		return err
+	}
+	p, err := priceOperation(asked, caller.Allowance)
+	if err != nil {
+		return err
+	}
+	operation.Stats.SetExtension(priceKey, p)
+	if err := g.limiter.Take(caller, p.calls, 1); err != nil {
+		return err
+	}
+	if err := g.sessions.Take(caller, p.sessions, time.Now()); err != nil {
+		return err
+	}
+	return quota.From(ctx).Take(operationBytes + len(asked.All)*treeFieldBytes + p.values*argumentBytes)
+}
+
+func priceOf(operation *graphql.OperationContext) operationPrice {
+	return operation.Stats.GetExtension(priceKey).(operationPrice)
 }
 
 // Dispatch starts an operation for a streaming transport. The caller must end ctx afterwards.
@@ -155,18 +167,14 @@ func (g *Gateway) Execute(ctx context.Context, operation *graphql.OperationConte
 		return g.Refusal(ctx, ErrOverloaded)
 	}
 	defer g.load.Release(weight)
-	reservation := quota.From(ctx)
-	reservation.Keep()
-	if err := reservation.Expect(priceOf(operation).expectedBytes()); err != nil {
-		return g.Refusal(ctx, err)
-	}
+	quota.From(ctx).Keep()
 	g.running.Add(1)
 	defer g.running.Add(-1)
 	start := time.Now()
 	audited := audit.With(ctx, func() *slog.Logger { return g.log.With("requestId", ctx.Value(requestIDKey{})) })
 	responses, inner := g.exec.DispatchOperation(audited, operation)
 	response = responses(inner)
-	for _, field := range rootFields(operation) {
+	for _, field := range tree.Of(operation).Roots {
 		name := label(field)
 		g.metrics.Operation(name)
 		g.metrics.Latency(name, time.Since(start))
@@ -175,15 +183,5 @@ func (g *Gateway) Execute(ctx context.Context, operation *graphql.OperationConte
 	return response
 }
 
-// rootTypes are the names that gqlgen collects root fields under. With the same
-// names, it finds them in the operation's cache.
-var rootTypes = map[ast.Operation][]string{ast.Query: {"Query"}, ast.Mutation: {"Mutation"}, ast.Subscription: {"Subscription"}}
-
-func rootFields(operation *graphql.OperationContext) []graphql.CollectedField {
-	return graphql.CollectFields(operation, operation.Operation.SelectionSet, rootTypes[operation.Operation.Operation])
-}
-
 // label names a root field for metrics, by the schema and not by its alias.
-func label(field graphql.CollectedField) string {
-	return field.ObjectDefinition.Name + "." + field.Name
-}
+func label(field *tree.Field) string { return field.Object() + "." + field.Name }

@@ -1,8 +1,6 @@
 package gateway
 
 import (
-	"strings"
-
 	"github.com/99designs/gqlgen/graphql/errcode"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
@@ -10,28 +8,25 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 )
 
-// countTokens returns the most tokens that parse can read of a query.
-func countTokens(query string) int {
-	tokens := lexer.New(&ast.Source{Input: query[:min(len(query), maxQueryBytes)]})
-	for count := range maxTokens {
+// countTokens returns the most tokens that parse will read of a query, and refuses one that is too long to parse.
+func countTokens(query string) (int, error) {
+	if len(query) > maxQueryBytes {
+		return 0, tooComplex("is longer than %d bytes; send data as variables", maxQueryBytes)
+	}
+	tokens := lexer.New(&ast.Source{Input: query})
+	for count := range maxTokens + 1 {
 		if token, err := tokens.ReadToken(); err != nil || token.Kind == lexer.EOF {
-			return count
+			return count, nil // parse reports the error
 		}
 	}
-	return maxTokens
+	return 0, tooComplex("has more than %d tokens; send data as variables", maxTokens)
 }
 
 // parse returns a valid document within the limits. Its error is a fault, or
 // else a gqlerror.List of what is wrong with the query.
 func parse(schema *ast.Schema, query string) (*ast.QueryDocument, error) {
-	if len(query) > maxQueryBytes {
-		return nil, tooComplex("is longer than %d bytes; send data as variables", maxQueryBytes)
-	}
-	doc, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: query}, maxTokens)
+	doc, err := parser.ParseQuery(&ast.Source{Input: query})
 	if err != nil {
-		if strings.Contains(err.Error(), "exceeded token limit") {
-			return nil, tooComplex("has more than %d tokens; send data as variables", maxTokens)
-		}
 		syntax := gqlerror.WrapIfUnwrapped(err)
 		errcode.Set(syntax, errcode.ParseFailed)
 		return nil, gqlerror.List{syntax}

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/99designs/gqlgen/graphql"
-	"github.com/vektah/gqlparser/v2/ast"
-
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/auth/policy"
+	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 const (
@@ -18,86 +17,104 @@ const (
 	maxFields = 100_000
 )
 
-// price is what a whole operation asks for.
+// What gqlgen takes to execute an operation.
+const (
+	// fieldBytes is held for each field of a reply, besides its name and any text in it.
+	fieldBytes = 128
+	// Each element of a list has a goroutine, and a read has a deeper one while it waits.
+	elementBytes = 2560
+	readBytes    = 8 << 10
+	// listWorkers is how many elements of one list run at once: worker_limit in gqlgen.yml.
+	listWorkers = 100
+)
+
+// price is what some fields ask for.
 type price struct {
-	// calls counts root fields, or their inputs for batches.
-	calls          int
-	sessions       int
 	rows, searches int
-	// reads counts the fields that have rows, fields all of them, and values those in all arguments.
-	reads, fields, values int
-	// waiting is the most reads that can be under way at once.
-	waiting int
+	// fields and cards count those of the reply, and values those in all arguments.
+	fields, cards, values int
+	// heldBytes last until the reply is made. stackBytes are for the goroutines that can run at once.
+	heldBytes, stackBytes int
 }
 
-// pricing adds up the costs of an operation's fields.
-type pricing struct {
+// operationPrice adds what only root fields ask for.
+type operationPrice struct {
 	price
-	operation  *graphql.OperationContext
-	mostValues int
+	// calls counts root fields, or their inputs for batches.
+	calls, sessions int
 }
 
-// priceOperation prices an operation with its variables, and refuses one past the limits.
-func priceOperation(operation *graphql.OperationContext, allowance auth.Allowance) (price, error) {
-	p := pricing{operation: operation, mostValues: allowance.Values}
-	fields := rootFields(operation)
-	if err := p.add(fields, 1, 1); err != nil {
-		return price{}, err
-	}
-	for _, field := range fields {
-		cost := policy.CostOf(field, operation.Variables)
+// priceOperation refuses an operation that is past the limits.
+func priceOperation(asked *tree.Tree, allowance auth.Allowance) (operationPrice, error) {
+	p, workingRows := operationPrice{price: priceObject(asked.Roots)}, 0
+	for _, field := range asked.Roots {
+		cost := policy.CostOf(field)
 		p.calls += max(1, cost.Inputs)
 		p.sessions += cost.Sessions
+		workingRows = max(workingRows, cost.WorkingRows)
 	}
-	return p.price, nil
-}
-
-// add counts fields that are asked of `times` objects, `atOnce` at a time. It stops at the first limit passed.
-func (p *pricing) add(fields []graphql.CollectedField, times, atOnce int) error {
-	for i, field := range fields {
-		cost := policy.CostOf(field, p.operation.Variables)
-		rows := cost.Rows
-		// Aliases would otherwise multiply a row's longest text at almost no charge.
-		if slices.ContainsFunc(fields[:i], func(earlier graphql.CollectedField) bool { return earlier.Name == field.Name }) {
-			rows = max(1, rows)
-		}
-		p.rows += times * rows
-		p.reads += times * min(1, cost.Rows)
-		p.waiting += atOnce * min(1, cost.Rows)
-		p.searches += times * cost.Searches
-		p.fields += times
-		p.values += times * p.weighArguments(field.Arguments)
-		if err := p.checkLimits(); err != nil {
-			return err
-		}
-		if len(field.Selections) == 0 {
-			continue
-		}
-		inner := graphql.CollectFields(p.operation, field.Selections, []string{field.Definition.Type.Name()})
-		elements := cmp.Or(cost.Rows, cost.Elements, 1)
-		if err := p.add(inner, times*elements, atOnce*min(elements, listWorkers)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *pricing) weighArguments(arguments ast.ArgumentList) (values int) {
-	for _, argument := range arguments {
-		value, _ := argument.Value.Value(p.operation.Variables) // validation has read it already
-		values += weigh(value)
-	}
-	return values
-}
-
-func (p *pricing) checkLimits() error {
+	p.heldBytes += workingRows * quota.RowBytes
 	switch {
 	case p.rows > maxRows:
-		return tooComplex("asks for more than %d rows", maxRows)
+		return p, tooComplex("asks for more than %d rows", maxRows)
 	case p.fields > maxFields:
-		return tooComplex("asks for more than %d fields over all its rows", maxFields)
-	case p.values > p.mostValues:
-		return tooComplex("has more than %d values in its arguments, counting each use of a variable", p.mostValues)
+		return p, tooComplex("asks for more than %d fields over all its rows", maxFields)
+	case p.values > allowance.Values:
+		return p, tree.TooManyValues(allowance.Values)
 	}
-	return nil
+	return p, nil
+}
+
+// priceObject returns the price of these fields of one object.
+func priceObject(fields []*tree.Field) (p price) {
+	for i, field := range fields {
+		cost := policy.CostOf(field)
+		p.rows += cost.Rows
+		// Aliases would otherwise multiply a row's longest text at almost no charge.
+		if cost.Rows == 0 && slices.ContainsFunc(fields[:i], func(earlier *tree.Field) bool { return earlier.Name == field.Name }) {
+			p.rows++
+		}
+		p.searches += cost.Searches
+		p.fields++
+		p.values += field.Values
+		// A name is in a buffer that doubles as it grows.
+		p.heldBytes += fieldBytes + 2*len(field.Alias) + (cost.Rows+cost.ExtraRows)*quota.RowBytes
+		if cost.Rows > 0 || field == field.Root {
+			p.stackBytes += readBytes
+		}
+		if typeName := field.Definition.Type.Name(); typeName == "User" || typeName == "Item" {
+			p.cards++
+		}
+		if len(field.Fields) > 0 {
+			p.addObjects(cmp.Or(cost.Rows, cost.Elements, 1), priceObject(field.Fields))
+		}
+	}
+	return p
+}
+
+func (p *price) addObjects(n int, each price) {
+	if each.fields > maxFields { // the operation will be refused, and a product could overflow
+		n = 1
+	}
+	p.rows += n * each.rows
+	p.searches += n * each.searches
+	p.fields += n * each.fields
+	p.cards += n * each.cards
+	p.values += n * each.values
+	p.heldBytes += n * each.heldBytes
+	workers := min(n, listWorkers)
+	p.stackBytes += workers*each.stackBytes + (workers-1)*elementBytes
+}
+
+func (p price) bytes() int { return p.heldBytes + p.stackBytes }
+
+// unpricedBytes returns what a list takes for being longer than its price assumed.
+func unpricedBytes(field *tree.Field, length int) int {
+	cost := policy.CostOf(field)
+	if !cost.IsAssumed || length <= cost.Rows {
+		return 0
+	}
+	extra := price{heldBytes: (length - cost.Rows) * quota.RowBytes}
+	extra.addObjects(length-cost.Rows, priceObject(field.Fields))
+	return extra.bytes()
 }

@@ -12,14 +12,14 @@ import (
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 const maxFieldErrors = valid.MaxCount // a whole batch may fail
 
 var errNoRoomMidway = fault.Outage("the server ran out of memory for this request, whose writes may have applied", nil)
 
-// finish returns what to send for an executed operation, and whether that is a refusal. It leaves
-// the reservation with what it keeps, and what the reply holds until it has been sent.
+// finish returns what to send for an executed operation, and whether that is a refusal.
 func (g *Gateway) finish(ctx context.Context, operation *graphql.OperationContext, response *graphql.Response) (_ *graphql.Response, refused bool) {
 	if ctx.Err() != nil || response == nil { // the client has gone, and its cancelled calls are no outage
 		return nil, false
@@ -32,23 +32,20 @@ func (g *Gateway) finish(ctx context.Context, operation *graphql.OperationContex
 	if err == nil && len(response.Data) > quota.MaxReplyBytes {
 		err = quota.ErrReplyTooLong
 	}
-	if err == nil {
-		// The transport makes one copy.
-		err = reservation.Rewind(cap(response.Data) + len(response.Data) + len(response.Errors)*errorBytes)
-	}
 	if err != nil {
 		_ = reservation.Rewind(0) // it shrinks
-		return g.refuseMidway(ctx, operation, err), true
+		hasWritten := operation.Operation.Operation == ast.Mutation && response.Data != nil
+		return g.refuseForMemory(ctx, err, hasWritten), true
 	}
 	g.countErrors(operation, response)
 	return response, false
 }
 
-// refuseMidway gives a response null data, which says that the operation was executed.
-// Only a read that found no room goes without, since it can be sent again as it is.
-func (g *Gateway) refuseMidway(ctx context.Context, operation *graphql.OperationContext, err error) *graphql.Response {
+// refuseForMemory gives a response null data, which says that the operation was executed.
+// One that found no room and has written nothing goes without, since it can be sent again as it is.
+func (g *Gateway) refuseForMemory(ctx context.Context, err error, hasWritten bool) *graphql.Response {
 	if errors.Is(err, quota.ErrNoRoom) {
-		if operation.Operation.Operation != ast.Mutation {
+		if !hasWritten {
 			return g.Refusal(ctx, err)
 		}
 		err = errNoRoomMidway
@@ -63,7 +60,7 @@ func (g *Gateway) countErrors(operation *graphql.OperationContext, response *gra
 		return
 	}
 	labels := map[string]string{}
-	for _, field := range rootFields(operation) {
+	for _, field := range tree.Of(operation).Roots {
 		labels[field.Alias] = label(field)
 	}
 	for _, err := range response.Errors {

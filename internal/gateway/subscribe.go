@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -9,42 +8,40 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/tree"
 )
 
-// Events are not rate-limited, so a subscription takes seats by what each event
-// costs the store: one, and another for each rowsPerSeat rows.
+// Events are not rate-limited, so a subscription counts by what each event
+// costs the store: once, and once more for each rowsPerWeight rows.
 const (
-	rowsPerSeat = 100
+	rowsPerWeight = 100
 	// rowsPerSearch is about how many rows of a run Redis reads in the time that it finds one user's.
 	rowsPerSearch = 8
 	// shownBytes is what a subscription keeps of a row between events: whose it is.
 	shownBytes = 160
 )
 
-func (p price) seats() int { return 1 + (p.rows+rowsPerSearch*p.searches)/rowsPerSeat }
+func (p price) weight() int { return 1 + (p.rows+rowsPerSearch*p.searches)/rowsPerWeight }
 
 // subscribe starts a subscription within the caps. It ends with ctx, or with the caller's token.
 func (g *Gateway) subscribe(ctx context.Context, operation *graphql.OperationContext) (events graphql.ResponseHandler) {
 	defer g.Contain(ctx, func(refusal *graphql.Response) { events = graphql.OneShot(refusal) })
-	fields := rootFields(operation)
+	fields := tree.Of(operation).Roots
 	if len(fields) != 1 { // validation overlooks aliases and @skip
 		return graphql.OneShot(g.Refusal(ctx, fault.BadInput("subscription", "must select exactly one field")))
 	}
 	caller := auth.From(ctx)
 	most := caller.Allowance.Subscriptions
-	seats := priceOf(operation).seats()
-	leave, ok := g.subscribers.Take(caller.Account(), seats, most, auth.MaxSubscriptions)
+	weight := priceOf(operation).weight()
+	leave, ok := g.subscribers.Take(caller.Account(), weight, most, auth.MaxSubscriptions)
 	if !ok {
 		return graphql.OneShot(g.Refusal(ctx, fault.New(fault.RateLimited, "subscription",
-			"too many are open; a caller may have %d, and this one counts as %d", most, seats)))
+			"too many are open; a caller may have %d, and this one counts as %d", most, weight)))
 	}
-	reservation := quota.From(ctx)
-	err := cmp.Or(reservation.Take(priceOf(operation).rows*shownBytes), g.Memory.KeepOpen(reservation, caller.Allowance.BackendMemory))
-	if err != nil {
+	if err := g.keepOpen(ctx, operation); err != nil {
 		leave()
 		return graphql.OneShot(g.Refusal(ctx, err))
 	}
-	reservation.Keep()
 	g.metrics.Operation(label(fields[0]))
 	g.metrics.Subscribers.Inc()
 	context.AfterFunc(ctx, func() {
@@ -72,4 +69,14 @@ func (g *Gateway) subscribe(ctx context.Context, operation *graphql.OperationCon
 		event, ended = g.finish(ctx, operation, event)
 		return event
 	}
+}
+
+// keepOpen turns a request's reservation into what its subscription holds between events.
+func (g *Gateway) keepOpen(ctx context.Context, operation *graphql.OperationContext) error {
+	reservation := quota.From(ctx)
+	if err := reservation.Take(priceOf(operation).rows * shownBytes); err != nil {
+		return err
+	}
+	reservation.Keep()
+	return g.Memory.KeepOpen(reservation, auth.From(ctx).Allowance.BackendMemory)
 }

@@ -13,12 +13,14 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/embedded"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/metrics"
 	"github.com/topmost/topmost/internal/model"
 	"github.com/topmost/topmost/internal/testkit"
+	"github.com/topmost/topmost/internal/tree"
 	"github.com/topmost/topmost/profiles"
 	"github.com/topmost/topmost/redisstore"
 	"github.com/topmost/topmost/resolvers"
@@ -124,6 +126,8 @@ func run(t require.TestingT, exec *executor.Executor, query string, variables te
 	ctx := graphql.StartOperationTrace(auth.With(context.Background(), auth.Backend()))
 	operation, errs := exec.CreateOperationContext(ctx, &graphql.RawParams{Query: query, Variables: variables})
 	require.Empty(t, errs, query)
+	_, err := tree.Build(graph.NewExecutableSchema(graph.Config{}).Schema(), operation, nil, auth.VisitorAllowance.Values)
+	require.NoError(t, err)
 	responses, ctx := exec.DispatchOperation(ctx, operation)
 	return responses(ctx)
 }

@@ -2,11 +2,13 @@ package model
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/topmost/topmost/internal/card"
+	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/scalar"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 // WriteRows is the field middleware that replaces entries, views, the payloads of scores
@@ -16,150 +18,156 @@ import (
 // It is only a short cut. A list that lacks a profile or an item, or has a field
 // that this file does not know, is left to gqlgen, which also reports the errors.
 func WriteRows(ctx context.Context, next graphql.Resolver) (any, error) {
-	result, err := next(ctx)
+	value, err := next(ctx)
 	if err != nil {
-		return result, err
+		return value, err
 	}
-	var written graphql.Marshaler
-	switch rows := result.(type) {
+	var json graphql.Marshaler
+	switch rows := value.(type) {
 	case []Entry:
-		written = entryRows.list(ctx, rows)
+		json = writeList(ctx, rows, objects, entryField)
 	case *Entry:
-		written = entryRows.one(ctx, rows)
+		json = writeOne(ctx, rows, entryField)
 	case []View:
-		written = viewRows.list(ctx, rows)
+		json = writeList(ctx, rows, objects, viewField)
+	case []*View:
+		json = writeList(ctx, rows, nullableObjects, viewField)
 	case *View:
-		written = viewRows.one(ctx, rows)
+		json = writeOne(ctx, rows, viewField)
 	case []card.Attribute:
-		written = attributeRows.list(ctx, rows)
+		json = writeList(ctx, rows, objects, attributeField)
 	case []*SubmitScorePayload:
-		written = scorePayloads.nullable(ctx, rows)
+		json = writeList(ctx, rows, nullableObjects, scorePayloadField)
 	case *SubmitScorePayload:
-		written = scorePayloads.one(ctx, rows)
+		json = writeOne(ctx, rows, scorePayloadField)
 	case []*RecordViewPayload:
-		written = viewPayloads.nullable(ctx, rows)
+		json = writeList(ctx, rows, nullableObjects, viewPayloadField)
 	case *RecordViewPayload:
-		written = viewPayloads.one(ctx, rows)
+		json = writeOne(ctx, rows, viewPayloadField)
 	}
-	if written == nil {
-		return result, nil
+	if json == nil {
+		return value, nil
 	}
-	return written, nil // gqlgen takes it as the field's finished value
+	return json, nil // gqlgen takes it as the field's finished value
 }
 
-var (
-	entryRows     = rowType[Entry]{name: "Entry", fields: entryField, isJoined: (*Entry).isJoined}
-	viewRows      = rowType[View]{name: "View", fields: viewField, isJoined: (*View).isJoined}
-	attributeRows = rowType[card.Attribute]{name: "Attribute", fields: attributeField}
-	scorePayloads = rowType[SubmitScorePayload]{name: "SubmitScorePayload", fields: scorePayloadField, isJoined: (*SubmitScorePayload).isJoined}
-	viewPayloads  = rowType[RecordViewPayload]{name: "RecordViewPayload", fields: viewPayloadField, isJoined: (*RecordViewPayload).isJoined}
-)
-
-func (e *Entry) isJoined() bool { return e.User.Profile != nil && e.User.Profile.Err == nil }
-func (v *View) isJoined() bool  { return v.Details != nil && v.Details.Err == nil }
-
-func (p *SubmitScorePayload) isJoined() bool { return p.Entry == nil || p.Entry.isJoined() }
-func (p *RecordViewPayload) isJoined() bool  { return p.View == nil || p.View.isJoined() }
-
-// scorePayloadField leaves out the fields that have arguments, or resolvers below them.
-func scorePayloadField(p *planner, field graphql.CollectedField) writer[SubmitScorePayload] {
-	switch field.Name {
-	case "entry":
-		entry := object(p, field, "Entry", entryField)
-		return func(b []byte, s *SubmitScorePayload) []byte { return orNull(b, s.Entry, entry) }
-	case "previousRank":
-		return func(b []byte, s *SubmitScorePayload) []byte { return orNull(b, s.PreviousRank, appendIntAt) }
-	case "previousScore":
-		return func(b []byte, s *SubmitScorePayload) []byte { return orNull(b, s.PreviousScore, appendFloatAt) }
-	case "changed":
-		return func(b []byte, s *SubmitScorePayload) []byte { return strconv.AppendBool(b, s.Changed) }
-	case "replayed":
-		return func(b []byte, s *SubmitScorePayload) []byte { return strconv.AppendBool(b, s.Replayed) }
-	}
-	return nil
+func writeOne[T any](ctx context.Context, row *T, write fieldWriter[T]) graphql.Marshaler {
+	return written(quota.From(ctx), func(w *writer) { object(w, tree.Current(ctx), row, write) })
 }
 
-func viewPayloadField(p *planner, field graphql.CollectedField) writer[RecordViewPayload] {
-	if field.Name != "view" {
+func writeList[Row, T any](ctx context.Context, rows []Row, list func(*writer, *tree.Field, []Row, fieldWriter[T]), write fieldWriter[T]) graphql.Marshaler {
+	if rows == nil { // only gqlgen knows whether that is null or empty
 		return nil
 	}
-	view := object(p, field, "View", viewField)
-	return func(b []byte, r *RecordViewPayload) []byte { return orNull(b, r.View, view) }
+	return written(quota.From(ctx), func(w *writer) { list(w, tree.Current(ctx), rows, write) })
 }
 
-func entryField(p *planner, field graphql.CollectedField) writer[Entry] {
+func scorePayloadField(w *writer, field *tree.Field, p *SubmitScorePayload) {
+	switch field.Name {
+	case "entry":
+		object(w, field, p.Entry, entryField)
+	case "previousRank":
+		optional(w, p.PreviousRank, w.integer)
+	case "previousScore":
+		optional(w, p.PreviousScore, w.number)
+	case "overtaken":
+		objects(w, field, p.Overtaken(tree.OptionalArg[int](field, "first")), entryField)
+	case "changed":
+		w.boolean(p.Changed)
+	case "replayed":
+		w.boolean(p.Replayed)
+	default:
+		w.gaveUp = true
+	}
+}
+
+func viewPayloadField(w *writer, field *tree.Field, p *RecordViewPayload) {
+	if field.Name == "view" {
+		object(w, field, p.View, viewField)
+	} else {
+		w.gaveUp = true
+	}
+}
+
+func entryField(w *writer, field *tree.Field, e *Entry) {
 	switch field.Name {
 	case "rank":
-		return func(b []byte, e *Entry) []byte { return strconv.AppendInt(b, int64(e.Rank), 10) }
+		w.integer(e.Rank)
 	case "position":
-		return func(b []byte, e *Entry) []byte { return strconv.AppendInt(b, int64(e.Position), 10) }
+		w.integer(e.Position)
 	case "score":
-		return func(b []byte, e *Entry) []byte { return AppendFloat(b, e.Score) }
+		w.number(e.Score)
 	case "tiebreakers":
-		return func(b []byte, e *Entry) []byte { return appendElements(b, e.Tiebreakers, appendFloatAt) }
+		w.list(len(e.Tiebreakers), func(i int) { w.number(e.Tiebreakers[i]) })
 	case "segments":
-		return func(b []byte, e *Entry) []byte { return appendElements(b, e.Segments, appendOptional) }
+		w.list(len(e.Segments), func(i int) { w.text(e.Segments[i]) })
 	case "reachedAt":
-		return func(b []byte, e *Entry) []byte { return AppendTime(b, e.ReachedAt) }
+		w.json = scalar.AppendTime(w.json, e.ReachedAt)
 	case "metadata":
-		return func(b []byte, e *Entry) []byte { return appendOptional(b, e.Metadata) }
+		optional(w, e.Metadata, w.text)
 	case "isViewer":
-		return func(b []byte, e *Entry) []byte { return strconv.AppendBool(b, e.IsViewer) }
+		w.boolean(e.IsViewer)
 	case "user":
-		user := object(p, field, "User", userField)
-		return func(b []byte, e *Entry) []byte { return user(b, &e.User) }
+		object(w, field, &e.User, userField)
+	default:
+		w.gaveUp = true
 	}
-	return nil
 }
 
-func userField(p *planner, field graphql.CollectedField) writer[User] {
+func userField(w *writer, field *tree.Field, u *User) {
 	if field.Name == "id" {
-		return func(b []byte, u *User) []byte { return appendString(b, u.ID) }
+		w.text(u.ID)
+	} else if profile, err := u.card(); err == nil {
+		cardField(w, field, profile)
+	} else {
+		w.gaveUp = true
 	}
-	p.joins = true
-	detail := cardField(p, field)
-	return func(b []byte, u *User) []byte { return orNull(b, u.Profile.Card, detail) }
 }
 
-func viewField(p *planner, field graphql.CollectedField) writer[View] {
+func viewField(w *writer, field *tree.Field, v *View) {
 	switch field.Name {
 	case "itemId":
-		return func(b []byte, v *View) []byte { return appendString(b, v.ItemID) }
+		w.text(v.ItemID)
 	case "viewedAt":
-		return func(b []byte, v *View) []byte { return AppendTime(b, v.ViewedAt) }
+		w.json = scalar.AppendTime(w.json, v.ViewedAt)
 	case "metadata":
-		return func(b []byte, v *View) []byte { return appendOptional(b, v.Metadata) }
+		optional(w, v.Metadata, w.text)
 	case "item":
-		p.joins = true
-		item := object(p, field, "Item", cardField)
-		return func(b []byte, v *View) []byte { return orNull(b, v.Details.Card, item) }
+		details, err := joined(v.Details)
+		w.gaveUp = err != nil
+		object(w, field, details, cardField)
+	default:
+		w.gaveUp = true
 	}
-	return nil
 }
 
 // cardField serves both User and Item.
-func cardField(p *planner, field graphql.CollectedField) writer[card.Card] {
+func cardField(w *writer, field *tree.Field, c *card.Card) {
 	switch field.Name {
 	case "name", "title":
-		return func(b []byte, c *card.Card) []byte { return appendOptional(b, c.Name) }
+		optional(w, c.Name, w.text)
 	case "avatarUrl", "imageUrl":
-		return func(b []byte, c *card.Card) []byte { return appendOptional(b, c.ImageURL) }
+		optional(w, c.ImageURL, w.text)
 	case "url":
-		return func(b []byte, c *card.Card) []byte { return appendOptional(b, c.URL) }
+		optional(w, c.URL, w.text)
 	case "attributes":
-		attribute := object(p, field, "Attribute", attributeField)
-		return func(b []byte, c *card.Card) []byte { return appendList(b, c.Attributes, attribute) }
+		if c.Attributes == nil {
+			w.null()
+		} else {
+			objects(w, field, c.Attributes, attributeField)
+		}
+	default:
+		w.gaveUp = true
 	}
-	p.unknown = true
-	return nil
 }
 
-func attributeField(_ *planner, field graphql.CollectedField) writer[card.Attribute] {
+func attributeField(w *writer, field *tree.Field, a *card.Attribute) {
 	switch field.Name {
 	case "key":
-		return func(b []byte, a *card.Attribute) []byte { return appendString(b, a.Key) }
+		w.text(a.Key)
 	case "value":
-		return func(b []byte, a *card.Attribute) []byte { return appendString(b, a.Value) }
+		w.text(a.Value)
+	default:
+		w.gaveUp = true
 	}
-	return nil
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/stretchr/testify/require"
@@ -162,11 +161,4 @@ func TestPayloadsMatchThePlainExecutor(t *testing.T) {
 		require.Equal(t, errorsOf(want), errorsOf(got), query)
 		require.Equal(t, write.isShort, other.leftToGqlgen.Load() == 0, query)
 	}
-}
-
-func TestATimeIsWrittenInUTCToTheMillisecond(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		at := time.Unix(rapid.Int64Range(-1<<36, 1<<38).Draw(t, "seconds"), rapid.Int64Range(0, 1e9-1).Draw(t, "nanos")).In(time.FixedZone("", 5400))
-		require.Equal(t, at.UTC().Format(`["2006-01-02T15:04:05.000Z"`), string(model.AppendTime([]byte("["), at)))
-	})
 }

@@ -5,8 +5,6 @@ package model
 import (
 	"cmp"
 	"errors"
-	"strconv"
-	"time"
 
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/history"
@@ -83,19 +81,3 @@ type Item card.Card
 
 // Title is the card's name.
 func (i *Item) Title() *string { return i.Name }
-
-// AppendTime appends a DateTime as JSON.
-func AppendTime(b []byte, t time.Time) []byte {
-	// Package time writes RFC3339 several times faster than any other layout.
-	b = t.UTC().AppendFormat(append(b, '"'), time.RFC3339)
-	millis := t.Nanosecond() / 1e6
-	return append(b[:len(b)-len("Z")], '.', byte('0'+millis/100), byte('0'+millis/10%10), byte('0'+millis%10), 'Z', '"')
-}
-
-// AppendFloat appends a Float as JSON, with no exponent.
-func AppendFloat(b []byte, f float64) []byte {
-	if whole := int64(f); float64(whole) == f {
-		return strconv.AppendInt(b, whole, 10)
-	}
-	return strconv.AppendFloat(b, f, 'f', -1, 64)
-}

@@ -1,209 +1,143 @@
 package model
 
 import (
-	"context"
-	"encoding/json"
 	"io"
+	"bytes"
 	"strconv"
 	"sync"
 
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/scalar"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 const (
-	null = "null"
-	// flushBytes is about how much JSON is written before its memory is reserved.
-	flushBytes = 16 << 10
-	// writerBytes is what the plan for one field takes.
-	writerBytes = 128
+	// meterBytes is about how much JSON is written before its memory is reserved.
+	meterBytes = 16 << 10
+	// pooledBytes bounds a buffer that is used again, since no reservation covers the pool.
+	pooledBytes = 64 << 10
 )
 
-type (
-	// writer appends a value's JSON.
-	writer[T any] func(b []byte, value *T) []byte
-	// fieldWriter returns the writer for one of a type's fields, or nil.
-	fieldWriter[T any] func(*planner, graphql.CollectedField) writer[T]
-)
-
-// planner turns a selection into writers, once for a whole list.
-type planner struct {
-	operation *graphql.OperationContext
-	unknown   bool // some field has no writer
-	joins     bool // some field is of a profile or an item
-	fields    int
-	out       output
-}
-
-// output is where a list's JSON goes, for as long as the request's reservation has room.
-type output struct {
+// writer makes the JSON of one field's value.
+type writer struct {
+	json        []byte
 	reservation *quota.Reservation
-	to          io.Writer
-	full        bool
+	// metered is how much of the JSON has been reserved.
+	metered int
+	// gaveUp leaves the value to gqlgen. After isFull, the whole reply is refused.
+	gaveUp, isFull bool
 }
 
-// flush empties b.
-func (o *output) flush(b []byte) []byte {
-	o.full = o.reservation.Write(len(b)) != nil
-	if !o.full {
-		_, _ = o.to.Write(b) // gqlgen's own buffer
-	}
-	return b[:0]
-}
+// fieldWriter writes the value of one of a type's fields.
+type fieldWriter[T any] func(*writer, *tree.Field, *T)
 
-// marshaler returns a value that gqlgen can write.
-func (o *output) marshaler(appendTo func(b []byte) []byte) graphql.Marshaler {
-	return graphql.WriterFunc(func(w io.Writer) {
-		buffer := buffers.Get().(*[]byte)
-		defer buffers.Put(buffer)
-		o.to = w
-		*buffer = o.flush(appendTo(*buffer))
-	})
-}
+var writers = sync.Pool{New: func() any { return new(writer) }}
 
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// rowType is how to write one of the API's types of row.
-type rowType[T any] struct {
-	name   string
-	fields fieldWriter[T]
-	// isJoined tells whether a row has its profile or item. It is nil for a type that has neither.
-	isJoined func(*T) bool
-}
-
-// list returns the JSON of the current field's rows, or nil to leave them to gqlgen.
-func (t rowType[T]) list(ctx context.Context, rows []T) graphql.Marshaler {
-	write, out := t.plan(ctx, len(rows), func(i int) *T { return &rows[i] })
-	if write == nil {
+// written returns what write writes, or nil if it gives up.
+func written(reservation *quota.Reservation, write func(*writer)) graphql.Marshaler {
+	w := writers.Get().(*writer)
+	*w = writer{json: w.json[:0], reservation: reservation}
+	write(w)
+	switch {
+	case w.gaveUp:
+		w.release()
 		return nil
+	case reservation.Write(len(w.json)) != nil:
+		return graphql.Null
+	case len(w.json) < cap(w.json)/2: // a reply of many short values must not hold a long buffer for each
+		defer w.release()
+		return scalar.JSON(bytes.Clone(w.json))
 	}
-	return out.marshaler(func(b []byte) []byte { return appendList(b, rows, write) })
+	return w
 }
 
-// nullable is list for rows of which some may be null.
-func (t rowType[T]) nullable(ctx context.Context, rows []*T) graphql.Marshaler {
-	write, out := t.plan(ctx, len(rows), func(i int) *T { return rows[i] })
-	if write == nil {
-		return nil
-	}
-	element := func(b []byte, row **T) []byte { return orNull(b, *row, write) }
-	return out.marshaler(func(b []byte) []byte { return appendList(b, rows, element) })
+// MarshalGQL copies the JSON into a reply, which ends the writer's use.
+func (w *writer) MarshalGQL(reply io.Writer) {
+	_, _ = reply.Write(w.json) // gqlgen's own buffer
+	w.release()
 }
 
-// one is list for a field that has a single row, or none.
-func (t rowType[T]) one(ctx context.Context, row *T) graphql.Marshaler {
-	if row == nil {
-		return nil
-	}
-	write, out := t.plan(ctx, 1, func(int) *T { return row })
-	if write == nil {
-		return nil
-	}
-	return out.marshaler(func(b []byte) []byte { return write(b, row) })
-}
-
-// plan returns the writer for the current field's selection, if it can write all of count rows.
-func (t rowType[T]) plan(ctx context.Context, count int, rowAt func(int) *T) (writer[T], *output) {
-	p := &planner{operation: graphql.GetOperationContext(ctx), out: output{reservation: quota.From(ctx)}}
-	write := object(p, graphql.GetFieldContext(ctx).Field, t.name, t.fields)
-	if p.unknown || count == 0 || p.out.reservation.Take(p.fields*writerBytes) != nil {
-		return nil, nil
-	}
-	for i := 0; p.joins && i < count; i++ {
-		if row := rowAt(i); row != nil && !t.isJoined(row) {
-			return nil, nil
-		}
-	}
-	return write, &p.out
-}
-
-// object returns the writer for parent's selection. gqlgen resolves aliases,
-// fragments, merged fields and directives.
-func object[T any](p *planner, parent graphql.CollectedField, typeName string, fields fieldWriter[T]) writer[T] {
-	selected := graphql.CollectFields(p.operation, parent.Selections, []string{typeName})
-	p.fields += len(selected)
-	labels, writers := make([]string, len(selected)), make([]writer[T], len(selected))
-	for i, field := range selected {
-		labels[i] = `,"` + field.Alias + `":` // an alias is letters, digits and underscores
-		if i == 0 {
-			labels[i] = labels[i][1:]
-		}
-		if field.Name == "__typename" {
-			writers[i] = func(b []byte, _ *T) []byte { return appendString(b, typeName) }
-			continue
-		}
-		writers[i] = fields(p, field)
-		if writers[i] == nil {
-			p.unknown = true
-		}
-	}
-	return func(b []byte, value *T) []byte {
-		b = append(b, '{')
-		for i, write := range writers {
-			if p.out.full {
-				return b[:0]
-			}
-			b = write(append(b, labels[i]...), value)
-			if len(b) >= flushBytes {
-				b = p.out.flush(b)
-			}
-		}
-		return append(b, '}')
+func (w *writer) release() {
+	if cap(w.json) <= pooledBytes {
+		writers.Put(w)
 	}
 }
 
-func orNull[T any](b []byte, value *T, write writer[T]) []byte {
+func (w *writer) meter() {
+	refusal := w.reservation.Take(len(w.json) - w.metered)
+	w.metered, w.isFull = len(w.json), refusal != nil || len(w.json) > quota.MaxReplyBytes
+}
+
+// object writes the fields that parent selects of a value, which may be nil.
+func object[T any](w *writer, parent *tree.Field, value *T, write fieldWriter[T]) {
 	if value == nil {
-		return append(b, null...)
+		w.null()
+		return
 	}
-	return write(b, value)
-}
-
-func appendList[T any](b []byte, list []T, write writer[T]) []byte {
-	if list == nil {
-		return append(b, null...)
-	}
-	return appendElements(b, list, write)
-}
-
-// appendElements is appendList for a list that is never null.
-func appendElements[T any](b []byte, list []T, write writer[T]) []byte {
-	b = append(b, '[')
-	for i := range list {
+	w.raw("{")
+	for i, field := range parent.Fields {
+		if w.gaveUp || w.isFull {
+			return
+		}
 		if i > 0 {
-			b = append(b, ',')
+			w.raw(",")
 		}
-		b = write(b, &list[i])
-	}
-	return append(b, ']')
-}
-
-func appendIntAt(b []byte, n *int) []byte { return strconv.AppendInt(b, int64(*n), 10) }
-
-func appendFloatAt(b []byte, f *float64) []byte { return AppendFloat(b, *f) }
-
-func appendOptional(b []byte, s *string) []byte {
-	if s == nil {
-		return append(b, null...)
-	}
-	return appendString(b, *s)
-}
-
-var needsEscape = func() (needs [256]bool) {
-	for c := range needs {
-		needs[c] = c < ' ' || c == '"' || c == '\\'
-	}
-	return needs
-}()
-
-// appendString leaves all escaping to encoding/json, which most text does not need.
-func appendString(b []byte, s string) []byte {
-	for i := range len(s) {
-		if needsEscape[s[i]] {
-			escaped, _ := json.Marshal(s) // strings always encode
-			return append(b, escaped...)
+		w.json = append(append(append(w.json, '"'), field.Alias...), `":`...) // an alias is letters, digits and underscores
+		if field.Name == "__typename" {
+			w.text(field.Object())
+		} else {
+			write(w, field, value)
+		}
+		if len(w.json)-w.metered >= meterBytes {
+			w.meter()
 		}
 	}
-	return append(append(append(b, '"'), s...), '"')
+	w.raw("}")
+}
+
+func objects[T any](w *writer, parent *tree.Field, values []T, write fieldWriter[T]) {
+	w.list(len(values), func(i int) { object(w, parent, &values[i], write) })
+}
+
+func nullableObjects[T any](w *writer, parent *tree.Field, values []*T, write fieldWriter[T]) {
+	w.list(len(values), func(i int) { object(w, parent, values[i], write) })
+}
+
+func optional[T any](w *writer, value *T, write func(T)) {
+	if value == nil {
+		w.null()
+	} else {
+		write(*value)
+	}
+}
+
+func (w *writer) list(length int, writeElement func(i int)) {
+	w.raw("[")
+	for i := range length {
+		if i > 0 {
+			w.raw(",")
+		}
+		writeElement(i)
+	}
+	w.raw("]")
+}
+
+func (w *writer) raw(json string)  { w.json = append(w.json, json...) }
+func (w *writer) null()            { w.raw("null") }
+func (w *writer) boolean(b bool)   { w.json = strconv.AppendBool(w.json, b) }
+func (w *writer) integer(n int)    { w.json = strconv.AppendInt(w.json, int64(n), 10) }
+func (w *writer) number(f float64) { w.json = scalar.AppendFloat(w.json, f) }
+func (w *writer) text(s string)    { graphql.MarshalString(s).MarshalGQL(w) }
+
+// Write and WriteString take what gqlgen makes of a text.
+func (w *writer) Write(p []byte) (int, error) {
+	w.json = append(w.json, p...)
+	return len(p), nil
+}
+
+func (w *writer) WriteString(s string) (int, error) {
+	w.raw(s)
+	return len(s), nil
 }

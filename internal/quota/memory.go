@@ -4,8 +4,12 @@ import "slices"
 
 const mib = 1 << 20
 
-// RowBytes is the most that an entry or a view takes once it is read, without its card.
-const RowBytes = 2 << 10
+const (
+	// RowBytes is the most that an entry or a view takes once it is read, without its card.
+	RowBytes = 2 << 10
+	// CardBytes is the room for a card of a usual length. A longer one reserves its own.
+	CardBytes = 2 << 10
+)
 
 // Memory is a server's budget in bytes. Whatever grows with a caller's input, or with
 // what is stored, is reserved from it first. The zero value is ready.
@@ -31,16 +35,18 @@ func (s share) fits(reservation int) func(held, total int) bool {
 	}
 }
 
-// Large requests of visitors are refused first, then the small ones of those who hold
-// much, such as a crowd at one address, then those of others, and the API key's last.
+// The largest requests of visitors are refused first, then ordinary large ones such as a top 1,000.
+// Next come the small ones of those who hold much, such as a crowd at one address, then those
+// of others, and the API key's last.
 var (
 	visitorRequests = share{
 		{reservation: 128, holder: 128, everyone: 160},
-		{reservation: 1, holder: 144, everyone: 176},
-		{reservation: 2, holder: 2, everyone: 208},
+		{reservation: 8, holder: 8, everyone: 448},
+		{reservation: 1, holder: 144, everyone: 464},
+		{reservation: 2, holder: 2, everyone: 496},
 	}
-	turnsOfEvents   = share{{reservation: 128, holder: 128, everyone: 208}, {reservation: 2, holder: 144, everyone: 224}}
-	backendRequests = share{{reservation: 256, holder: 512, everyone: 512}}
+	turnsOfEvents   = share{{reservation: 128, holder: 128, everyone: 496}, {reservation: 2, holder: 144, everyone: 512}}
+	backendRequests = share{{reservation: 256, holder: 896, everyone: 896}}
 )
 
 // Subscriptions leave room for connections, and WebSockets for the other connections of their address.

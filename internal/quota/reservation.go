@@ -75,15 +75,6 @@ func (r *Reservation) Return(n int) {
 	r.used = max(0, r.used-n)
 }
 
-// Expect makes sure that n more bytes can be taken.
-func (r *Reservation) Expect(n int) error {
-	err := r.Take(n)
-	if err == nil {
-		r.Return(n)
-	}
-	return err
-}
-
 // Write reserves n more bytes of a reply, in a buffer that doubles as it grows.
 func (r *Reservation) Write(n int) error {
 	if r == nil {

@@ -24,12 +24,14 @@ func TestThoseWhoHoldMostAreRefusedFirst(t *testing.T) {
 	fill(func(string) *Reservation { return visitor("greedy") }, mib)
 	require.Equal(t, 144*mib, memory.Work.Total())
 
-	fill(visitor, 4*mib)
+	fill(visitor, 16*mib)
 	require.Equal(t, 160*mib, memory.Work.Total())
+	fill(visitor, 4*mib)
+	require.Equal(t, 448*mib, memory.Work.Total())
 	fill(visitor, mib)
-	require.Equal(t, 208*mib, memory.Work.Total())
+	require.Equal(t, 496*mib, memory.Work.Total())
 	fill(func(string) *Reservation { return memory.ForRequest("key", true) }, mib)
-	require.Equal(t, 512*mib, memory.Work.Total())
+	require.Equal(t, 896*mib, memory.Work.Total())
 }
 
 func TestARefusalHoldsUntilTheReservationIsResized(t *testing.T) {
@@ -62,7 +64,8 @@ func TestNothingStaysReservedAfterRelease(t *testing.T) {
 	memory := new(Memory)
 	reservation := memory.ForRequest("ann", false)
 	require.NoError(t, reservation.Take(100))
-	require.NoError(t, reservation.Expect(mib))
+	require.NoError(t, reservation.Take(mib))
+	reservation.Return(mib)
 	require.NoError(t, memory.KeepOpen(reservation, false))
 	require.Equal(t, []int{0, 100}, []int{memory.Work.Total(), memory.Open.Total()})
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/leaderboard"
-	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/scalar"
 )
 
 // messagePositions is how many of the results a message holds.
@@ -40,7 +40,7 @@ type row struct {
 // instant is written as the API writes a DateTime.
 type instant time.Time
 
-func (i instant) MarshalJSON() ([]byte, error) { return model.AppendTime(nil, time.Time(i)), nil }
+func (i instant) MarshalJSON() ([]byte, error) { return scalar.AppendTime(nil, time.Time(i)), nil }
 
 func encodeMessage(st *leaderboard.Standings, results *leaderboard.Results) ([]byte, error) {
 	rows := make([]row, len(results.Entries))

@@ -105,6 +105,49 @@ func TestStandingsInAPayloadAreOfOneMoment(t *testing.T) {
 	})
 }
 
+func TestAliasesOfTheSameStandingsAreOfOneMoment(t *testing.T) {
+	const aliases = `
+		fragment aliases on Leaderboard {
+			a: standings { ...moment } b: standings(period: ALL_TIME) { ...moment } c: standings { ...moment }
+		}` + momentFragments
+	requireEqual := func(t *testing.T, reply testkit.Response, leaderboards ...string) {
+		want := reply.At(leaderboards[0] + ".a")
+		requireOneMoment(t, reply, leaderboards[0]+".a")
+		for _, path := range leaderboards {
+			for _, alias := range []string{".a", ".b", ".c"} {
+				require.Equal(t, want, reply.At(path+alias), path+alias)
+			}
+		}
+	}
+	eachChurningBoard(t, func(t *testing.T, client testkit.Client) {
+		for range 25 {
+			read := client.Must(`{
+				leaderboard(id: "churn") { ...aliases }
+				leaderboards(first: 1) { nodes { ...aliases } edges { node { ...aliases } } }
+			}`+aliases, nil)
+			requireEqual(t, read, "leaderboard")
+			requireEqual(t, read, "leaderboards.nodes.0", "leaderboards.edges.0.node")
+
+			written := client.Must(`mutation {
+				submitScore(input: {leaderboardId: "churn", userId: "a", score: 11}) { leaderboard { ...aliases } again: leaderboard { ...aliases } }
+			}`+aliases, nil)
+			requireEqual(t, written, "submitScore.leaderboard", "submitScore.again")
+		}
+	})
+}
+
+func TestEachPayloadShowsItsOwnWrite(t *testing.T) {
+	t.Parallel()
+	server := testkit.Embedded(t).Serve(t)
+	newBoard(server.Client, "b")
+	reply := server.Must(`mutation {
+		first: submitScore(input: {leaderboardId: "b", userId: "ann", score: 1}) { ...count }
+		second: submitScore(input: {leaderboardId: "b", userId: "bob", score: 1}) { ...count }
+	} fragment count on SubmitScorePayload { leaderboard { standings { totalCount } } }`, nil)
+	require.Equal(t, "1", reply.At("first.leaderboard.standings.totalCount"))
+	require.Equal(t, "2", reply.At("second.leaderboard.standings.totalCount"))
+}
+
 func TestStandingsInAnEventAreOfOneMoment(t *testing.T) {
 	eachChurningBoard(t, func(t *testing.T, client testkit.Client) {
 		var subscriptions []*testkit.Subscription

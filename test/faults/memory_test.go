@@ -64,8 +64,8 @@ func TestNoCallerTakesAServerPastItsMemory(t *testing.T) {
 				if err != nil || reply.Status != http.StatusOK {
 					return false
 				}
-				claimed := process.Scrape()
-				return claimed[workGauge] == 0 && claimed[openGauge] < 1<<20
+				reserved := process.Scrape()
+				return reserved[workGauge] == 0 && reserved[openGauge] < 1<<20
 			})
 			// What Go has taken from the system never shrinks, so this is the peak.
 			t.Logf("peak memory: %.0f MB", process.Scrape()["go_memstats_sys_bytes"]/1e6)
@@ -150,9 +150,17 @@ func requireUnreadAreRefused(t *testing.T, caller func(i int) testkit.Client) {
 	require.Len(t, statuses, 2)
 }
 
+// requireSomeRefused also fails a server that keeps within its memory by serving nothing.
+func requireSomeRefused(t *testing.T, refused, sent int) {
+	t.Helper()
+	require.Positive(t, refused)
+	require.Less(t, refused, sent)
+}
+
 func leaveSocketRepliesUnread(t *testing.T, caller testkit.Client) {
+	const sent = 200
 	refusals := 0
-	for range 200 {
+	for range sent {
 		socket := caller.Connect(t)
 		socket.Send("subscribe", "1", testkit.Vars{"query": wideQuery})
 		_, message, err := socket.Conn.Reader(t.Context())
@@ -161,13 +169,14 @@ func leaveSocketRepliesUnread(t *testing.T, caller testkit.Client) {
 			refusals++
 		}
 	}
-	require.Positive(t, refusals)
+	requireSomeRefused(t, refusals, sent)
 }
 
-// A subscription that its client has half closed gives up its seats, but not its event.
+// A subscription that its client has half closed no longer counts as one, but still holds its event.
 func leaveEventsUnread(t *testing.T, caller testkit.Client) {
+	const sent = 150
 	refusals := 0
-	for range 150 {
+	for range sent {
 		conn := dialQuiet(t, caller)
 		request, err := caller.NewRequest(`subscription { standings(leaderboardId: "wide") `+wideRows(3)+` }`, nil)
 		require.NoError(t, err)
@@ -180,7 +189,7 @@ func leaveEventsUnread(t *testing.T, caller testkit.Client) {
 		}
 		require.NoError(t, conn.(*net.TCPConn).CloseWrite())
 	}
-	require.Positive(t, refusals)
+	requireSomeRefused(t, refusals, sent)
 }
 
 // requireRefusals sends a request many times at once.
@@ -219,15 +228,16 @@ func causeManyErrors(t *testing.T, caller testkit.Client) {
 }
 
 func keepLongSubscriptions(t *testing.T, caller testkit.Client) {
+	const sent = 100
 	refusals := 0
-	for i := range 100 {
+	for i := range sent {
 		query := fmt.Sprintf("subscription s%d { history { %s paused } }", i, strings.Repeat("#\n", 49_000))
 		if errs := caller.Subscribe(t, testkit.WebSocket, query, nil).Next().Errors; len(errs) > 0 {
 			require.Equal(t, "UNAVAILABLE", errs[0].Extensions.Code)
 			refusals++
 		}
 	}
-	require.Positive(t, refusals)
+	requireSomeRefused(t, refusals, sent)
 }
 
 // manyHeaders starts a request whose headers take a megabyte once they are parsed.
@@ -249,7 +259,7 @@ func leaveBodiesUnfinished(t *testing.T, caller testkit.Client) {
 			conn := dialQuiet(t, caller)
 			_, _ = conn.Write(head) // the server may have hung up
 			conns = append(conns, conn)
-			time.Sleep(time.Millisecond) // so that most are parsed before the next arrives
+			status(caller.URL + "/healthz") // a round trip, so that most are parsed before the next arrives
 		}
 	}
 	for _, conn := range conns {
@@ -273,7 +283,7 @@ func leaveHeadersUnfinished(t *testing.T, caller testkit.Client) {
 			served++
 		}
 	}
-	require.Less(t, served, len(conns))
+	requireSomeRefused(t, len(conns)-served, len(conns))
 }
 
 func leaveMessagesUnfinished(t *testing.T, caller testkit.Client) {

@@ -2,16 +2,20 @@ package faults_test
 
 import (
 	"context"
+	"math"
 	"net/http"
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/topmost/topmost/internal/quota"
 	"github.com/topmost/topmost/internal/testkit"
 )
 
@@ -86,24 +90,112 @@ func TestOverloadIsRefusedInBoundedMemory(t *testing.T) {
 	ledger.settle(process.Client)
 }
 
-// Not parallel: it would starve the other tests.
-func TestBatchesThatAreAdmittedFindRoomToFinish(t *testing.T) {
-	server := testkit.StartRedis(t).Store().Spawn(t)
-	views := make([]testkit.Vars, 1000)
-	for i := range views {
-		views[i] = testkit.Vars{"userId": strconv.Itoa(i), "itemId": "x"}
-	}
-	var batches sync.WaitGroup
-	for range 30 {
-		batches.Go(func() {
-			reply, err := server.Try(`mutation($in: [RecordViewInput!]!) {
-				recordViews(inputs: $in) { view { itemId viewedAt item { title } } history { id totalCount paused list { id } } }
-			}`, testkit.Vars{"in": views})
+// heldServer can be made to hold many requests at the same time.
+type heldServer struct {
+	*testkit.Process
+	redis *testkit.Redis
+}
+
+func startHeldServer(t *testing.T) heldServer {
+	redis := testkit.StartRedis(t)
+	store := redis.Store()
+	store.Flags[slices.Index(store.Flags, redis.URL())] += "?read_timeout=2m&write_timeout=2m"
+	server := heldServer{store.Spawn(t), redis}
+	server.Must(`mutation { createLeaderboard(input: {id: "wide", operator: SET}) { __typename } }`, nil)
+	return server
+}
+
+// sendAtOnce sends a request of 1,000 rows from each caller. Redis stands
+// still until each of them has reserved its memory, or has been refused.
+func (s heldServer) sendAtOnce(t *testing.T, callers []testkit.Client, query string, variables testkit.Vars) []testkit.Response {
+	replies := make([]testkit.Response, len(callers))
+	var requests sync.WaitGroup
+	var answered atomic.Int64
+	reserved := func() float64 { return s.Scrape()[workGauge] }
+	send := func(i int) {
+		requests.Go(func() {
+			defer answered.Add(1)
+			var err error
+			replies[i], err = callers[i].Try(query, variables)
 			assert.NoError(t, err)
-			for _, failure := range reply.Errors {
-				assert.NotContains(t, failure.Message, "ran out of memory")
-			}
 		})
 	}
-	batches.Wait()
+	await(t, "an idle server", func() bool { return reserved() == 0 })
+	s.redis.Signal(syscall.SIGSTOP)
+	defer requests.Wait()
+	defer s.redis.Signal(syscall.SIGCONT)
+
+	send(0)
+	await(t, "the first reservation", func() bool { return reserved() > 1000*quota.RowBytes })
+	each := reserved()
+	for i := 1; i < len(callers); i++ {
+		send(i)
+	}
+	await(t, "all reservations", func() bool { return int(math.Round(reserved()/each))+int(answered.Load()) >= len(callers) })
+	return replies
+}
+
+func (s heldServer) users(t *testing.T, count int) (users []testkit.Client) {
+	for i := range count {
+		users = append(users, s.As(t, strconv.Itoa(i)))
+	}
+	return users
+}
+
+// fullBatch returns the variable "in", with an input for each of 1,000 ids.
+func fullBatch(input func(id string) testkit.Vars) testkit.Vars {
+	inputs := make([]testkit.Vars, 1000)
+	for i := range inputs {
+		inputs[i] = input(strconv.Itoa(i))
+	}
+	return testkit.Vars{"in": inputs}
+}
+
+// Not parallel: it would starve the other tests.
+func TestOrdinaryLargeRequestsAreAllServed(t *testing.T) {
+	server := startHeldServer(t)
+	const submit = `mutation($in: [SubmitScoreInput!]!) { submitScores(inputs: $in) { changed entry { rank score } } }`
+	scores := fullBatch(func(id string) testkit.Vars { return testkit.Vars{"leaderboardId": "wide", "userId": id, "score": 1} })
+	server.Must(submit, scores)
+	server.Must(`mutation($in: [UpdateProfileInput!]!) { updateProfiles(inputs: $in) { __typename } }`,
+		fullBatch(func(id string) testkit.Vars {
+			return testkit.Vars{"userId": id, "name": id, "avatarUrl": "/" + id + ".png"}
+		}))
+
+	t.Run("64 users read a top 1,000", func(t *testing.T) {
+		const read = `{ leaderboard(id: "wide") { standings { top(first: 1000) { rank score isViewer user { id name avatarUrl } } } } }`
+		for _, reply := range server.sendAtOnce(t, server.users(t, 64), read, nil) {
+			require.Empty(t, reply.Errors)
+			require.Equal(t, `"999"`, reply.At("leaderboard.standings.top.999.user.name"))
+		}
+	})
+	t.Run("a backend sends 96 full batches", func(t *testing.T) {
+		for _, reply := range server.sendAtOnce(t, slices.Repeat([]testkit.Client{server.Client}, 96), submit, scores) {
+			require.Empty(t, reply.Errors)
+			require.Equal(t, "1000", reply.At("submitScores.999.entry.rank"))
+		}
+	})
+}
+
+// Not parallel: it would starve the other tests.
+func TestABatchIsRefusedBeforeItsWritesOrFinishes(t *testing.T) {
+	server := startHeldServer(t)
+	users := server.users(t, 30)
+	replies := server.sendAtOnce(t, users, `mutation($in: [RecordViewInput!]!) {
+		recordViews(inputs: $in) { view { itemId viewedAt item { title } } history { id totalCount paused list { id } } }
+	}`, fullBatch(func(id string) testkit.Vars { return testkit.Vars{"itemId": id} }))
+	refused := 0
+	for i, reply := range replies {
+		stored := server.Must(`query($id: ID) { history(userId: $id) { totalCount } }`, testkit.Vars{"id": strconv.Itoa(i)}).At("history.totalCount")
+		if reply.Status == http.StatusServiceUnavailable {
+			refused++
+			require.Contains(t, reply.Errors[0].Message, "no memory")
+			require.Equal(t, "0", stored)
+			continue
+		}
+		require.Empty(t, reply.Errors)
+		require.Equal(t, "1000", reply.At("recordViews.999.history.totalCount"))
+		require.Equal(t, "1000", stored)
+	}
+	requireSomeRefused(t, refused, len(users))
 }

@@ -95,7 +95,7 @@ func refusedShapes() []shape {
 		{name: "fields 16000 deep", code: unparsed, query: `{` + nest(16_000, "a {", "a", "}") + `}`},
 		{name: "lists 24000 deep", code: unparsed, query: `{ user(id: ` + nest(24_000, "[", "", "]") + `) { id } }`},
 		{name: "a type 24000 deep", code: unparsed, query: `query($a: ` + nest(24_000, "[", "ID", "]") + `) { now }`},
-		{name: "a million brackets", code: unparsed, query: `{ user(id: ` + strings.Repeat("[", 1_000_000)},
+		{name: "a million brackets", code: tooComplex, query: `{ user(id: ` + strings.Repeat("[", 1_000_000)},
 		{name: "300000 comments", code: tooComplex, query: strings.Repeat("#\n", 300_000) + `{ now }`},
 		{name: "2 MiB of query", code: tooComplex, query: `{ now }` + strings.Repeat(" ", 2<<20)},
 		{name: "5000 directives", code: tooComplex, query: `{ now ` + repeat(5000, "@a ") + `}`},

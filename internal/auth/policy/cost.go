@@ -1,11 +1,12 @@
 package policy
 
 import (
-	"github.com/99designs/gqlgen/graphql"
-	"github.com/vektah/gqlparser/v2/ast"
+	"cmp"
 
 	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 // No argument sizes these lists, so their lengths are assumed.
@@ -14,11 +15,33 @@ const (
 	assumedAttributes = 10
 )
 
+// The rows that the store holds for its own work, besides those that it returns.
+const (
+	// lookedPastRows make up for views that are hidden, and listedRows for leaderboards that have expired.
+	lookedPastRows = 16
+	listedRows     = 32
+	// A merge holds a slice of views, as read and as written.
+	mergeRows = 2 * 250
+	// A sweep for one user holds every history list, and a slice of the leaderboards.
+	sweepRows = history.MaxLists + 500
+	// An export also holds one whole history.
+	exportRows = sweepRows + history.MaxCapacity
+)
+
+// defaultPageSize cannot be in the schema, where a default for `first` would rule out `last`.
+const defaultPageSize = 50
+
 // Cost is what one use of a field asks for.
 type Cost struct {
 	// Rows is how many rows it reads or writes. What is selected under the field
 	// is asked of each.
 	Rows int
+	// IsAssumed says that Rows is a guess, and the list may turn out longer.
+	IsAssumed bool
+	// ExtraRows are read beside Rows, and cost only memory.
+	ExtraRows int
+	// WorkingRows are held only while a root field runs. Such fields of a request run one at a time.
+	WorkingRows int
 	// Searches is how many places the store must find, which is far more work
 	// than reading the next row of a run.
 	Searches int
@@ -30,103 +53,89 @@ type Cost struct {
 	Sessions int
 }
 
-// CostOf prices a field with an operation's variables.
-func CostOf(field graphql.CollectedField, variables map[string]any) Cost {
-	r, listed := rules[fieldName{field.ObjectDefinition.Name, field.Name}]
+// CostOf prices a field by its arguments.
+func CostOf(field *tree.Field) Cost {
+	r, listed := rules[fieldName{field.Object(), field.Name}]
 	if !listed {
 		return Cost{}
 	}
-	return r.cost(arguments{field.Arguments, variables})
+	return r.cost(field)
 }
 
-func free(arguments) Cost { return Cost{} }
-
-func rows(n int) func(arguments) Cost {
-	return func(arguments) Cost { return Cost{Rows: n} }
+// PageSize returns how many rows Standings.entries asks for.
+func PageSize(field *tree.Field) int {
+	return *cmp.Or(tree.OptionalArg[int](field, "first"), tree.OptionalArg[int](field, "last"), new(defaultPageSize))
 }
+
+func fixed(cost Cost) func(*tree.Field) Cost {
+	return func(*tree.Field) Cost { return cost }
+}
+
+var (
+	free         = fixed(Cost{})
+	oneSearch    = fixed(run(1))
+	attributes   = fixed(Cost{Elements: assumedAttributes})
+	tiebreakers  = fixed(Cost{Elements: leaderboard.MaxTiebreakers})
+	guestSession = fixed(Cost{Sessions: 1})
+)
+
+func rows(n int) func(*tree.Field) Cost    { return fixed(Cost{Rows: n}) }
+func assumed(n int) func(*tree.Field) Cost { return fixed(Cost{Rows: n, IsAssumed: true}) }
+func working(n int) func(*tree.Field) Cost { return fixed(Cost{WorkingRows: n}) }
 
 // run is n neighbouring rows. Even a read of none counts as a row.
 func run(n int) Cost { return Cost{Rows: max(1, n), Searches: 1} }
 
-func oneSearch(arguments) Cost { return run(1) }
+func searches(n int) Cost { return Cost{Rows: max(1, n), Searches: max(1, n)} }
 
-func searchForEach(list string) func(arguments) Cost {
-	return func(a arguments) Cost {
-		n := max(1, a.length(list))
-		return Cost{Rows: n, Searches: n}
-	}
+func searchForEach(ids string) func(*tree.Field) Cost {
+	return func(f *tree.Field) Cost { return searches(length[string](f, ids)) }
 }
 
-func batch(a arguments) Cost {
-	n := a.length("inputs")
+func batch(f *tree.Field) Cost {
+	n := length[any](f, "inputs")
 	return Cost{Rows: max(1, n), Inputs: n}
 }
 
-func attributes(arguments) Cost { return Cost{Elements: assumedAttributes} }
-
 // top also reads the viewer's row.
-func top(a arguments) Cost { return run(a.number("first", 50) + 1) }
+func top(f *tree.Field) Cost { return run(count(f, "first") + 1) }
 
-func around(a arguments) Cost { return run(a.number("above", 5) + 1 + a.number("below", 5)) }
+func around(f *tree.Field) Cost { return run(count(f, "above") + 1 + count(f, "below")) }
 
-func entriesPage(a arguments) Cost { return run(a.number("first", a.number("last", 50))) }
+func entriesPage(f *tree.Field) Cost { return run(inRange(PageSize(f))) }
 
-func results(a arguments) Cost { return run(a.number("first", 100)) }
+func results(f *tree.Field) Cost { return run(count(f, "first")) }
 
-func tiebreakers(arguments) Cost { return Cost{Elements: leaderboard.MaxTiebreakers} }
+func cohortsPage(f *tree.Field) Cost { return searches(count(f, "first")) }
 
-func cohortsPage(a arguments) Cost {
-	n := max(1, a.number("first", 20))
-	return Cost{Rows: n, Searches: n}
-}
-
-func overtaken(a arguments) Cost {
-	return Cost{Rows: min(a.number("first", 10), leaderboard.MaxOvertaken)}
+func overtaken(f *tree.Field) Cost {
+	return Cost{Rows: min(count(f, "first"), leaderboard.MaxOvertaken)}
 }
 
 // viewsPage also finds each item to leave out.
-func viewsPage(a arguments) Cost {
-	cost := run(a.number("first", 20))
-	cost.Searches += a.length("except")
-	return cost
+func viewsPage(f *tree.Field) Cost {
+	return Cost{Rows: max(1, count(f, "first")), ExtraRows: lookedPastRows, Searches: 1 + length[string](f, "except")}
 }
 
-func guestSession(arguments) Cost { return Cost{Sessions: 1} }
-
-// listingPage reads one more, to see whether there is a next page.
-func listingPage(a arguments) Cost { return run(a.number("first", 50) + 1) }
-
-// arguments are a field's, before any resolver has checked them. What is out of
-// range counts as 0, since the resolver will refuse it.
-type arguments struct {
-	list      ast.ArgumentList
-	variables map[string]any
+// leaderboardsPage reads one more, to see whether there is a next page.
+func leaderboardsPage(f *tree.Field) Cost {
+	return Cost{Rows: count(f, "first") + 1, ExtraRows: listedRows, Searches: 1}
 }
 
-func (a arguments) number(name string, fallback int) int {
-	value := a.value(name)
-	if value == nil {
-		return fallback
-	}
-	n, _ := graphql.UnmarshalFloat(value)
-	if n >= 0 && n <= valid.MaxCount {
-		return int(n)
-	}
-	return 0
+// restrictionsPage reads a page of bans and a page of hidings, each with one more.
+func restrictionsPage(f *tree.Field) Cost {
+	n := count(f, "first") + 1
+	return Cost{Rows: n, ExtraRows: n, Searches: 1}
 }
 
-func (a arguments) length(name string) int {
-	if n := len(graphql.CoerceList(a.value(name))); n <= valid.MaxCount {
-		return n
-	}
-	return 0
-}
+func count(f *tree.Field, name string) int { return inRange(tree.Arg[int](f, name)) }
 
-func (a arguments) value(name string) any {
-	argument := a.list.ForName(name)
-	if argument == nil {
-		return nil
+func length[T any](f *tree.Field, name string) int { return inRange(len(tree.Arg[[]T](f, name))) }
+
+// inRange returns 0 for a number that is out of range, since the resolver will refuse it.
+func inRange(n int) int {
+	if n < 0 || n > valid.MaxCount {
+		return 0
 	}
-	value, _ := argument.Value.Value(a.variables) // validation has read it already
-	return value
+	return n
 }

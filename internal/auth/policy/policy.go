@@ -10,11 +10,13 @@ import (
 	"strings"
 
 	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/topmost/topmost/internal/tree"
 )
 
 type rule struct {
 	who  access
-	cost func(arguments) Cost
+	cost func(*tree.Field) Cost
 }
 
 type fieldName struct{ object, field string }

@@ -1,14 +1,9 @@
 package gateway
 
 import (
-	"encoding/json"
-
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/quota"
 )
-
-// textPerValue is how many bytes of an argument's text count as one more value.
-const textPerValue = 512
 
 // decodedBytes is the most that a JSON value takes once it is decoded, without its text.
 const decodedBytes = 256
@@ -32,28 +27,4 @@ func AdmitJSON(text []byte, allowance auth.Allowance, reservation *quota.Reserva
 		return tooComplex("comes with more than %d JSON values", allowance.Values)
 	}
 	return reservation.Take(2*len(text) + values*decodedBytes)
-}
-
-// weigh counts the values in an argument. A variable is coerced again for each use.
-func weigh(value any) int {
-	n := 1
-	switch value := value.(type) {
-	case string:
-		n += len(value) / textPerValue
-	case json.Number:
-		n += len(value) / textPerValue
-	case []any:
-		for _, element := range value {
-			n += weigh(element)
-		}
-	case map[string]any:
-		for _, field := range value {
-			n += weigh(field)
-		}
-	case []map[string]any: // one object, which coercion has made a list
-		n += weigh(value[0])
-	case []string:
-		n += weigh(value[0])
-	}
-	return n
 }
