@@ -48,7 +48,7 @@ func (l Leaderboard) ReceiptCount(digest string) string { return l.Prefix + "rec
 // Pace is a string that counts one user's scores in a minute, and names them by a digest.
 func (l Leaderboard) Pace(digest string) string { return l.Prefix + "pace:" + digest }
 
-// Standings is all the keys that one stretch's standings can have. In Lua, standings.nameKeys names those in use.
+// Standings is all the keys that one stretch's standings can have. In Lua, standings.keysOf names those in use.
 type Standings struct {
 	// Entries is the ranking: a sorted set of members.
 	Entries string `json:"entries" script:"key"`

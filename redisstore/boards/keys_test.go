@@ -33,8 +33,9 @@ local standings = include('standings')
 local verdict = include('verdict')
 local b = board.openToWrite({hash = args.hash, prefix = args.prefix, revision = 'R'})
 local s = {name = 'ALL_TIME', ties = 'DENSE', league = {}, finalAt = 1}
-standings.nameKeys(b, s)
-return verdict.ok(board.keys(b), s.keys)`), "lua/test.lua")
+local named = {}
+for _, key in pairs(standings.keysOf(b, s)) do named[#named + 1] = key end
+return verdict.ok(board.keys(b), named)`), "lua/test.lua")
 	space, err := keys.New("topmost")
 	require.NoError(t, err)
 	names, conn := space.Leaderboard("b", "G"), embeddedConn(t)

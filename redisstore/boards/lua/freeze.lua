@@ -33,8 +33,8 @@ for position = 1, #members / 2 do
 end
 
 -- An import may have left rows. Removing first also lets this write to a full Redis, as a removal of an entry must.
-redis.call('UNLINK', s.results)
-redis.call('HSET', s.results, unpack(fields))
-if s.total > 0 then redis.call('HSET', s.results, 'unannounced', '1') end
-expireAt({s.results}, s.expiry, now)
+redis.call('UNLINK', s.keys.results)
+redis.call('HSET', s.keys.results, unpack(fields))
+if s.total > 0 then redis.call('HSET', s.keys.results, 'unannounced', '1') end
+expireAt({s.keys.results}, s.expiry, now)
 return verdict.ok()

@@ -87,7 +87,7 @@ end
 local function storeWithHiding(given)
   local hiding = include('hiding')
   local isHidden = hiding.isHidden(b, given.user)
-  if isHidden or redis.call('HEXISTS', s.unranked, given.user) == 1 then
+  if isHidden or redis.call('HEXISTS', s.keys.unranked, given.user) == 1 then
     begin()
     hiding.show(s, given.user)
   end

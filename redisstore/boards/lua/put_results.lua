@@ -23,14 +23,14 @@ for _, row in ipairs(args.rows) do
     row.score = select(2, s.layout.memberOf(s, row))
     row.lead, row.metadata, row.segments = s.layout.leadOf(row), shown.metadata, table.concat(shown.segments or {}, '\n')
     final.addRow(fields, row)
-    redis.call('HSET', s.results, unpack(fields))
+    redis.call('HSET', s.keys.results, unpack(fields))
   end
 end
 
 if args.total then
-  local isNew = redis.call('HSETNX', s.results, 'total', exact(args.total)) == 1
-  if isNew and args.unannounced then redis.call('HSET', s.results, 'unannounced', '1') end
-  if not args.unannounced then redis.call('HDEL', s.results, 'unannounced') end
+  local isNew = redis.call('HSETNX', s.keys.results, 'total', exact(args.total)) == 1
+  if isNew and args.unannounced then redis.call('HSET', s.keys.results, 'unannounced', '1') end
+  if not args.unannounced then redis.call('HDEL', s.keys.results, 'unannounced') end
 end
 edit.finish(s, readClock())
 return verdict.ok()

@@ -2,6 +2,7 @@
 -- In: putTiersArgs (league_import.go).
 
 local board = include('board')
+local expireAdded = include('expireAdded')
 local readClock = include('readClock')
 local tiers = include('tiers')
 local verdict = include('verdict')
@@ -18,5 +19,5 @@ for _, given in ipairs(args.records) do
     tiers.put(b.tiers, given.user, given.period, given.tier, given.next)
   end
 end
-board.expireAdded(b, readClock())
+expireAdded(b, readClock())
 return verdict.ok()

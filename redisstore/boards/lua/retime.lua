@@ -11,10 +11,7 @@ local verdict = include('verdict')
 local b = board.openToWrite(args.board)
 if not b then return verdict.stale() end
 local now = readClock()
-for _, s in ipairs(args.stretches) do
-  standings.nameKeys(b, s)
-  expireAt(s.keys, s.expiry, now)
-end
+for _, s in ipairs(args.stretches) do expireAt(standings.keysOf(b, s), s.expiry, now) end
 if #args.stretches == 0 then
   redis.call('HDEL', b.hash, 'updating')
   expireAt(board.keys(b), b.expiry, now)

@@ -8,7 +8,6 @@ local board = include('board')
 local details = include('details')
 local entries = include('entries')
 local exact = include('exact')
-local expireAt = include('expireAt')
 local member = include('member')
 local readClock = include('readClock')
 local sortKeys = include('sortKeys')
@@ -118,7 +117,7 @@ local function write(s, item, segments, isAnswered)
   new.stamp = member.stamp(reachedAt(s, item), b.sequence)
   local stored, score = entries.put(s, new, old, segments)
   local kept = details.putMetadata(s, item.user, item.details)
-  local index = redis.call('ZRANK', s.entries, stored)
+  local index = redis.call('ZRANK', s.keys.entries, stored)
   topChanged = topChanged or index < args.cachedRows or (oldIndex or index) < args.cachedRows
   s.changed = true
   if not old then s.gained = true end
@@ -217,18 +216,18 @@ end
 local function listStretch(s)
   if redis.call('ZADD', b.stretches, s.ends, s.name) == 0 or b.updating then return end
   if args.retention then redis.call('ZREMRANGEBYSCORE', b.stretches, '-inf', now - args.retention) end
-  board.expireAdded(b, now)
+  include('expireAdded')(b, now)
 end
 
 local function finish()
-  if topChanged then board.touchTop(b, now) end
+  if topChanged then include('touchTop')(b, now) end
   for i = 1, #args.stretches do
     local s = args.stretches[i]
     if s.gained then listStretch(s) end
     -- Redis 7.0 deletes a key on the spot if its deadline passes during a script.
     -- So deadlines come last, and far enough ahead for the keys to go together.
     if s.changed and (s.expiry or b.updating) then
-      expireAt(s.keys, s.expiry and math.max(s.expiry, now + LAST_WRITE_MILLIS), now)
+      include('expireAt')(s.keys, s.expiry and math.max(s.expiry, now + LAST_WRITE_MILLIS), now)
     end
   end
   announce(b.hash)

@@ -15,9 +15,9 @@ if final.isImporting(b) then return verdict.ok({}) end
 
 local waiting, doneUntil = {}, args.lookedUntil
 for _, s in ipairs(args.stretches) do
-  standings.nameKeys(b, s)
-  local waits = redis.call('ZCARD', s.entries) > 0
-  if final.isFrozen(s) then waits = redis.call('HEXISTS', s.results, 'unannounced') == 1 end
+  s.keys = standings.keysOf(b, s)
+  local waits = redis.call('ZCARD', s.keys.entries) > 0
+  if final.isFrozen(s) then waits = redis.call('HEXISTS', s.keys.results, 'unannounced') == 1 end
   if waits then waiting[#waiting + 1], doneUntil = s.name, math.min(doneUntil, s.finalAt - 1) end
 end
 redis.pcall('HSET', b.hash, 'announcedUntil', exact(doneUntil)) -- a full store only makes the next look longer

@@ -4,9 +4,6 @@
 -- Every key is declared to Redis. `usesSegments` and `usesHiding` say whether the keys of those
 -- features can exist, so that a leaderboard without them spends no command there.
 
-local exact = include('exact')
-local expireAt = include('expireAt')
-
 local board = {}
 
 local function named(given, usesSegments, usesHiding)
@@ -40,18 +37,6 @@ function board.openToWrite(given)
   local b = named(given, usesSegments, usesHiding)
   b.life, b.updating, b.sequence, b.stampedAt = life, updating, tonumber(sequence or '0'), tonumber(stampedAt or '0')
   return b
-end
-
--- touchTop outdates every server's cached top rows. The version holds the time
--- because a failover can turn the sequence back.
-function board.touchTop(b, now)
-  redis.call('HSET', b.hash, 'top', exact(now) .. '-' .. exact(b.sequence))
-end
-
--- expireAdded gives a leaderboard's deadline to the keys that a write may have created.
--- During an update those keys have no deadline.
-function board.expireAdded(b, now)
-  if b.expiry and not b.updating then expireAt({b.stretches, b.tiers}, b.expiry, now) end
 end
 
 return board

@@ -14,12 +14,12 @@ local function newestField(tier)
 end
 
 local function newest(s, tier)
-  return tonumber(redis.call('HGET', s.cohorts, newestField(tier)) or '0')
+  return tonumber(redis.call('HGET', s.keys.cohorts, newestField(tier)) or '0')
 end
 
 -- areIntact tells whether the keys of open standings' league belong together.
 function cohorts.areIntact(s)
-  local hasSeats, hasCohorts = redis.call('HLEN', s.seats) > 0, redis.call('HLEN', s.cohorts) > 0
+  local hasSeats, hasCohorts = redis.call('HLEN', s.keys.seats) > 0, redis.call('HLEN', s.keys.cohorts) > 0
   local hasTiers = redis.call('HLEN', s.board.tiers) > 0
   return (s.total == 0 or hasSeats) and (not hasSeats or hasCohorts) and (not hasCohorts or hasTiers)
 end
@@ -31,26 +31,26 @@ end
 
 -- at returns the cohort with a number, or nil.
 function cohorts.at(s, number)
-  local stored = redis.call('HGET', s.cohorts, exact(number))
+  local stored = redis.call('HGET', s.keys.cohorts, exact(number))
   local tier, held, vacated = string.match(stored or '', '^(%d+) (%d+) (%d+)$')
   return tier and {number = number, tier = tonumber(tier), held = tonumber(held), vacated = tonumber(vacated)}
 end
 
 -- of returns the cohort in which a user has a seat, or nil.
 function cohorts.of(s, user)
-  local number = redis.call('HGET', s.seats, user)
+  local number = redis.call('HGET', s.keys.seats, user)
   return number and cohorts.at(s, tonumber(number)) or nil
 end
 
 function cohorts.save(s, cohort)
   local stored = string.format('%d %d %d', cohort.tier, cohort.held, cohort.vacated)
-  redis.call('HSET', s.cohorts, exact(cohort.number), stored)
+  redis.call('HSET', s.keys.cohorts, exact(cohort.number), stored)
 end
 
 -- open returns a new cohort, which the caller must save.
 function cohorts.open(s, number, tier)
   tiers.advance(s.board.tiers, s.league.period)
-  redis.call('HSET', s.cohorts,
+  redis.call('HSET', s.keys.cohorts,
     newestField(), exact(math.max(number, newest(s))), newestField(tier), exact(math.max(number, newest(s, tier))))
   return {number = number, tier = tier, held = 0, vacated = 0}
 end
@@ -63,7 +63,7 @@ function cohorts.withRoom(s, tier)
 end
 
 function cohorts.seat(s, user, cohort)
-  redis.call('HSET', s.seats, user, exact(cohort.number))
+  redis.call('HSET', s.keys.seats, user, exact(cohort.number))
   cohort.held = cohort.held + 1
   cohorts.save(s, cohort)
 end
@@ -72,7 +72,7 @@ end
 function cohorts.vacate(s, user)
   local cohort = cohorts.of(s, user)
   if not cohort then return end
-  redis.call('HDEL', s.seats, user)
+  redis.call('HDEL', s.keys.seats, user)
   cohort.held, cohort.vacated = cohort.held - 1, cohort.vacated + 1
   cohorts.save(s, cohort)
 end

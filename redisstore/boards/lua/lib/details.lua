@@ -6,8 +6,8 @@ local details = {}
 
 -- open notes whether any entry has details, so that standings without any pay nothing.
 function details.open(s)
-  s.hasMetadata = redis.call('HLEN', s.metadata) > 0
-  s.hasSegments = s.segments ~= nil and redis.call('HLEN', s.segments) > 0
+  s.hasMetadata = redis.call('HLEN', s.keys.metadata) > 0
+  s.hasSegments = s.keys.segments ~= nil and redis.call('HLEN', s.keys.segments) > 0
 end
 
 local function listOf(metadata, segments)
@@ -15,11 +15,11 @@ local function listOf(metadata, segments)
 end
 
 function details.metadataOf(s, user)
-  return s.hasMetadata and redis.call('HGET', s.metadata, user)
+  return s.hasMetadata and redis.call('HGET', s.keys.metadata, user)
 end
 
 function details.segmentsOf(s, user)
-  return s.hasSegments and redis.call('HGET', s.segments, user)
+  return s.hasSegments and redis.call('HGET', s.keys.segments, user)
 end
 
 function details.ofUser(s, user)
@@ -31,8 +31,8 @@ function details.ofRows(s, r, rows)
   if not s.hasMetadata and not s.hasSegments then return false end
   local users, each = {}, {}
   for i = 1, #rows, 2 do users[#users + 1] = r.layout.userOf(r, rows[i]) end
-  local metadata = s.hasMetadata and redis.call('HMGET', s.metadata, unpack(users)) or {}
-  local segments = s.hasSegments and redis.call('HMGET', s.segments, unpack(users)) or {}
+  local metadata = s.hasMetadata and redis.call('HMGET', s.keys.metadata, unpack(users)) or {}
+  local segments = s.hasSegments and redis.call('HMGET', s.keys.segments, unpack(users)) or {}
   for i = 1, #users do each[i] = listOf(metadata[i], segments[i]) end
   return each
 end
@@ -41,10 +41,10 @@ end
 function details.putMetadata(s, user, given)
   local metadata = given and given.metadata
   if metadata then
-    redis.call('HSET', s.metadata, user, metadata)
+    redis.call('HSET', s.keys.metadata, user, metadata)
     s.hasMetadata = true
   elseif s.hasMetadata then
-    redis.call('HDEL', s.metadata, user)
+    redis.call('HDEL', s.keys.metadata, user)
   end
   return listOf(metadata, details.segmentsOf(s, user))
 end

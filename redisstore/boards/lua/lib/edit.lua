@@ -1,10 +1,11 @@
 -- The steps around an edit: a write to open standings that is no score.
 
 local announce = include('announce')
-local board = include('board')
 local exact = include('exact')
+local expireAdded = include('expireAdded')
 local expireAt = include('expireAt')
 local member = include('member')
+local touchTop = include('touchTop')
 
 local edit = {}
 
@@ -24,7 +25,7 @@ end
 function edit.publish(b, now)
   b.sequence = b.sequence + 1 -- or two edits in one millisecond would give the top rows one version
   redis.call('HSET', b.hash, 'sequence', exact(b.sequence), 'stampedAt', exact(b.stampedAt))
-  board.touchTop(b, now)
+  touchTop(b, now)
   announce(b.hash)
 end
 
@@ -32,7 +33,7 @@ end
 function edit.finish(s, now)
   edit.publish(s.board, now)
   expireAt(s.keys, s.expiry, now)
-  board.expireAdded(s.board, now)
+  expireAdded(s.board, now)
 end
 
 return edit

@@ -21,15 +21,15 @@ end
 function entries.put(s, new, old, segments)
   if old then s.layout.remove(s, old) else s.total = s.total + 1 end
   local stored, score = s.layout.add(s, new)
-  redis.call('HSET', s.stamps, new.user, s.layout.leadOf(new))
-  if s.segments then include('segments').follow(s, new.user, old, new, segments) end
+  redis.call('HSET', s.keys.stamps, new.user, s.layout.leadOf(new))
+  if s.keys.segments then include('segments').follow(s, new.user, old, new, segments) end
   if s.league then include('league').follow(s, new.user, old, new) end
   return stored, score
 end
 
 -- changesSegments tells whether segments are given, and are not a user's own.
 function entries.changesSegments(s, user, segments)
-  return s.segments and segments and not include('segments').match(s, user, segments)
+  return s.keys.segments and segments and not include('segments').match(s, user, segments)
 end
 
 -- putSegments moves an entry that stays as it is to other segments.
@@ -43,16 +43,16 @@ function entries.unrank(s, user, entry)
     s.layout.remove(s, entry)
     s.total = s.total - 1
   end
-  if s.segments then include('segments').follow(s, user, entry, false, {}) end
+  if s.keys.segments then include('segments').follow(s, user, entry, false, {}) end
   if s.league and entry then include('league').follow(s, user, entry, false) end
 end
 
 -- remove takes away all that standings hold for a user, except a seat in a league.
 function entries.remove(s, user, entry)
   entries.unrank(s, user, entry and not entry.unrankedSegments and entry)
-  redis.call('HDEL', s.stamps, user)
+  redis.call('HDEL', s.keys.stamps, user)
   details.putMetadata(s, user, nil)
-  if s.unranked then include('unranked').remove(s, user) end
+  if s.keys.unranked then include('unranked').remove(s, user) end
 end
 
 return entries

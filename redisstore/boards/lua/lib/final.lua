@@ -1,4 +1,4 @@
--- The results of final standings, which results.go reads. They are one hash, `s.results`:
+-- The results of final standings, which results.go reads. They are one hash, `s.keys.results`:
 --
 --   total        how many entries the standings had; the results count only once this is set
 --   unannounced  exists until the webhook has delivered them
@@ -12,7 +12,7 @@ local exact = include('exact')
 local final = {}
 
 function final.isFrozen(s)
-  return redis.call('HEXISTS', s.results, 'total') == 1
+  return redis.call('HEXISTS', s.keys.results, 'total') == 1
 end
 
 -- hasCome tells whether standings are final. They stay so if the clock steps back.
@@ -43,24 +43,24 @@ function final.addRow(fields, row)
 end
 
 function final.isTaken(s, position, user)
-  local found = redis.call('HMGET', s.results, exact(position), 'user:' .. user)
+  local found = redis.call('HMGET', s.keys.results, exact(position), 'user:' .. user)
   return found[1] or found[2]
 end
 
 -- removeRow tells whether the user had one.
 function final.removeRow(s, user)
-  local position = redis.call('HGET', s.results, 'user:' .. user)
-  return position and redis.call('HDEL', s.results, position, 'user:' .. user) > 0
+  local position = redis.call('HGET', s.keys.results, 'user:' .. user)
+  return position and redis.call('HDEL', s.keys.results, position, 'user:' .. user) > 0
 end
 
 -- read returns a Go storedResults, with the first positions' rows but for those of hidden users.
 function final.read(s, positions, now)
   local b = s.board
-  local total, unannounced = unpack(redis.call('HMGET', s.results, 'total', 'unannounced'))
+  local total, unannounced = unpack(redis.call('HMGET', s.keys.results, 'total', 'unannounced'))
   local fields, rows = {}, {}
   for i = 1, math.min(positions, tonumber(total or '0')) do fields[i] = exact(i) end
   local anyHidden = #fields > 0 and b.usesHiding and redis.call('HLEN', b.hidden) > 0
-  for i, row in ipairs(#fields > 0 and redis.call('HMGET', s.results, unpack(fields)) or {}) do
+  for i, row in ipairs(#fields > 0 and redis.call('HMGET', s.keys.results, unpack(fields)) or {}) do
     local withheld = row and anyHidden and redis.call('HEXISTS', b.hidden, string.match(row, '^[^\n]+')) == 1
     if row and not withheld then rows[#rows + 1] = {i, row} end
   end

@@ -55,25 +55,27 @@ end
 
 function lexical.countBefore(r, place, orAt)
   local bound = (orAt and '[' or '(') .. r.prefix .. string.char(unpack(place.member))
-  return redis.call('ZLEXCOUNT', r.entries, '[' .. r.prefix, bound)
+  return redis.call('ZLEXCOUNT', r.keys.entries, '[' .. r.prefix, bound)
 end
 
 function lexical.lastStampWith(r, sortKey)
   local start = r.prefix .. bytesOf(sortKey)
-  local last = redis.call('ZREVRANGEBYLEX', r.entries, '(' .. start .. BEHIND, '[' .. start, 'LIMIT', '0', '1')[1]
+  local last = redis.call('ZREVRANGEBYLEX', r.keys.entries, '(' .. start .. BEHIND, '[' .. start, 'LIMIT', '0', '1')[1]
   return last and string.sub(last, #start + 1)
 end
 
 function lexical.add(r, entry)
   local stored, score = lexical.memberOf(r, entry)
-  redis.call('ZADD', r.entries, score, stored)
-  if r.ties == 'DENSE' then redis.call('ZADD', r.scores, score, r.prefix .. bytesOf(entry)) end
+  redis.call('ZADD', r.keys.entries, score, stored)
+  if r.ties == 'DENSE' then redis.call('ZADD', r.keys.scores, score, r.prefix .. bytesOf(entry)) end
   return stored, score
 end
 
 function lexical.remove(r, entry)
-  redis.call('ZREM', r.entries, (lexical.memberOf(r, entry)))
-  if r.ties == 'DENSE' and not lexical.lastStampWith(r, entry) then redis.call('ZREM', r.scores, r.prefix .. bytesOf(entry)) end
+  redis.call('ZREM', r.keys.entries, (lexical.memberOf(r, entry)))
+  if r.ties == 'DENSE' and not lexical.lastStampWith(r, entry) then
+    redis.call('ZREM', r.keys.scores, r.prefix .. bytesOf(entry))
+  end
 end
 
 return lexical

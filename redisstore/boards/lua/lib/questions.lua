@@ -24,14 +24,14 @@ local function ahead(s, r, item)
   local entry = standings.find(s, item.user)
   local index = entry and standings.indexOf(r, entry)
   if not index then return answer{} end
-  local better = r.ties == 'FIRST_TO_REACH' and index or r.layout.countBetter(r, r.entries, entry)
+  local better = r.ties == 'FIRST_TO_REACH' and index or r.layout.countBetter(r, r.keys.entries, entry)
   if better == 0 then return answer{} end
   return answer{run = {standings.run(s, r, better - 1, 1)}}
 end
 
 -- A new entry would follow all that it ties with.
 local function rank(_, r, item)
-  local index = r.layout.countBetter(r, r.entries, item.sortKey, true)
+  local index = r.layout.countBetter(r, r.keys.entries, item.sortKey, true)
   return answer{index = index, rank = standings.rankOf(r, index, item.sortKey)}
 end
 

@@ -36,26 +36,26 @@ function scored.countBetter(_, key, sortKey, orEqual)
 end
 
 function scored.countBefore(r, place, orAt)
-  return include('seek').countBefore(r.entries, place, orAt)
+  return include('seek').countBefore(r.keys.entries, place, orAt)
 end
 
 function scored.lastStampWith(r, sortKey)
   local score = scoreOf(sortKey)
-  return redis.call('ZREVRANGEBYSCORE', r.entries, score, score, 'LIMIT', '0', '1')[1]
+  return redis.call('ZREVRANGEBYSCORE', r.keys.entries, score, score, 'LIMIT', '0', '1')[1]
 end
 
 function scored.add(r, entry)
   local stored, score = entry.stamp .. entry.user, scoreOf(entry)
-  redis.call('ZADD', r.entries, score, stored)
-  if r.ties == 'DENSE' then redis.call('ZADD', r.scores, score, score) end
+  redis.call('ZADD', r.keys.entries, score, stored)
+  if r.ties == 'DENSE' then redis.call('ZADD', r.keys.scores, score, score) end
   return stored, score
 end
 
 function scored.remove(r, entry)
   local score = scoreOf(entry)
-  redis.call('ZREM', r.entries, entry.stamp .. entry.user)
-  if r.ties == 'DENSE' and redis.call('ZCOUNT', r.entries, score, score) == 0 then
-    redis.call('ZREMRANGEBYSCORE', r.scores, score, score)
+  redis.call('ZREM', r.keys.entries, entry.stamp .. entry.user)
+  if r.ties == 'DENSE' and redis.call('ZCOUNT', r.keys.entries, score, score) == 0 then
+    redis.call('ZREMRANGEBYSCORE', r.keys.scores, score, score)
   end
 end
 

@@ -29,9 +29,9 @@ function segments.follow(s, user, old, new, given)
   end
   if after == before then return end
   if after == '' then
-    redis.call('HDEL', s.segments, user)
+    redis.call('HDEL', s.keys.segments, user)
   else
-    redis.call('HSET', s.segments, user, after)
+    redis.call('HSET', s.keys.segments, user, after)
     if not s.hasSegments then redis.call('HSET', s.board.hash, 'usesSegments', '1') end
     s.hasSegments = true
   end

@@ -1,7 +1,7 @@
 -- Reading standings. `s` is a standingsArg, and once it is open, `s.board` is its open leaderboard.
 --
 -- A ranking, `r`, is entries in order: open standings themselves, or one of their groups.
--- It is `total` members of the sorted set `entries`, in a group from its index `offset` on. An index
+-- It is `total` members of the sorted set `keys.entries`, in a group from its index `offset` on. An index
 -- is a position counted from 0. An entry is a sort key with a `user` and a `stamp`.
 --
 -- A ranking's `layout`, lib/scored.lua or lib/lexical.lua, knows its members:
@@ -18,48 +18,44 @@ local scored = include('scored')
 
 local standings = {}
 
-local function useKey(s, part)
-  s[part] = s.board.prefix .. s.name .. ':' .. part
-  s.keys[#s.keys + 1] = s[part]
-end
-
--- nameKeys names those of keys.Standings that the leaderboard uses, as s.entries and so on, and lists them in s.keys.
-function standings.nameKeys(b, s)
-  s.board, s.keys = b, {}
-  useKey(s, 'entries')
-  useKey(s, 'stamps')
-  useKey(s, 'metadata')
-  if s.ties == 'DENSE' then useKey(s, 'scores') end
-  if b.usesSegments then useKey(s, 'segments') end
-  if b.usesSegments or s.league then useKey(s, 'groups') end
-  if s.groups and s.ties == 'DENSE' then useKey(s, 'groupscores') end
-  if b.usesHiding then useKey(s, 'unranked') end
-  if s.finalAt then useKey(s, 'results') end
-  if s.league then useKey(s, 'seats') end
-  if s.league then useKey(s, 'cohorts') end
+-- keysOf names those of keys.Standings that the leaderboard uses. Open standings have them as s.keys.
+function standings.keysOf(b, s)
+  local prefix, isDense, hasGroups = b.prefix .. s.name, s.ties == 'DENSE', b.usesSegments or s.league
+  return {
+    entries = prefix .. ':entries',
+    stamps = prefix .. ':stamps',
+    metadata = prefix .. ':metadata',
+    scores = isDense and prefix .. ':scores' or nil,
+    segments = b.usesSegments and prefix .. ':segments' or nil,
+    groups = hasGroups and prefix .. ':groups' or nil,
+    groupscores = hasGroups and isDense and prefix .. ':groupscores' or nil,
+    unranked = b.usesHiding and prefix .. ':unranked' or nil,
+    results = s.finalAt and prefix .. ':results',
+    seats = s.league and prefix .. ':seats',
+    cohorts = s.league and prefix .. ':cohorts',
+  }
 end
 
 -- open must come before any other use, and counts the entries. It returns false for
 -- damaged standings, which have lost some of their keys, as after an eviction. A key
 -- of the wrong type is an error here, before anything has been written.
 function standings.open(b, s)
-  standings.nameKeys(b, s)
-  s.layout = scored
+  s.board, s.keys, s.layout = b, standings.keysOf(b, s), scored
   if s.tiebreakers then s.layout, s.prefix = include('lexical'), '' end
-  s.total = redis.call('ZCARD', s.entries)
-  s.unrankedTotal = s.unranked and redis.call('HLEN', s.unranked) or 0
+  s.total = redis.call('ZCARD', s.keys.entries)
+  s.unrankedTotal = s.keys.unranked and redis.call('HLEN', s.keys.unranked) or 0
   details.open(s)
-  local isEmpty, stamped = s.total == 0, redis.call('HLEN', s.stamps) - s.unrankedTotal
+  local isEmpty, stamped = s.total == 0, redis.call('HLEN', s.keys.stamps) - s.unrankedTotal
   if stamped < 0 or isEmpty ~= (stamped == 0) then return false end
-  if s.groups and not include('groups').areIntact(s) then return false end
+  if s.keys.groups and not include('groups').areIntact(s) then return false end
   if s.league and not include('cohorts').areIntact(s) then return false end
-  return s.ties ~= 'DENSE' or isEmpty == (redis.call('ZCARD', s.scores) == 0)
+  return s.ties ~= 'DENSE' or isEmpty == (redis.call('ZCARD', s.keys.scores) == 0)
 end
 
 -- find returns a user's entry in the ranking, or false. A stamp alone, as after someone's own ZREM, is no entry.
 function standings.find(s, user)
-  local lead = redis.call('HGET', s.stamps, user)
-  local score = lead and redis.call('ZSCORE', s.entries, lead .. user)
+  local lead = redis.call('HGET', s.keys.stamps, user)
+  local score = lead and redis.call('ZSCORE', s.keys.entries, lead .. user)
   return score and s.layout.entryOf(s, user, lead, score)
 end
 
@@ -70,14 +66,14 @@ end
 
 -- indexOf returns an entry's index, or false if it is not in the ranking.
 function standings.indexOf(r, entry)
-  local index = redis.call('ZRANK', r.entries, (r.layout.memberOf(r, entry)))
+  local index = redis.call('ZRANK', r.keys.entries, (r.layout.memberOf(r, entry)))
   return index and index - (r.offset or 0)
 end
 
 -- rankOf applies the tie rule to the entry with this index and sort key.
 function standings.rankOf(r, index, sortKey)
   if r.ties == 'FIRST_TO_REACH' or index == 0 then return index + 1 end
-  return r.layout.countBetter(r, r.ties == 'DENSE' and r.scores or r.entries, sortKey) + 1
+  return r.layout.countBetter(r, r.ties == 'DENSE' and r.keys.scores or r.keys.entries, sortKey) + 1
 end
 
 -- run reads up to `count` rows from an index on. It returns the values of a Go run: the
@@ -86,7 +82,7 @@ function standings.run(s, r, index, count)
   local first = (r.offset or 0) + index
   local last = first + math.min(count, r.total - index) - 1
   if first > last then return index, 0, {}, false end
-  local rows = redis.call('ZRANGE', r.entries, exact(first), exact(last), 'WITHSCORES')
+  local rows = redis.call('ZRANGE', r.keys.entries, exact(first), exact(last), 'WITHSCORES')
   local sortKey = r.ties ~= 'FIRST_TO_REACH' and r.layout.sortKeyOf(r, rows[1], rows[2]) -- or its rank needs none
   return index, standings.rankOf(r, index, sortKey), rows, details.ofRows(s, r, rows)
 end

@@ -7,8 +7,8 @@ local unranked = {}
 
 -- find returns a user's entry, with the list `unrankedSegments`, or false.
 function unranked.find(s, user)
-  local kept = redis.call('HGET', s.unranked, user)
-  local lead = kept and redis.call('HGET', s.stamps, user)
+  local kept = redis.call('HGET', s.keys.unranked, user)
+  local lead = kept and redis.call('HGET', s.keys.stamps, user)
   if not lead then return false end
   local lines = {}
   for line in string.gmatch(kept, '[^\n]+') do lines[#lines + 1] = line end
@@ -20,11 +20,11 @@ end
 -- put spells the score as a new one is spelt, which Redis does not: a DENSE ranking has that text as a member.
 function unranked.put(s, entry, segments)
   local score = exact(entry.value)
-  s.unrankedTotal = s.unrankedTotal + redis.call('HSET', s.unranked, entry.user, score .. '\n' .. (segments or ''))
+  s.unrankedTotal = s.unrankedTotal + redis.call('HSET', s.keys.unranked, entry.user, score .. '\n' .. (segments or ''))
 end
 
 function unranked.remove(s, user)
-  s.unrankedTotal = s.unrankedTotal - redis.call('HDEL', s.unranked, user)
+  s.unrankedTotal = s.unrankedTotal - redis.call('HDEL', s.keys.unranked, user)
 end
 
 return unranked

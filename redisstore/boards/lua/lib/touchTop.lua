@@ -1,0 +1,7 @@
+local exact = include('exact')
+
+-- touchTop outdates every server's cached top rows of a leaderboard. The version
+-- holds the time because a failover can turn the sequence back.
+return function(b, now)
+  redis.call('HSET', b.hash, 'top', exact(now) .. '-' .. exact(b.sequence))
+end
