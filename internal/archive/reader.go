@@ -24,17 +24,17 @@ var errNoExport = errors.New(`this is not a Topmost export, which starts with {"
 
 // reader follows a file from its header to its last line.
 type reader struct {
-	visit          func(Record) error
+	emit           func(Record) error
 	started, ended bool
 	records        int
 }
 
-// Read calls visit with each record. It succeeds only if the file is whole, and
-// its errors, also those of visit, name the line.
-func Read(from io.Reader, visit func(Record) error) error {
+// Read calls emit with each record. It succeeds only if the file is whole, and
+// its errors, also those of emit, name the line.
+func Read(from io.Reader, emit func(Record) error) error {
 	lines := bufio.NewScanner(transform.NewReader(from, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 64<<10), maxLine)
-	r := reader{visit: visit}
+	r := reader{emit: emit}
 	number := 0
 	for lines.Scan() {
 		number++
@@ -75,7 +75,7 @@ func (r *reader) take(text []byte) error {
 	switch {
 	case !r.ended && set.Total() == 1:
 		r.records++
-		return r.visit(next.Record)
+		return r.emit(next.Record)
 	case !r.ended || set.Total() > 0:
 		return errors.New("a line must hold exactly one record")
 	case next.End.Records != r.records:

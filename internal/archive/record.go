@@ -136,7 +136,10 @@ func (l *Leaderboard) Validate() error {
 	if l.AnnouncedUntil != nil && l.FinalAfterSeconds == nil {
 		return fault.BadInput("announcedUntil", "goes only with finalAfterSeconds")
 	}
-	return cmp.Or(valid.Instant("announcedUntil", l.AnnouncedUntil), l.Settings.Validate())
+	if err := valid.Instant("announcedUntil", l.AnnouncedUntil); err != nil {
+		return err
+	}
+	return l.Settings.Validate()
 }
 
 // Validate checks all that does not depend on the leaderboard.
@@ -147,5 +150,8 @@ func (e *Entry) Validate() error {
 	if e.Sequence < 1 || e.Sequence > maxSequence {
 		return fault.BadInput("sequence", "must be from 1 to %d, not %d", int64(maxSequence), e.Sequence)
 	}
-	return cmp.Or(valid.ID("userId", e.UserID), leaderboard.CheckScore(*e.Score), valid.Instant("reachedAt", &e.ReachedAt), e.Details.Validate())
+	if err := cmp.Or(valid.ID("userId", e.UserID), leaderboard.CheckScore(*e.Score), valid.Instant("reachedAt", &e.ReachedAt)); err != nil {
+		return err
+	}
+	return e.Details.Validate()
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/leaderboard"
@@ -24,9 +23,9 @@ type sourceFlags struct {
 }
 
 func (f sourceFlags) with(ctx context.Context, use func(from *redisconn.Conn) error) error {
-	from, err := redisconn.Dial(ctx, f.FromMode, f.From)
+	from, err := redisconn.Dial(ctx, f.FromMode, f.From, "--from-mode")
 	if err != nil {
-		return fmt.Errorf("--from: %s", strings.ReplaceAll(err.Error(), "--redis-mode", "--from-mode"))
+		return fmt.Errorf("--from: %w", err)
 	}
 	defer func() { _ = from.Close() }() // it was only read, so a failure here loses nothing
 	return use(from)

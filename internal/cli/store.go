@@ -95,7 +95,7 @@ func (f *storeFlags) open(ctx context.Context, log *slog.Logger, mode ifNew) (*b
 }
 
 func (f *storeFlags) dial(ctx context.Context, space keys.Space) (*redisconn.Conn, error) {
-	conn, err := redisconn.Dial(ctx, f.RedisMode, f.RedisURL)
+	conn, err := redisconn.Dial(ctx, f.RedisMode, f.RedisURL, "--redis-mode")
 	if err != nil || !f.ShardedPubSub {
 		return conn, err
 	}

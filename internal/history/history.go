@@ -17,7 +17,7 @@ const (
 	DefaultListID = "default"
 	// DefaultCapacity is how many views a list keeps unless configured.
 	DefaultCapacity = 1000
-	// MaxLists bounds the work of erasing or merging a user, which visits every list.
+	// MaxLists bounds the work of erasing or merging a user, which goes through every list.
 	MaxLists = 1000
 	// MaxCapacity is the most views that any history holds.
 	MaxCapacity = 10_000

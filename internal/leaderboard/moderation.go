@@ -67,7 +67,10 @@ type Corrected struct {
 
 // Validate checks all that does not depend on the leaderboard.
 func (c *Correction) Validate() error {
-	return cmp.Or(valid.ID("userId", c.UserID), CheckScore(c.Score), c.Details.Validate())
+	if err := cmp.Or(valid.ID("userId", c.UserID), CheckScore(c.Score)); err != nil {
+		return err
+	}
+	return c.Details.Validate()
 }
 
 // Place returns the standings that a correction is for, if it is allowed there.

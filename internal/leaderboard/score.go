@@ -75,15 +75,18 @@ type Submission struct {
 
 // Validate checks all that does not depend on the leaderboard.
 func (s *Submission) Validate() error {
-	return cmp.Or(
+	err := cmp.Or(
 		valid.ID("leaderboardId", s.LeaderboardID),
 		valid.ID("userId", s.UserID),
 		CheckScore(s.Score),
 		cmp.Or(s.Operator, new(Add)).validate(),
 		valid.Instant("at", s.At),
-		s.Details.Validate(),
 		valid.OptionalID("idempotencyKey", s.IdempotencyKey),
 	)
+	if err != nil {
+		return err
+	}
+	return s.Details.Validate()
 }
 
 // CheckAllowedOn refuses a score that a leaderboard's settings keep out, whenever it was made.

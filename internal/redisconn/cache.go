@@ -25,7 +25,7 @@ type Cache[K comparable, V any] struct {
 type cached[V any] struct {
 	value V
 	at    time.Time
-	// written marks a write at that time, and holds no value.
+	// written is set for a write at that time, which leaves no value.
 	written bool
 }
 

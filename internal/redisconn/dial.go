@@ -25,7 +25,8 @@ const (
 func init() { logging.Disable() }
 
 // Dial connects to Redis and checks that it answers. Its errors are one line, and hold no password.
-func Dial(ctx context.Context, mode Mode, rawURL string) (*Conn, error) {
+// If the mode is wrong for the server, the error names modeFlag.
+func Dial(ctx context.Context, mode Mode, rawURL, modeFlag string) (*Conn, error) {
 	if u, err := url.Parse(rawURL); err != nil || u.Opaque != "" || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
 		// The parsers' own errors would quote parts of the password.
 		return nil, errors.New("the Redis URL must look like redis://user:password@host:6379, with the password percent-encoded")
@@ -34,7 +35,7 @@ func Dial(ctx context.Context, mode Mode, rawURL string) (*Conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the Redis URL is not valid for mode %s: %w", mode, err)
 	}
-	if err := conn.check(ctx, mode); err != nil {
+	if err := conn.check(ctx, mode, modeFlag); err != nil {
 		_ = conn.Close()
 		return nil, fmt.Errorf("cannot use Redis at %s: %s", Address(rawURL), strings.ReplaceAll(err.Error(), "\n", "; "))
 	}
@@ -51,7 +52,7 @@ func Address(rawURL string) string {
 }
 
 // check finds out whether Redis answers, and is the kind of server that mode says.
-func (c *Conn) check(ctx context.Context, mode Mode) error {
+func (c *Conn) check(ctx context.Context, mode Mode, modeFlag string) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout+c.leeway)
 	defer cancel()
 	var err error
@@ -68,6 +69,13 @@ func (c *Conn) check(ctx context.Context, mode Mode) error {
 		// A service that forbids INFO answers nothing here, and gets the benefit of the doubt.
 		said = c.Client.Info(ctx).Val()
 	}
+	mismatches := []struct{ sign, advice string }{
+		{"_mode:cluster", "it is a cluster node; add " + modeFlag + " cluster"},
+		{"_mode:sentinel", "it is a sentinel; add " + modeFlag + " sentinel, and ?master_name=NAME to the URL"},
+		{"role:slave", "it is a replica; give its master's address"},
+		{"cluster support disabled", "it is not a cluster node; remove " + modeFlag + " cluster"},
+		{"unknown command 'sentinel'", "it is not a sentinel; give a sentinel's address, or remove " + modeFlag + " sentinel"},
+	}
 	for _, mismatch := range mismatches {
 		if strings.Contains(said, mismatch.sign) {
 			return errors.New(mismatch.advice)
@@ -77,12 +85,4 @@ func (c *Conn) check(ctx context.Context, mode Mode) error {
 		return errors.New("the sentinels know no such master_name")
 	}
 	return err
-}
-
-var mismatches = []struct{ sign, advice string }{
-	{"_mode:cluster", "it is a cluster node; add --redis-mode cluster"},
-	{"_mode:sentinel", "it is a sentinel; add --redis-mode sentinel, and ?master_name=NAME to the URL"},
-	{"role:slave", "it is a replica; give its master's address"},
-	{"cluster support disabled", "it is not a cluster node; remove --redis-mode cluster"},
-	{"unknown command 'sentinel'", "it is not a sentinel; give a sentinel's address, or remove --redis-mode sentinel"},
 }

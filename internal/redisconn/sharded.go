@@ -1,7 +1,6 @@
 package redisconn
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -18,11 +17,13 @@ func (c *Conn) ShardPubSub(ctx context.Context, channel string) error {
 		subscription := master.SSubscribe(ctx, channel)
 		defer func() { _ = subscription.Close() }()
 		_, err := subscription.Receive(ctx)
-		return cmp.Or(
-			refusalOf(master, err),
-			refusalOf(master, master.SPublish(ctx, channel, "").Err()),
-			refusalOf(master, master.Do(ctx, "sunsubscribe", channel).Err()),
-		)
+		if err := refusalOf(master, err); err != nil {
+			return err
+		}
+		if err := refusalOf(master, master.SPublish(ctx, channel, "").Err()); err != nil {
+			return err
+		}
+		return refusalOf(master, master.Do(ctx, "sunsubscribe", channel).Err())
 	})
 	c.shardedPubSub = err == nil
 	return err

@@ -22,7 +22,7 @@ import (
 // A busy leaderboard with no retention meets that at every midnight.
 func TestScoresInFlightAtTheDeadline(t *testing.T) {
 	server := testkit.StartRedis(t)
-	conn, err := redisconn.Dial(t.Context(), redisconn.Single, server.URL())
+	conn, err := redisconn.Dial(t.Context(), redisconn.Single, server.URL(), "--redis-mode")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
 	store := openBoards(t, conn, server.Store())

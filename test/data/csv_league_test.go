@@ -90,7 +90,7 @@ func TestStandingsThatAreSettledDuringAnImportAreCounted(t *testing.T) {
 	t.Parallel()
 	store := testkit.SharedRedis(t)
 	create(t, store, weeklyPairs)
-	conn, err := redisconn.Dial(t.Context(), redisconn.Mode(flagOf(store, "--redis-mode")), flagOf(store, "--redis-url"))
+	conn, err := redisconn.Dial(t.Context(), redisconn.Mode(flagOf(store, "--redis-mode")), flagOf(store, "--redis-url"), "--redis-mode")
 	require.NoError(t, err)
 	defer func() { require.NoError(t, conn.Close()) }()
 	space, err := keys.New(store.Prefix)

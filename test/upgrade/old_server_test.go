@@ -1,6 +1,7 @@
 package upgrade_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -23,17 +24,20 @@ func TestAnOldServerThatWasLeftRunningNeitherServesNorSpoilsALeaderboard(t *test
 		t.Parallel()
 		f := r.fill(t, testkit.SharedRedis(t))
 		// Each of these servers has the settings and the top rows cached.
-		writing, reading := r.serve(t, f.Store).Client, r.serve(t, f.Store).Client
-		for _, old := range []testkit.Client{writing, reading} {
+		writing, reading := r.serve(t, f.Store).Client, r.serve(t, f.Store)
+		for _, old := range []testkit.Client{writing, reading.Client} {
 			old.Mutate(keyed)
 			f.requireSameAnswers(t, old)
 			old.Must(topOfB, nil)
 		}
 
+		live := reading.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "b", period: ALL_TIME) { top { user { id } } } }`, nil)
+		live.Next()
+
 		current := f.Serve(t).Client
 		before := f.Dump(t).Timeless()
-		requireFailure(t, reading, topOfB)
-		requireFailure(t, reading, `{ leaderboards { nodes { standings(period: ALL_TIME) { top { score } } } } }`)
+		requireFailure(t, reading.Client, topOfB)
+		requireFailure(t, reading.Client, `{ leaderboards { nodes { standings(period: ALL_TIME) { top { score } } } } }`)
 		for _, write := range []string{
 			submit("b", "ann", "score: 1"), create("b", ""), create("empty", ""),
 			`updateLeaderboard(input: {id: "b", retentionSeconds: 0})`,
@@ -50,6 +54,12 @@ func TestAnOldServerThatWasLeftRunningNeitherServesNorSpoilsALeaderboard(t *test
 		require.Equal(t, before.Mentioning("{b:"), after.Mentioning("{b:"))
 		f.requireSameAnswers(t, current)
 		f.requireWritesGoOn(t, current)
+
+		reading.Signal(os.Interrupt)
+		events, _ := live.Rest() // a shutdown may break the stream off
+		for _, event := range events {
+			require.NotContains(t, string(event.Data), "abe", "who has scored since the migration")
+		}
 	})
 }
 

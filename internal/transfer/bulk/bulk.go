@@ -107,7 +107,10 @@ func (j Job) place(score Score) (archive.Entry, []leaderboard.Stretch, error) {
 	if err := cmp.Or(err, valid.ID("user", score.UserID), leaderboard.CheckScore(score.Score)); err != nil {
 		return entry, nil, err
 	}
-	if err := cmp.Or(j.Board.CheckTiebreakers(score.Tiebreakers), entry.Details.Validate()); err != nil {
+	if err := j.Board.CheckTiebreakers(score.Tiebreakers); err != nil {
+		return entry, nil, err
+	}
+	if err := entry.Details.Validate(); err != nil {
 		return entry, nil, err
 	}
 	if err := valid.Instant("time", at); err != nil {
