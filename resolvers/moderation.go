@@ -29,25 +29,25 @@ func (r mutation) RemoveEntry(ctx context.Context, in graph.RemoveEntryInput) (*
 	return &graph.RemoveEntryPayload{RemovedCount: removed, Leaderboard: board}, err
 }
 
-func newMeasure(ctx context.Context, leaderboardID, userID string, imposed bool, reason *string) leaderboard.Measure {
+func newRuling(ctx context.Context, leaderboardID, userID string, imposed bool, reason *string) leaderboard.Ruling {
 	if orZero(reason) == "" { // as a form sends a field that was left blank
 		reason = nil
 	}
 	sanction := leaderboard.Sanction{Reason: reason, By: &auth.From(ctx).KeyName}
-	return leaderboard.Measure{LeaderboardID: leaderboardID, UserID: userID, Imposed: imposed, Sanction: sanction}
+	return leaderboard.Ruling{LeaderboardID: leaderboardID, UserID: userID, Imposed: imposed, Sanction: sanction}
 }
 
 func (r mutation) SetBanned(ctx context.Context, in graph.SetBannedInput) (*graph.SetBannedPayload, error) {
-	measure := newMeasure(ctx, in.LeaderboardID, in.UserID, in.Banned, in.Reason)
-	board, err := r.Store.Boards.SetBanned(ctx, measure)
-	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "banned", in.Banned, "reason", measure.Sanction.Reason)
+	ruling := newRuling(ctx, in.LeaderboardID, in.UserID, in.Banned, in.Reason)
+	board, err := r.Store.Boards.SetBanned(ctx, ruling)
+	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "banned", in.Banned, "reason", ruling.Sanction.Reason)
 	return &graph.SetBannedPayload{Banned: in.Banned, Leaderboard: board}, err
 }
 
 func (r mutation) SetHidden(ctx context.Context, in graph.SetHiddenInput) (*graph.SetHiddenPayload, error) {
-	measure := newMeasure(ctx, in.LeaderboardID, in.UserID, in.Hidden, in.Reason)
-	board, err := r.Store.Boards.SetHidden(ctx, measure)
-	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "hidden", in.Hidden, "reason", measure.Sanction.Reason)
+	ruling := newRuling(ctx, in.LeaderboardID, in.UserID, in.Hidden, in.Reason)
+	board, err := r.Store.Boards.SetHidden(ctx, ruling)
+	audit.Record(ctx, err, "leaderboardId", in.LeaderboardID, "userId", in.UserID, "hidden", in.Hidden, "reason", ruling.Sanction.Reason)
 	return &graph.SetHiddenPayload{Hidden: in.Hidden, Leaderboard: board}, err
 }
 

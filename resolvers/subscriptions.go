@@ -113,7 +113,7 @@ func (f followedStandings) read(ctx context.Context, spectators []*spectator) (l
 	for _, s := range spectators {
 		s.reading = shared
 	}
-	return live.State{GoodFor: shared.Standings.NextTurn().Sub(found.Board.Now)}, nil
+	return live.State{GoodFor: shared.Standings.NextChange().Sub(found.Board.Now)}, nil
 }
 
 func (r subscription) History(ctx context.Context, userID, listID *string, skipUnchanged *bool) (<-chan *history.History, error) {

@@ -121,9 +121,9 @@ type Ban struct {
 	leaderboard.Sanction
 }
 
-// Measure returns what imposes it.
-func (b *Ban) Measure() leaderboard.Measure {
-	return leaderboard.Measure{LeaderboardID: b.LeaderboardID, UserID: b.UserID, Imposed: true, Sanction: b.Sanction}
+// Ruling returns what imposes it.
+func (b *Ban) Ruling() leaderboard.Ruling {
+	return leaderboard.Ruling{LeaderboardID: b.LeaderboardID, UserID: b.UserID, Imposed: true, Sanction: b.Sanction}
 }
 
 var generationPattern = regexp.MustCompile(`^[A-Z2-7]{12}$`)

@@ -21,8 +21,8 @@ func (s Sanction) Validate() error {
 	return cmp.Or(valid.Label("reason", s.Reason), valid.OptionalID("by", s.By), valid.Instant("at", s.At))
 }
 
-// Measure imposes a ban or a hiding, or lifts one.
-type Measure struct {
+// Ruling imposes a ban or a hiding, or lifts one.
+type Ruling struct {
 	LeaderboardID, UserID string
 	Imposed               bool
 	// Sanction takes the place of an earlier one only if it has a reason. With By and no At, it is dated by the store.
@@ -30,7 +30,7 @@ type Measure struct {
 }
 
 // Validate checks all but the leaderboard's id.
-func (m Measure) Validate() error { return cmp.Or(valid.ID("userId", m.UserID), m.Sanction.Validate()) }
+func (r Ruling) Validate() error { return cmp.Or(valid.ID("userId", r.UserID), r.Sanction.Validate()) }
 
 // Restriction is a user who is banned, hidden or both.
 type Restriction struct {

@@ -69,7 +69,7 @@ func TestAPlanHoldsThroughoutItsBounds(t *testing.T) {
 	})
 }
 
-func TestNextTurn(t *testing.T) {
+func TestNextChange(t *testing.T) {
 	for _, c := range []struct {
 		period    leaderboard.Period
 		now, want time.Time
@@ -82,6 +82,6 @@ func TestNextTurn(t *testing.T) {
 	} {
 		standings, err := eventAt(t, c.now).Standings(&c.period, nil, nil)
 		require.NoError(t, err)
-		require.Equal(t, c.want, standings.NextTurn(), c)
+		require.Equal(t, c.want, standings.NextChange(), c)
 	}
 }

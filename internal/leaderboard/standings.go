@@ -92,9 +92,9 @@ func (s *Standings) Span() (first, last time.Time) {
 	return s.Board.clamp(s.Start), s.Board.clamp(s.End.Add(-time.Millisecond))
 }
 
-// NextTurn returns when the current standings next change with no write at all:
+// NextChange returns when the current standings next change with no write at all:
 // the next period begins, they become final, or the leaderboard expires.
-func (s *Standings) NextTurn() time.Time {
+func (s *Standings) NextChange() time.Time {
 	if _, end := s.Board.window(); s.End.Before(end) {
 		return s.End
 	}

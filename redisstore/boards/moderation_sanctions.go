@@ -53,14 +53,14 @@ func parseSanction(text *string) (*leaderboard.Sanction, error) {
 }
 
 // SetBanned makes a leaderboard refuse a user's scores, or take them again.
-func (s *Store) SetBanned(ctx context.Context, m leaderboard.Measure) (*leaderboard.Board, error) {
-	if err := m.Validate(); err != nil {
+func (s *Store) SetBanned(ctx context.Context, ruling leaderboard.Ruling) (*leaderboard.Board, error) {
+	if err := ruling.Validate(); err != nil {
 		return nil, err
 	}
-	return s.change(ctx, "leaderboardId", m.LeaderboardID, func(board *leaderboard.Board) error {
-		args := banArgs{Board: s.boardArg(board), User: m.UserID, Banned: m.Imposed}
-		if m.Imposed && m.Sanction != (leaderboard.Sanction{}) {
-			args.Sanction = newSanctionArg(board, m.Sanction)
+	return s.change(ctx, "leaderboardId", ruling.LeaderboardID, func(board *leaderboard.Board) error {
+		args := banArgs{Board: s.boardArg(board), User: ruling.UserID, Banned: ruling.Imposed}
+		if ruling.Imposed && ruling.Sanction != (leaderboard.Sanction{}) {
+			args.Sanction = newSanctionArg(board, ruling.Sanction)
 		}
 		_, err := banScript.Run(ctx, s.conn, args)
 		return err
@@ -68,16 +68,16 @@ func (s *Store) SetBanned(ctx context.Context, m leaderboard.Measure) (*leaderbo
 }
 
 // SetHidden takes a user's entries out of all rankings of a leaderboard, or puts them back. After a failure, repeating it finishes it.
-func (s *Store) SetHidden(ctx context.Context, m leaderboard.Measure) (*leaderboard.Board, error) {
-	if err := m.Validate(); err != nil {
+func (s *Store) SetHidden(ctx context.Context, ruling leaderboard.Ruling) (*leaderboard.Board, error) {
+	if err := ruling.Validate(); err != nil {
 		return nil, err
 	}
 	ctx = context.WithoutCancel(ctx) // a client that leaves must not stop this halfway
-	return s.change(ctx, "leaderboardId", m.LeaderboardID, func(board *leaderboard.Board) error { return s.hide(ctx, board, m) })
+	return s.change(ctx, "leaderboardId", ruling.LeaderboardID, func(board *leaderboard.Board) error { return s.hide(ctx, board, ruling) })
 }
 
 // hide decides in one step with the latest stretches, and then visits all others.
-func (s *Store) hide(ctx context.Context, board *leaderboard.Board, m leaderboard.Measure) error {
+func (s *Store) hide(ctx context.Context, board *leaderboard.Board, ruling leaderboard.Ruling) error {
 	names := s.keysOf(board)
 	stretches, err := s.stretchesOf(ctx, board)
 	if err != nil {
@@ -85,11 +85,11 @@ func (s *Store) hide(ctx context.Context, board *leaderboard.Board, m leaderboar
 	}
 	latest := stretches[max(0, len(stretches)-sliceSize):]
 	args := hideArgs{
-		Board: s.boardArg(board), User: m.UserID, Stretches: newStretchArgs(board, names, latest),
+		Board: s.boardArg(board), User: ruling.UserID, Stretches: newStretchArgs(board, names, latest),
 		Decides: true,
 	}
-	if m.Imposed {
-		args.Sanction = newSanctionArg(board, m.Sanction)
+	if ruling.Imposed {
+		args.Sanction = newSanctionArg(board, ruling.Sanction)
 	}
 	if err := s.moveEntries(ctx, board, args); err != nil {
 		return err

@@ -69,9 +69,9 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) {
 	switch {
 	case r.Ban != nil:
-		_, err = w.Store.Boards.SetBanned(ctx, r.Ban.Measure())
+		_, err = w.Store.Boards.SetBanned(ctx, r.Ban.Ruling())
 	case r.Hiding != nil:
-		_, err = w.Store.Boards.SetHidden(ctx, r.Hiding.Measure())
+		_, err = w.Store.Boards.SetHidden(ctx, r.Hiding.Ruling())
 	case r.Claim != nil:
 		err = w.Store.Histories.PutClaim(ctx, *r.Claim)
 	case r.Profile != nil:
