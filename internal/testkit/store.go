@@ -43,9 +43,17 @@ var shared struct {
 	err      error
 }
 
-// topologyVariable names the mode of the shared Redis: cluster or sentinel, instead of
-// single. It may also be sharded, for a cluster with --sharded-pubsub.
 const topologyVariable = "TEST_REDIS_TOPOLOGY"
+
+// ChosenLayout is a single Redis, unless TEST_REDIS_TOPOLOGY says cluster,
+// sentinel, or sharded for a cluster with --sharded-pubsub.
+func ChosenLayout() Layout {
+	mode := cmp.Or(os.Getenv(topologyVariable), "single")
+	if mode == "sharded" {
+		return Layout{Mode: "cluster", ShardedPubSub: true}
+	}
+	return Layout{Mode: mode}
+}
 
 // EachStore runs a test in parallel on the embedded store and on a real Redis.
 // With TEST_REDIS_TOPOLOGY set, it runs on that Redis alone.
@@ -74,13 +82,7 @@ func Embedded(t testing.TB) *Store {
 func SharedRedis(t testing.TB) *Store {
 	t.Helper()
 	NeedRedis(t)
-	shared.once.Do(func() {
-		layout := Layout{Mode: cmp.Or(os.Getenv(topologyVariable), "single")}
-		if layout.Mode == "sharded" {
-			layout = Layout{Mode: "cluster", ShardedPubSub: true}
-		}
-		shared.topology, shared.err = startTopology(layout)
-	})
+	shared.once.Do(func() { shared.topology, shared.err = startTopology(ChosenLayout()) })
 	require.NoError(t, shared.err)
 	store := shared.topology.Store()
 	// Each export and dump scans all keys, so none should be left for later tests to wade through.

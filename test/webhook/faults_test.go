@@ -31,7 +31,7 @@ func TestAttemptsRepeatEverMoreSlowlyUntilA2xx(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		r := startReceiver(t, inTurn(http.StatusInternalServerError, http.StatusTemporaryRedirect, http.StatusGone))
 		server := store.Hurried().Serve(t, r.flags...)
-		hold(t, server.Client, "cup")
+		hold(server.Client, "cup")
 		testkit.Await(t, "the metrics to show the wait", func() bool {
 			metrics := server.Scrape()
 			return metrics["topmost_webhook_waiting"] == 1 && metrics["topmost_webhook_oldest_waiting_seconds"] >= 1.0/testkit.Haste
@@ -58,10 +58,10 @@ func TestAReceiverThatHangsIsTriedAgainAndHoldsUpNoOther(t *testing.T) {
 	t.Parallel()
 	r := startReceiver(t, inTurn(hang))
 	server := testkit.Embedded(t).Hurried().Serve(t, r.flags...)
-	hold(t, server.Client, "cup")
+	hold(server.Client, "cup")
 	r.awaitAttempts("cup", 1)
 	r.setAnswer(inTurn())
-	hold(t, server.Client, "other")
+	hold(server.Client, "other")
 
 	attempts := r.awaitAttempts("cup", 2)
 	requireOneID(t, attempts)
@@ -74,7 +74,7 @@ func TestAnotherServerDeliversWhatAKilledOneWasSending(t *testing.T) {
 	t.Parallel()
 	r, store := startReceiver(t, inTurn(http.StatusInternalServerError, http.StatusInternalServerError, hang)), testkit.SharedRedis(t).Hurried()
 	sender := store.Spawn(t, r.flags...)
-	hold(t, sender.Client, "cup")
+	hold(sender.Client, "cup")
 	r.awaitAttempts("cup", 3)
 	sender.Signal(os.Kill)
 
@@ -93,7 +93,7 @@ func TestAServerThatIsStoppedFinishesItsAttempt(t *testing.T) {
 			return http.StatusOK
 		})
 		server := store.Spawn(t, r.flags...)
-		hold(t, server.Client, "cup")
+		hold(server.Client, "cup")
 		r.awaitAttempts("cup", 1)
 		server.Signal(syscall.SIGTERM)
 		testkit.Await(t, "the server to stop listening", func() bool {
@@ -113,7 +113,7 @@ func TestAttemptsEndWithTheStandingsOrAfterSevenDays(t *testing.T) {
 	r, store := startReceiver(t, answering(http.StatusInternalServerError)), testkit.SharedRedis(t).Hurried()
 	server := store.Serve(t, r.flags...)
 	for _, id := range []string{"deleted", "expired", "old"} {
-		hold(t, server.Client, id)
+		hold(server.Client, id)
 		r.awaitAttempts(id, 1)
 	}
 	server.Mutate(`deleteLeaderboard(id: "deleted")`, `updateLeaderboard(input: {id: "expired", retentionSeconds: 1})`)
@@ -168,7 +168,7 @@ func TestNoAnnouncementIsLostInAFailover(t *testing.T) {
 			var ids []string
 			for i := range boards / 2 {
 				ids = append(ids, fmt.Sprint(i))
-				hold(t, servers[i%2].Client, ids[i])
+				hold(servers[i%2].Client, ids[i])
 				r.awaitAttempts(ids[i], 1)
 			}
 			testkit.BeforeDeadline(t, func(try testing.TB, final time.Time) {
@@ -202,7 +202,7 @@ func TestQueuesThatAreLostUnderARunningServerAreBuiltAgain(t *testing.T) {
 	t.Parallel()
 	r, store := startReceiver(t, answering(http.StatusInternalServerError)), testkit.SharedRedis(t).Hurried()
 	server := store.Serve(t, r.flags...)
-	hold(t, server.Client, "cup")
+	hold(server.Client, "cup")
 	r.awaitAttempts("cup", 2)
 	loseQueues(t, store)
 	requireOneID(t, r.awaitAttempts("cup", len(r.about("cup"))+2))
@@ -218,7 +218,7 @@ func TestQueuesThatAreLostBeforeStandingsAreFinalLoseNothing(t *testing.T) {
 		loseQueues(t, store)
 
 		silent := store.Serve(t)
-		testkit.AwaitTime(end(t, silent.Client, "cup"))
+		testkit.AwaitTime(silent.EndSoon("cup"))
 		silent.Stop()
 		store.Serve(t, r.flags...)
 		require.Equal(t, "1 ada, 2 bob", r.awaitAttempts("cup", 1)[0].winners())

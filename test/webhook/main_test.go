@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/require"
-
 	"github.com/topmost/topmost/internal/testkit"
 )
 
@@ -18,24 +16,10 @@ func open(client testkit.Client, id string) {
 		`submitScores(inputs: [{leaderboardId: "`+id+`", userId: "ada", score: 9}, {leaderboardId: "`+id+`", userId: "bob", score: 7}])`)
 }
 
-const endMutation = `mutation($id: ID!, $at: DateTime) { updateLeaderboard(input: {id: $id, endsAt: $at}) { __typename } }`
-
-// end makes a leaderboard end shortly, and returns when. The server refuses a time that has passed on the way.
-func end(t testing.TB, client testkit.Client, id string) time.Time {
-	for lead := 100 * time.Millisecond; ; lead *= 2 {
-		at := time.Now().Add(lead).Truncate(time.Millisecond)
-		reply := client.Post(endMutation, testkit.Vars{"id": id, "at": at})
-		if len(reply.Errors) == 0 {
-			return at
-		}
-		require.Less(t, lead, testkit.Patience, reply.Errors)
-	}
-}
-
 // holdUntil runs a whole event, which becomes final at a time to come.
 func holdUntil(client testkit.Client, id string, at time.Time) {
 	open(client, id)
-	client.Must(endMutation, testkit.Vars{"id": id, "at": at})
+	client.Must(`mutation($id: ID!, $at: DateTime) { updateLeaderboard(input: {id: $id, endsAt: $at}) { __typename } }`, testkit.Vars{"id": id, "at": at})
 }
 
 // emptyLike returns a new store of the same kind.
@@ -47,16 +31,16 @@ func emptyLike(t testing.TB, store *testkit.Store) *testkit.Store {
 }
 
 // hold runs a whole event, and returns when it becomes final.
-func hold(t testing.TB, client testkit.Client, id string) time.Time {
+func hold(client testkit.Client, id string) time.Time {
 	open(client, id)
-	return end(t, client, id)
+	return client.EndSoon(id)
 }
 
 // drain returns once a server has announced all that was due: it has announced a later event, and has nothing waiting.
 func (r *receiver) drain(client testkit.Client) {
 	r.t.Helper()
 	id := marker + time.Now().Format(time.RFC3339Nano)
-	hold(r.t, client, id)
+	hold(client, id)
 	r.awaitAttempts(id, 1)
 	testkit.Await(r.t, "an empty queue", func() bool { return client.Scrape()["topmost_webhook_waiting"] == 0 })
 }

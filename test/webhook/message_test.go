@@ -31,7 +31,7 @@ func TestTheMessageAndItsSignature(t *testing.T) {
 			]) { __typename }
 			setHidden(input: {leaderboardId: $id, userId: "cheat", hidden: true}) { __typename }
 		}`, vars)
-		ends := end(t, server.Client, id)
+		ends := server.EndSoon(id)
 
 		got := r.awaitAttempts(id, 1)[0]
 		require.False(t, got.at.Before(ends.Add(time.Second)))
@@ -64,7 +64,7 @@ func TestEachAttemptHasTheFirstHundredPositionsAsTheyAreThen(t *testing.T) {
 			fmt.Fprintf(&inputs, `{leaderboardId: "cup", userId: "u%d", score: %d}`, i, -i)
 		}
 		server.Mutate(`submitScores(inputs: [` + inputs.String() + `])`)
-		end(t, server.Client, "cup")
+		server.EndSoon("cup")
 		first := r.awaitAttempts("cup", 1)[0]
 		require.Len(t, first.Data.Results, 100)
 		require.Contains(t, first.body, `{"userId":"ada","rank":1,"score":9,"tiebreakers":[]}`)
@@ -85,7 +85,7 @@ func TestEachStandingsHasItsOwnID(t *testing.T) {
 		for round := 1; round <= 2; round++ {
 			server.Mutate(`createLeaderboard(input: {id: "cup", operator: ADD, periods: [WEEKLY, ALL_TIME], finalAfterSeconds: 0,
 				league: {tiers: ["low", "high"], size: 2, promote: 1, demote: 1}})`, `submitScore(input: {leaderboardId: "cup", userId: "ada", score: 1})`)
-			end(t, server.Client, "cup")
+			server.EndSoon("cup")
 			r.awaitAttempts("cup", 2*round)
 			server.Mutate(`deleteLeaderboard(id: "cup")`)
 		}

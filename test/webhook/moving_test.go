@@ -17,14 +17,14 @@ func TestAnImportResumesWhatWasWaitingAndRepeatsNothingThatWasDelivered(t *testi
 	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
 		r := startReceiver(t, inTurn())
 		silent := from.Serve(t)
-		testkit.AwaitTime(hold(t, silent.Client, "before any webhook"))
+		testkit.AwaitTime(hold(silent.Client, "before any webhook"))
 		silent.Stop()
 
 		server := from.Serve(t, r.flags...)
-		hold(t, server.Client, "delivered")
+		hold(server.Client, "delivered")
 		r.awaitAttempts("delivered", 1)
 		r.setAnswer(answering(http.StatusInternalServerError))
-		hold(t, server.Client, "waiting")
+		hold(server.Client, "waiting")
 		r.awaitAttempts("waiting", 1)
 		server.Stop()
 		var dueLater, export string

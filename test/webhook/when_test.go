@@ -20,7 +20,7 @@ func TestWithNoFaultThereIsOneAttemptHoweverManyServersRun(t *testing.T) {
 			// The last server has no webhook, and leaves it to the others.
 			servers := []*testkit.Server{store.Serve(t, r.flags...), store.Serve(t, r.flags...), store.Serve(t)}
 			for i := range 12 {
-				hold(t, servers[i%3].Client, fmt.Sprint(i))
+				hold(servers[i%3].Client, fmt.Sprint(i))
 			}
 			for i := range 12 {
 				r.awaitAttempts(fmt.Sprint(i), 1)
@@ -41,7 +41,7 @@ func TestStandingsThatBecomeFinalWithNoServerAreAnnouncedAtTheNextStart(t *testi
 		r := startReceiver(t, inTurn())
 		store.Serve(t, r.flags...).Stop()
 		silent := store.Serve(t)
-		ends := hold(t, silent.Client, "cup")
+		ends := hold(silent.Client, "cup")
 		silent.Stop()
 		testkit.AwaitTime(ends)
 
@@ -58,7 +58,7 @@ func TestWhatIsNotAnnounced(t *testing.T) {
 		r := startReceiver(t, inTurn())
 		silent := store.Serve(t)
 		open(silent.Client, "still open")
-		testkit.AwaitTime(hold(t, silent.Client, "before any webhook"))
+		testkit.AwaitTime(hold(silent.Client, "before any webhook"))
 		silent.Stop()
 
 		server := store.Serve(t, r.flags...)
@@ -74,13 +74,13 @@ func TestWhatIsNotAnnounced(t *testing.T) {
 			`updateLeaderboard(input: {id: "reopened", endsAt: "2200-01-01T00:00:00Z"})`,
 			`createLeaderboard(input: {id: "before the setting", operator: ADD})`,
 			`submitScore(input: {leaderboardId: "before the setting", userId: "ada", score: 1})`)
-		end(t, server.Client, "emptied")
-		end(t, server.Client, "hidden")
-		testkit.AwaitTime(end(t, server.Client, "before the setting"))
+		server.EndSoon("emptied")
+		server.EndSoon("hidden")
+		testkit.AwaitTime(server.EndSoon("before the setting"))
 		server.Mutate(`updateLeaderboard(input: {id: "before the setting", finalAfterSeconds: 0})`,
 			`setHidden(input: {leaderboardId: "hidden", userId: "ada", hidden: false})`)
 
-		end(t, server.Client, "still open")
+		server.EndSoon("still open")
 		r.awaitAttempts("still open", 1)
 		r.drain(server.Client)
 		require.Equal(t, 2, r.heardOf(), "only that one, and the marker")

@@ -1,0 +1,92 @@
+package store_test
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+var (
+	// MONITOR shows a script's text when it is first sent, and each command that a script calls.
+	sentScript    = regexp.MustCompile(`\] "eval" ("(?:[^"\\]|\\.)*")`)
+	calledCommand = regexp.MustCompile(`^\+\S+ \[\d+ lua\] "(\w+)"`)
+
+	header       = regexp.MustCompile(`\A(?:--.*\n)+`)
+	namedCommand = regexp.MustCompile(`redis\.p?call\('(\w+)'`)
+)
+
+// monitored is the Lua that some nodes have run.
+type monitored struct {
+	nodes   []*testkit.Redis
+	reading sync.WaitGroup
+
+	mu       sync.Mutex
+	scripts  strings.Builder
+	commands map[string]bool
+}
+
+const lastWords = "the suite has ended"
+
+func monitor(t *testing.T, nodes []*testkit.Redis) *monitored {
+	m := &monitored{nodes: nodes, commands: map[string]bool{}}
+	for _, node := range nodes {
+		conn, err := net.Dial("tcp", node.Addr)
+		require.NoError(t, err)
+		t.Cleanup(func() { _ = conn.Close() })
+		_, err = io.WriteString(conn, "MONITOR\r\n")
+		require.NoError(t, err)
+		lines := bufio.NewScanner(conn)
+		lines.Buffer(nil, 16<<20)
+		require.True(t, lines.Scan())
+		require.Equal(t, "+OK", lines.Text())
+		m.reading.Go(func() {
+			for lines.Scan() && !strings.Contains(lines.Text(), lastWords) {
+				m.note(lines.Text())
+			}
+		})
+	}
+	return m
+}
+
+func (m *monitored) note(line string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if match := calledCommand.FindStringSubmatch(line); match != nil {
+		m.commands[strings.ToUpper(match[1])] = true
+	} else if match := sentScript.FindStringSubmatch(line); match != nil {
+		script, _ := strconv.Unquote(match[1]) // or its file is reported as not run
+		m.scripts.WriteString(script)
+	}
+}
+
+// requireAllLua fails for a Lua file that no case has run, and for a command of one that no script has reached.
+func (m *monitored) requireAllLua(t *testing.T) {
+	for _, node := range m.nodes {
+		require.NoError(t, node.Client.Echo(t.Context(), lastWords).Err())
+	}
+	m.reading.Wait()
+
+	files := map[string]string{} // by header
+	for file, text := range testkit.LuaFiles(t, "../..") {
+		// Linking rewrites a file's code, so it is known by its opening comment.
+		opening := header.FindString(strings.ReplaceAll(text, "\r\n", "\n"))
+		require.NotEmpty(t, opening, "%s must open with a comment", file)
+		require.Empty(t, files[opening], "%s opens with the same comment", file)
+		files[opening] = file
+
+		assert.True(t, strings.Contains(m.scripts.String(), opening), "no case runs %s", file)
+		for _, call := range namedCommand.FindAllStringSubmatch(text, -1) {
+			assert.True(t, m.commands[call[1]], "no case reaches %s, which %s calls", call[1], file)
+		}
+	}
+}

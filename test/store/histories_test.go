@@ -1,0 +1,63 @@
+package store_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/topmost/topmost/internal/testkit"
+)
+
+func (s suite) histories(t *testing.T) {
+	const early, late = `viewedAt: "2025-03-01T10:00:00.123Z"`, `viewedAt: "2025-03-02T10:00:00.123Z"`
+	store := s.Store()
+	server := store.Serve(t).Client
+	server.Mutate(`configureHistoryList(input: {id: "default", capacity: 4, retentionSeconds: 2147483647})`,
+		view("ann", "trimmed", early), view("ann", "z", early), view("ann", "a", early), view("ann", "m", late, `metadata: "12:30"`), view("ann", "new"))
+	require.Equal(t, "new m a z", viewed(server, "ann"))
+	cursor := server.Must(`{ history(userId: "ann") { views(first: 3) { pageInfo { endCursor } } } }`, nil).At("history.views.pageInfo.endCursor")
+	require.Equal(t, "z", viewed(server, "ann", "after: "+cursor))
+	requireData(server, `{ history(userId: "ann") { viewsOf(itemIds: ["m", "trimmed"]) { viewedAt metadata } } }`,
+		`{"history": {"viewsOf": [{"viewedAt": "2025-03-02T10:00:00.123Z", "metadata": "12:30"}, null]}}`)
+
+	server.Mutate(`updateItems(inputs: {itemId: "new", hidden: true})`)
+	requireData(server, `{ history(userId: "ann") { totalCount } }`, `{"history": {"totalCount": 3}}`)
+	server.Mutate(`updateItems(inputs: {itemId: "new", hidden: false})`,
+		`removeViews(input: {userId: "ann", itemIds: "m", forGood: true})`, view("ann", "m", late),
+		`clearHistory(input: {userId: "ann", until: "2025-03-02T00:00:00Z", forGood: true})`, view("ann", "a", early),
+		`setHistoryPaused(input: {userId: "ann", paused: true})`, view("ann", "unseen"))
+	require.Equal(t, "new", viewed(server, "ann"))
+
+	server.Mutate(view("bob", "own", late), `mergeHistory(input: {fromUserId: "ann", intoUserId: "bob"})`)
+	require.Equal(t, "new own", viewed(server, "bob"))
+	server.Mutate(`clearHistory(input: {userId: "bob"})`, `eraseUser(userId: "ann")`)
+	require.Empty(t, viewed(server, "bob"))
+	require.Empty(t, store.Dump(t).Mentioning("ann"))
+}
+
+func (s suite) guests(t *testing.T) {
+	store := s.Store()
+	server := store.Serve(t, "--guest-secret", testkit.GuestSecret, "--max-guests", "1").Client
+	evicted, kept := server.NewGuest(), server.NewGuest()
+	evicted.Mutate(`recordView(input: {itemId: "old"})`)
+	kept.Mutate(`recordView(input: {itemId: "lamp"})`)
+	require.Empty(t, viewed(server, evicted.ID))
+
+	restored := s.Store()
+	restored.MustRun(t, store.MustRun(t, "", "export", "-"), "import", "-")
+	server = restored.Serve(t, "--guest-secret", testkit.GuestSecret).Client
+	server.Mutate(`claimGuest(guestToken: "` + kept.Credential + `", userId: "ann")`)
+	require.Equal(t, "lamp", viewed(server, "ann"))
+	server.With(kept.Credential).Fails("UNAUTHENTICATED", "history", `{ history { id } }`, nil)
+}
+
+func (s suite) profiles(t *testing.T) {
+	store := s.Store()
+	long := strings.Repeat("é", 250)
+	store.Serve(t).Mutate(`createLeaderboard(input: {id: "b", operator: ADD})`, score("ann", "score: 1"),
+		`updateProfile(input: {userId: "ann", name: "`+long+`", avatarUrl: "/a.png"})`,
+		`updateProfile(input: {userId: "ann", avatarUrl: null, attributes: {key: "k", value: "a\nb"}})`)
+	requireData(store.Serve(t).Client, `{ leaderboard(id: "b") { standings { top { user { name avatarUrl attributes { value } } } } } }`,
+		`{"leaderboard": {"standings": {"top": [{"user": {"name": "`+long+`", "avatarUrl": null, "attributes": [{"value": "a\nb"}]}}]}}}`)
+}
