@@ -1,8 +1,7 @@
 import type { Page } from "@playwright/test";
-import getPort from "get-port";
 import { test as base, expect } from "./fixtures";
 import { button } from "./page-kit";
-import { answers, launch } from "./processes";
+import { answers, freePort, launch } from "./processes";
 import { credentialFlags, tokenFor } from "./topmost";
 
 export const guestFlags = ["--guest-secret", "a-guest-secret-for-the-browser-tests"];
@@ -17,10 +16,18 @@ type Fixtures = {
 export const test = base.extend<Fixtures, { exampleUrl: string }>({
   // The development server, since Apollo and React only warn there.
   exampleUrl: [
-    async ({ topmostUrl }, use) => {
-      const port = String(await getPort({ host: "127.0.0.1" }));
+    async ({ topmostUrl }, use, { parallelIndex }) => {
+      const port = await freePort();
       const url = `http://127.0.0.1:${port}`;
-      const vite = ["node_modules/vite/bin/vite.js", "--host", "127.0.0.1", "--port", port, "--strictPort"];
+      // Servers that shared a cache would replace each other's bundled dependencies.
+      const config = {
+        cacheDir: `node_modules/.vite-${parallelIndex}`,
+        server: { host: "127.0.0.1", port, strictPort: true },
+      };
+      const vite = [
+        "-e",
+        `import("vite").then(async (vite) => (await vite.createServer(${JSON.stringify(config)})).listen())`,
+      ];
       const env = { VITE_TOPMOST_URL: topmostUrl };
       const { stop } = await launch(process.execPath, vite, answers(url), { cwd: "../../examples/web", env });
       await use(url);

@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
-import getPort from "get-port";
+import { freePort } from "./processes";
 import { Redis } from "./redis";
 import { Topmost } from "./topmost";
 
@@ -14,20 +15,21 @@ const failedRequests = [
 
 export const test = base.extend<Fixtures, { topmostUrl: string }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  topmostUrl: [async ({}, use) => use(`http://127.0.0.1:${await getPort({ host: "127.0.0.1" })}`), { scope: "worker" }],
+  topmostUrl: [async ({}, use) => use(`http://127.0.0.1:${await freePort()}`), { scope: "worker" }],
 
   baseURL: ({ topmostUrl }, use) => use(topmostUrl),
 
   // Each test starts it with the flags it needs, on data of its own.
   topmost: async ({ topmostUrl }, use, testInfo) => {
-    const topmost = new Topmost(topmostUrl, testInfo.outputPath("data"));
+    const demoDir = join(testInfo.project.outputDir, `demo-${testInfo.workerIndex}`);
+    const topmost = new Topmost(topmostUrl, testInfo.outputPath("data"), demoDir);
     await use(topmost);
     await topmost.stop();
   },
 
   // biome-ignore lint/correctness/noEmptyPattern: as above.
   redis: async ({}, use, testInfo) => {
-    const redis = new Redis(await getPort({ host: "127.0.0.1" }), testInfo.outputPath("redis"));
+    const redis = new Redis(await freePort(), testInfo.outputPath("redis"));
     await redis.start();
     await use(redis);
     await redis.stop();

@@ -1,8 +1,10 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import which from "which";
 
 export default defineConfig({
-  workers: 1,
+  // One more than there are cores, since tests also wait for a page to poll or reconnect.
+  workers: Math.min(availableParallelism() + 1, 8),
   forbidOnly: true,
   reporter: "list",
   timeout: 60_000,
@@ -13,7 +15,7 @@ export default defineConfig({
       name: "chromium",
       use: {
         launchOptions: {
-          executablePath: process.env.CHROMIUM ?? which.sync("chromium"),
+          executablePath: process.env.CHROMIUM ?? which.sync("chromium-headless-shell"),
           args: ["--disable-gpu", "--disable-quic"],
         },
       },

@@ -1,8 +1,15 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
+import getPort, { portNumbers } from "get-port";
 
 export type Running = { child: ChildProcess; stop(): Promise<void> };
+
+/** Each worker has ports of its own, below those that the system hands out, so one stays free while its server is down. */
+export function freePort() {
+  const first = 7000 + 100 * Number(process.env.TEST_PARALLEL_INDEX);
+  return getPort({ host: "127.0.0.1", port: portNumbers(first, first + 99) });
+}
 
 /** Starts a program, and waits until it is ready. */
 export async function launch(
@@ -21,7 +28,7 @@ export async function launch(
 
   while (!(await isReady())) {
     if (child.exitCode !== null) throw new Error(`${command} exited:\n${log}`);
-    await setTimeout(50);
+    await setTimeout(20);
   }
   return {
     child,

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { resolve } from "node:path";
+import { cpSync, existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { answers, launch, type Running } from "./processes";
 
@@ -23,11 +24,28 @@ export class Topmost {
   constructor(
     readonly url: string,
     private readonly dataDir: string,
+    /** Where it keeps the demo's data for later tests. */
+    private readonly demoDir: string,
   ) {}
 
   async start(...flags: string[]) {
-    const store = flags.includes("--redis-url") ? [] : ["--data-dir", this.dataDir];
-    const args = ["--listen", new URL(this.url).host, ...store, ...flags];
+    const embedded = !flags.includes("--redis-url");
+    if (embedded && flags.includes("--demo") && !existsSync(this.dataDir)) await this.copyDemo();
+    await this.launch(embedded ? ["--data-dir", this.dataDir, ...flags] : flags);
+  }
+
+  /** Making the demo takes far longer than copying it. Its periods begin on the hour, so a copy is good for one. */
+  private async copyDemo() {
+    const demo = join(this.demoDir, String(Math.floor(Date.now() / 3_600_000)));
+    if (!existsSync(demo)) {
+      await this.launch(["--data-dir", demo, "--demo"]);
+      await this.stop();
+    }
+    cpSync(demo, this.dataDir, { recursive: true });
+  }
+
+  private async launch(flags: string[]) {
+    const args = ["--listen", new URL(this.url).host, ...flags];
     this.secured = flags.includes(apiKey);
     this.running = await launch(binary, args, answers(`${this.url}/readyz`), { env });
   }
