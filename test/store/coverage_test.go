@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,7 +22,6 @@ var (
 	sentScript    = regexp.MustCompile(`\] "eval" ("(?:[^"\\]|\\.)*")`)
 	calledCommand = regexp.MustCompile(`^\+\S+ \[\d+ lua\] "(\w+)"`)
 
-	header       = regexp.MustCompile(`\A(?:--.*\n)+`)
 	namedCommand = regexp.MustCompile(`redis\.p?call\('(\w+)'`)
 )
 
@@ -31,7 +31,7 @@ type monitored struct {
 	reading sync.WaitGroup
 
 	mu       sync.Mutex
-	scripts  strings.Builder
+	scripts  []string
 	commands map[string]bool
 }
 
@@ -65,7 +65,7 @@ func (m *monitored) note(line string) {
 		m.commands[strings.ToUpper(match[1])] = true
 	} else if match := sentScript.FindStringSubmatch(line); match != nil {
 		script, _ := strconv.Unquote(match[1]) // or its file is reported as not run
-		m.scripts.WriteString(script)
+		m.scripts = append(m.scripts, script)
 	}
 }
 
@@ -76,17 +76,20 @@ func (m *monitored) requireAllLua(t *testing.T) {
 	}
 	m.reading.Wait()
 
-	files := map[string]string{} // by header
 	for file, text := range testkit.LuaFiles(t, "../..") {
-		// Linking rewrites a file's code, so it is known by its opening comment.
-		opening := header.FindString(strings.ReplaceAll(text, "\r\n", "\n"))
-		require.NotEmpty(t, opening, "%s must open with a comment", file)
-		require.Empty(t, files[opening], "%s opens with the same comment", file)
-		files[opening] = file
-
-		assert.True(t, strings.Contains(m.scripts.String(), opening), "no case runs %s", file)
+		assert.True(t, slices.ContainsFunc(m.scripts, func(script string) bool { return holds(script, text) }), "no case runs %s", file)
 		for _, call := range namedCommand.FindAllStringSubmatch(text, -1) {
 			assert.True(t, m.commands[call[1]], "no case reaches %s, which %s calls", call[1], file)
 		}
 	}
+}
+
+// holds reports whether a script has every line of a file, but for the includes that linking rewrites.
+func holds(script, file string) bool {
+	for line := range strings.Lines(file) {
+		if !strings.Contains(line, "include(") && !strings.Contains(script, strings.TrimSpace(line)) {
+			return false
+		}
+	}
+	return true
 }

@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -50,14 +49,4 @@ func (s suite) guests(t *testing.T) {
 	server.Mutate(`claimGuest(guestToken: "` + kept.Credential + `", userId: "ann")`)
 	require.Equal(t, "lamp", viewed(server, "ann"))
 	server.With(kept.Credential).Fails("UNAUTHENTICATED", "history", `{ history { id } }`, nil)
-}
-
-func (s suite) profiles(t *testing.T) {
-	store := s.Store()
-	long := strings.Repeat("é", 250)
-	store.Serve(t).Mutate(`createLeaderboard(input: {id: "b", operator: ADD})`, score("ann", "score: 1"),
-		`updateProfile(input: {userId: "ann", name: "`+long+`", avatarUrl: "/a.png"})`,
-		`updateProfile(input: {userId: "ann", avatarUrl: null, attributes: {key: "k", value: "a\nb"}})`)
-	requireData(store.Serve(t).Client, `{ leaderboard(id: "b") { standings { top { user { name avatarUrl attributes { value } } } } } }`,
-		`{"leaderboard": {"standings": {"top": [{"user": {"name": "`+long+`", "avatarUrl": null, "attributes": [{"value": "a\nb"}]}}]}}}`)
 }

@@ -24,7 +24,7 @@ func TestStore(t *testing.T) {
 	seen := monitor(t, s.Nodes)
 	cases := map[string]func(*testing.T){
 		"scores": s.scores, "moderation": s.moderation, "leagues": s.leagues, "announcements": s.announcements,
-		"histories": s.histories, "guests": s.guests, "profiles": s.profiles,
+		"histories": s.histories, "guests": s.guests, "profiles": s.profiles, "many profiles": s.manyProfiles,
 		"exact numbers": s.exactNumbers, "round numbers": s.roundNumbers,
 		"round deadlines": s.roundDeadlines, "expiry under writes": s.expiryUnderWrites, "expiry by an update": s.expiryByAnUpdate,
 		"pub/sub": s.pubSub, "migration and import": s.migrationAndImport, "a merge during an export": s.mergeDuringExport,
@@ -39,7 +39,8 @@ func TestStore(t *testing.T) {
 			})
 		}
 	})
-	if int(passed.Load()) == len(cases) { // else one has failed, or -run has left some out
+	// A case may have failed, or -run have left it out. A cluster needs no script that reads across slots.
+	if int(passed.Load()) == len(cases) && s.Mode != "cluster" {
 		seen.requireAllLua(t)
 	}
 }

@@ -45,5 +45,7 @@ func (s suite) mergeDuringExport(t *testing.T) {
 		return export.Write(text)
 	})
 	require.Zero(t, cli.Run(t.Context(), append([]string{"export", "-"}, store.Flags...), cli.Streams{Out: out, Err: &errs}), errs.String())
-	require.Equal(t, 200, strings.Count(export.String(), `"userId":"bob"`))
+	for i := range 200 {
+		require.True(t, strings.Contains(export.String(), fmt.Sprintf(`"userId":"bob","itemId":"%d"`, i)), "view %d is missing", i)
+	}
 }
