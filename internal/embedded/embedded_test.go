@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -36,9 +37,10 @@ func do(t *testing.T, client redis.UniversalClient, commands ...[]any) {
 	}
 }
 
-func eventually(t *testing.T, condition func() bool) {
-	t.Helper()
-	require.Eventually(t, condition, testkit.Patience, 10*time.Millisecond)
+// elapse moves the clock of a synctest bubble, and lets the store do what is then due.
+func elapse(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
 }
 
 func TestEveryKindOfKeySurvivesARestart(t *testing.T) {
@@ -66,27 +68,29 @@ func TestEveryKindOfKeySurvivesARestart(t *testing.T) {
 }
 
 func TestKeysExpireWhileRunning(t *testing.T) {
-	t.Parallel()
-	with(t, t.TempDir(), func(client redis.UniversalClient) {
-		deadline := time.Now().Add(300 * time.Millisecond).UnixMilli()
-		do(t, client, []any{"mset", "brief", 1, "lasting", 1}, []any{"pexpireat", "brief", deadline}, []any{"expire", "lasting", 3600})
-		eventually(t, func() bool { return client.Exists(t.Context(), "brief").Val() == 0 })
-		require.GreaterOrEqual(t, client.Time(t.Context()).Val().UnixMilli(), deadline, "it went early")
-		require.Equal(t, []string{"lasting"}, client.Keys(t.Context(), "*").Val())
+	synctest.Test(t, func(t *testing.T) {
+		with(t, t.TempDir(), func(client redis.UniversalClient) {
+			deadline := time.Now().Add(time.Minute).UnixMilli()
+			do(t, client, []any{"mset", "brief", 1, "lasting", 1}, []any{"pexpireat", "brief", deadline}, []any{"expire", "lasting", 3600})
+			elapse(time.Minute - time.Millisecond)
+			require.Equal(t, []string{"brief", "lasting"}, client.Keys(t.Context(), "*").Val())
+			elapse(100 * time.Millisecond)
+			require.Equal(t, []string{"lasting"}, client.Keys(t.Context(), "*").Val())
+		})
 	})
 }
 
 func TestKeysExpireWhileStopped(t *testing.T) {
-	t.Parallel()
-	dir, deadline := t.TempDir(), time.Now().Add(time.Second)
-	with(t, dir, func(client redis.UniversalClient) {
-		do(t, client, []any{"mset", "brief", 1, "lasting", 1},
-			[]any{"pexpireat", "brief", deadline.UnixMilli()}, []any{"pexpireat", "lasting", deadline.Add(time.Hour).UnixMilli()})
-	})
-	time.Sleep(time.Until(deadline))
-	with(t, dir, func(client redis.UniversalClient) {
-		require.Equal(t, []string{"lasting"}, client.Keys(t.Context(), "*").Val())
-		require.LessOrEqual(t, client.PTTL(t.Context(), "lasting").Val(), time.Hour)
+	synctest.Test(t, func(t *testing.T) {
+		dir := t.TempDir()
+		with(t, dir, func(client redis.UniversalClient) {
+			do(t, client, []any{"set", "brief", 1, "ex", 3600}, []any{"set", "lasting", 1, "ex", 7200})
+		})
+		elapse(time.Hour)
+		with(t, dir, func(client redis.UniversalClient) {
+			require.Equal(t, []string{"lasting"}, client.Keys(t.Context(), "*").Val())
+			require.Equal(t, time.Hour, client.PTTL(t.Context(), "lasting").Val())
+		})
 	})
 }
 

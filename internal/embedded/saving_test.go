@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -60,14 +61,17 @@ func TestASaveHoldsOneMoment(t *testing.T) {
 }
 
 func TestAnExpiredKeyLeavesTheFile(t *testing.T) {
-	t.Parallel()
-	dir := t.TempDir()
-	with(t, dir, func(client redis.UniversalClient) {
-		do(t, client, []any{"set", "lasting", 1}, []any{"set", "brief", 1, "px", 1000})
-	})
-	with(t, dir, func(redis.UniversalClient) {
-		eventually(t, func() bool { return !strings.Contains(savedText(dir), "brief") })
-		require.Contains(t, savedText(dir), "lasting")
+	synctest.Test(t, func(t *testing.T) {
+		dir := t.TempDir()
+		with(t, dir, func(client redis.UniversalClient) {
+			do(t, client, []any{"set", "lasting", 1}, []any{"set", "brief", 1, "ex", 60})
+		})
+		with(t, dir, func(redis.UniversalClient) {
+			require.Contains(t, savedText(dir), "brief")
+			elapse(61 * time.Second)
+			require.NotContains(t, savedText(dir), "brief")
+			require.Contains(t, savedText(dir), "lasting")
+		})
 	})
 }
 
@@ -133,22 +137,26 @@ func TestAFileThatCannotBeReadIsLeftUntouched(t *testing.T) {
 	})
 }
 
-func TestAFailedSaveIsLoggedAndTriedAgain(t *testing.T) {
-	t.Parallel()
-	dir, log := t.TempDir(), new(testkit.Buffer)
-	obstacle := fileIn(dir) + ".tmp"
-	require.NoError(t, os.Mkdir(obstacle, 0o700))
-	store, err := embedded.Open(dir, slog.New(slog.NewTextHandler(log, nil)))
-	require.NoError(t, err)
-	do(t, store.Conn.Client, []any{"set", "key", "precious"})
-	eventually(t, func() bool { return strings.Contains(log.String(), "cannot save the embedded store") })
+func TestAFailedSaveIsLoggedOnceAndTriedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		dir, log := t.TempDir(), new(testkit.Buffer)
+		obstacle := fileIn(dir) + ".tmp"
+		require.NoError(t, os.Mkdir(obstacle, 0o700))
+		store, err := embedded.Open(dir, slog.New(slog.NewTextHandler(log, nil)))
+		require.NoError(t, err)
+		do(t, store.Conn.Client, []any{"set", "key", "precious"})
+		elapse(time.Minute)
+		require.True(t, store.RefusesWrites())
+		require.Equal(t, 1, strings.Count(log.String(), "cannot save the embedded store"))
 
-	require.NoError(t, os.Remove(obstacle))
-	eventually(t, func() bool { return !store.RefusesWrites() })
-	require.Contains(t, savedText(dir), "precious")
+		require.NoError(t, os.Remove(obstacle))
+		elapse(time.Second)
+		require.False(t, store.RefusesWrites())
+		require.Contains(t, savedText(dir), "precious")
 
-	require.NoError(t, os.Mkdir(obstacle, 0o700))
-	do(t, store.Conn.Client, []any{"set", "key", "unsaved"})
-	require.ErrorContains(t, store.Close(), "writes since its last save are lost")
-	require.Contains(t, savedText(dir), "precious")
+		require.NoError(t, os.Mkdir(obstacle, 0o700))
+		do(t, store.Conn.Client, []any{"set", "key", "unsaved"})
+		require.ErrorContains(t, store.Close(), "writes since its last save are lost")
+		require.Contains(t, savedText(dir), "precious")
+	})
 }

@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/http/httptrace"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,6 +27,7 @@ type Client struct {
 	URL        string
 	Credential string
 	own        *http.Client // nil shares httpClient
+	trace      *httptrace.ClientTrace
 }
 
 // Connected returns a client with a connection of its own, already open. A busy
@@ -34,6 +37,24 @@ func (c Client) Connected(t testing.TB) Client {
 	t.Cleanup(c.own.CloseIdleConnections)
 	c.Must(`{ __typename }`, nil)
 	return c
+}
+
+// For returns a client whose failures are another test's.
+func (c Client) For(t require.TestingT) Client {
+	c.T = t
+	return c
+}
+
+// Counting returns a client, and a channel that closes once that client has sent n requests.
+func (c Client) Counting(n int32) (Client, <-chan struct{}) {
+	var sent atomic.Int32
+	reached := make(chan struct{})
+	c.trace = &httptrace.ClientTrace{WroteRequest: func(httptrace.WroteRequestInfo) {
+		if sent.Add(1) == n {
+			close(reached)
+		}
+	}}
+	return c, reached
 }
 
 // As returns a client with a user's token.
@@ -75,6 +96,9 @@ func (c Client) NewRequest(query string, variables Vars) (*http.Request, error) 
 	request, err := http.NewRequest(http.MethodPost, c.URL+"/graphql", bytes.NewReader(body))
 	if err != nil {
 		return nil, err
+	}
+	if c.trace != nil {
+		request = request.WithContext(httptrace.WithClientTrace(request.Context(), c.trace))
 	}
 	request.Header.Set("Content-Type", "application/json")
 	if c.Credential != "" {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -138,7 +137,7 @@ func TestAnOutageOfTheCatalogueHidesAndLosesNoView(t *testing.T) {
 		shop := startCatalogue(t, map[string]string{
 			"default/lamp": `{"id": "lamp", "title": "Lamp"}`, "default/bad": `{"id": "bad", "url": "javascript:alert(1)"}`,
 		})
-		server := shop.serve(t, store, "--item-ttl", "1ms")
+		server := shop.serve(t, store, "--item-ttl", "1ns")
 		ann := annsHistory(server)
 		ann.view("bad", "unknown", "lamp")
 		requireTitles := func(want string, messages ...string) {
@@ -157,7 +156,6 @@ func TestAnOutageOfTheCatalogueHidesAndLosesNoView(t *testing.T) {
 		require.Contains(t, server.Output.String(), `item \"bad\": url: must be`)
 
 		shop.stock(nil)
-		time.Sleep(5 * time.Millisecond)
 		reply := server.Post(`mutation { recordView(input: {userId: "ann", itemId: "new"}) { view { itemId item { title } } } }`, nil)
 		require.JSONEq(t, `{"itemId": "new", "item": null}`, reply.At("recordView.view"))
 		requireTitles(`[{"item": null}, {"item": {"title": "Lamp"}}, {"item": null}, {"item": null}]`, silent, invalid)

@@ -23,8 +23,9 @@ func (h userHistory) clearForGood(since, until any) int {
 
 // later returns a time after all that has happened.
 func (h userHistory) later() time.Time {
-	time.Sleep(5 * time.Millisecond)
-	return h.now()
+	next := h.now().Add(5 * time.Millisecond)
+	testkit.AwaitTime(next)
+	return next
 }
 
 func TestAViewThatIsRemovedForGoodDoesNotSyncBack(t *testing.T) {

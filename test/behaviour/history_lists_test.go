@@ -92,9 +92,7 @@ func TestAHistoryExpiresWithNoServerRunning(t *testing.T) {
 		h.clear(nil, nil)
 		require.NotNil(t, h.record(viewRow{ItemID: "a"}.noting("note")))
 		server.Stop()
-		for deadline := time.Now().Add(testkit.Patience); len(store.Dump(t).Mentioning("ann")) > 0; time.Sleep(100 * time.Millisecond) {
-			require.True(t, time.Now().Before(deadline), "the history's keys remain")
-		}
+		testkit.Await(t, "the history's keys to go", func() bool { return len(store.Dump(t).Mentioning("ann")) == 0 })
 	})
 }
 

@@ -121,9 +121,7 @@ func TestACompetitionExpiresWithNoServerRunning(t *testing.T) {
 			b.play("late=1/1@FR")
 		})
 		server.Stop()
-		for start := time.Now(); len(boardKeys(t, store)) > 0; time.Sleep(100 * time.Millisecond) {
-			require.Less(t, time.Since(start), testkit.Patience, boardKeys(t, store).Names())
-		}
+		awaitNoBoardKeys(t, store)
 	})
 }
 

@@ -2,9 +2,8 @@ package behaviour_test
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,34 +12,22 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-// boardDeadline calls prepare with a deadline soon to come, and waits for it to pass. Where the
-// machine was too slow to finish before it, prepare's failures mean nothing, and it gets longer.
+// boardDeadline is testkit.BeforeDeadline for one leaderboard, whose id it returns once the deadline has passed.
 func boardDeadline(t *testing.T, client testkit.Client, prepare func(client testkit.Client, id string, deadline time.Time)) (id string) {
-	for lead := 500 * time.Millisecond; lead < testkit.Patience; lead *= 2 {
-		id, deadline := lead.String(), time.Now().Add(lead).Truncate(time.Millisecond)
-		failures := new(boardFailures)
-		client.T = failures
-		var attempt sync.WaitGroup
-		attempt.Go(func() { prepare(client, id, deadline) })
-		attempt.Wait()
-		if time.Now().Before(deadline) {
-			require.Empty(t, *failures)
-			time.Sleep(time.Until(deadline))
-			return id
+	testkit.AwaitTime(testkit.BeforeDeadline(t, func(try testing.TB, deadline time.Time) {
+		if id != "" {
+			testBoard{Client: client.For(try), id: id}.delete()
 		}
-		client.T = t
-		testBoard{Client: client, id: id}.delete()
-	}
-	require.FailNow(t, "the server never answered before the deadline")
-	return ""
+		id = fmt.Sprint(deadline.UnixMilli())
+		prepare(client.For(try), id, deadline)
+	}))
+	return id
 }
 
-type boardFailures []string
-
-func (f *boardFailures) Errorf(format string, args ...any) {
-	*f = append(*f, fmt.Sprintf(format, args...))
+func awaitNoBoardKeys(t *testing.T, store *testkit.Store) {
+	t.Helper()
+	testkit.Await(t, "every key of a leaderboard to expire", func() bool { return len(boardKeys(t, store)) == 0 })
 }
-func (f *boardFailures) FailNow() { runtime.Goexit() }
 
 // fullBoard creates a leaderboard that has every kind of key but receipts.
 func fullBoard(client testkit.Client, id string, settings testkit.Vars) testBoard {
@@ -58,9 +45,7 @@ func TestALeaderboardExpiresWithNoServerRunning(t *testing.T) {
 			fullBoard(client, id, testkit.Vars{"endsAt": deadline, "retentionSeconds": 1}).shows("1 a 10, 2 b 7")
 		})
 		server.Stop()
-		for start := time.Now(); len(boardKeys(t, store)) > 0; time.Sleep(100 * time.Millisecond) {
-			require.Less(t, time.Since(start), testkit.Patience, boardKeys(t, store).Names())
-		}
+		awaitNoBoardKeys(t, store)
 
 		server = store.Serve(t)
 		b := testBoard{Client: server.Client, id: id}
@@ -92,13 +77,16 @@ func TestExtendingAnEventRescuesItsStandings(t *testing.T) {
 		"longer retention": {"retentionSeconds": 3600}, "no retention": {"retentionSeconds": nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachBoardStore(t, func(t *testing.T, client testkit.Client) {
-				zone := boardNoon(t).Location().String()
-				id := boardDeadline(t, client, func(client testkit.Client, id string, deadline time.Time) {
+			testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+				zone, server := boardNoon(t).Location().String(), store.Serve(t)
+				id := boardDeadline(t, server.Client, func(client testkit.Client, id string, deadline time.Time) {
 					fullBoard(client, id, testkit.Vars{"endsAt": deadline, "retentionSeconds": 0, "timeZone": zone}).update(change)
 				})
-				time.Sleep(300 * time.Millisecond) // the embedded store drops expired keys in steps
-				b := testBoard{Client: client, id: id}
+				if store.Client == nil { // the embedded store drops expired keys in steps, but all at once when it opens
+					server.Stop()
+					server = store.Serve(t)
+				}
+				b := testBoard{Client: server.Client, id: id}
 				for _, period := range []string{"ALL_TIME", "DAILY", "WEEKLY", "MONTHLY"} {
 					b.in("period: %s", period).shows("1 a 10, 2 b 7")
 					require.Equal(t, "m", *b.in("period: %s", period).entry("a").Metadata)
@@ -195,28 +183,32 @@ func TestTheListOfStretchesForgetsExpiredOnes(t *testing.T) {
 // The index is read behind the server's back, which the embedded store does not allow.
 func TestExpiredLeaderboardsLeaveTheIndexUnasked(t *testing.T) {
 	t.Parallel()
-	store := testkit.SharedRedis(t)
-	server := store.Serve(t)
-	expireSoon := func(count int) {
-		for i := range count {
-			b := newBoard(server.Client, fmt.Sprint("event", i))
-			b.update(testkit.Vars{"endsAt": time.Now().Add(2 * time.Second), "retentionSeconds": 0})
-		}
+	for name, c := range map[string]struct {
+		boards  int
+		restart bool
+	}{"that a server has created": {100, false}, "that it finds at its start": {3, true}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var store *testkit.Store
+			testkit.BeforeDeadline(t, func(t testing.TB, deadline time.Time) {
+				store = testkit.SharedRedis(t)
+				server, other := store.Serve(t), store.Serve(t)
+				kept := newBoard(server.Client, "kept", testkit.Vars{"endsAt": deadline, "retentionSeconds": 0})
+				kept.via(other.Client).update(testkit.Vars{"retentionSeconds": nil})
+				other.Stop()
+				var events strings.Builder
+				for i := range c.boards {
+					fmt.Fprintf(&events, `e%d: createLeaderboard(input: {id: "e%[1]d", operator: ADD, endsAt: $end, retentionSeconds: 0}) { __typename }`, i)
+				}
+				server.Must(`mutation($end: DateTime) { `+events.String()+` }`, testkit.Vars{"end": deadline})
+				if c.restart {
+					server.Stop()
+					store.Serve(t)
+				}
+			})
+			testkit.Await(t, "only the kept one to be listed", func() bool {
+				return slices.Equal([]string{"kept"}, store.Client.ZRange(t.Context(), store.Prefix+":boards", 0, -1).Val())
+			})
+		})
 	}
-	awaitOnlyTheKept := func() {
-		require.Eventually(t, func() bool {
-			return slices.Equal([]string{"kept"}, store.Client.ZRange(t.Context(), store.Prefix+":boards", 0, -1).Val())
-		}, testkit.Patience, 20*time.Millisecond)
-	}
-	kept := newBoard(server.Client, "kept", testkit.Vars{"endsAt": time.Now().Add(5 * time.Second), "retentionSeconds": 0})
-	other := store.Serve(t)
-	kept.via(other.Client).update(testkit.Vars{"retentionSeconds": nil})
-	other.Stop()
-	expireSoon(100)
-	awaitOnlyTheKept()
-
-	expireSoon(3)
-	server.Stop()
-	store.Serve(t) // which has not seen them created
-	awaitOnlyTheKept()
 }

@@ -81,8 +81,6 @@ func TestAReviewExpiresWithNoServerRunning(t *testing.T) {
 			reviewedCompetition(client, id, now, nil).update(testkit.Vars{"endsAt": deadline, "retentionSeconds": 1})
 		})
 		server.Stop()
-		for start := time.Now(); len(boardKeys(t, store)) > 0; time.Sleep(100 * time.Millisecond) {
-			require.Less(t, time.Since(start), testkit.Patience, boardKeys(t, store).Names())
-		}
+		awaitNoBoardKeys(t, store)
 	})
 }

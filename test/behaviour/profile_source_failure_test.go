@@ -49,10 +49,19 @@ func TestAnInvalidSourcedProfileDoesNotRepeatAnEvent(t *testing.T) {
 		source.reply(http.StatusOK, `{"profiles": [{"id": "ann", "name": 7}]}`)
 		server := source.serve(t, store)
 		rankProfiles(server.Client, "ann")
-		events := server.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "arena") { totalCount top { user { name } } } }`, nil)
+		const standings = `subscription { standings(leaderboardId: "arena") { totalCount top { user { name } } } }`
+		events := server.Subscribe(t, testkit.SSE, standings, nil)
 		require.Equal(t, "name: the profile source sent a profile that is not valid", events.Next().Errors[0].Message)
 
-		time.Sleep(2 * time.Second) // four repeats' worth; load can only make them fewer
+		// A source that is down does repeat an event, which shows how long to wait.
+		down := startProfileSource(t)
+		down.reply(http.StatusInternalServerError, "")
+		other := down.serve(t, testkit.Embedded(t))
+		rankProfiles(other.Client, "ann")
+		repeating := other.Subscribe(t, testkit.SSE, standings, nil)
+		for range 5 {
+			require.NotEmpty(t, repeating.Next().Errors)
+		}
 		rankProfiles(server.Client, "ann", "bob")
 		repeats := 0
 		for events.Next().At("standings.totalCount") == "1" {

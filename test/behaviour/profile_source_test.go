@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -53,18 +52,20 @@ func TestMissingProfilesAreReadThroughInOneCall(t *testing.T) {
 func TestConcurrentRequestsAskTheSourceAboutEachUserOnce(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		source := startProfileSource(t)
+		server := source.serve(t, store)
+		// Half of the readers ask during the first call, and the others as it ends.
+		reader, halfSent := server.Counting(12)
 		source.answerWith(func(w http.ResponseWriter, r *http.Request, ids []string) {
-			time.Sleep(20 * time.Millisecond) // some requests arrive during the call, and some as it ends
+			<-halfSent
 			answerProfiles("App ")(w, r, ids)
 		})
-		server := source.serve(t, store)
 		users := []string{"a", "b", "c", "d", "e", "f"}
 		rankProfiles(server.Client, users...)
 		var readers sync.WaitGroup
 		for i := range 24 {
 			readers.Go(func() {
 				for range 5 {
-					reply, err := server.Try(strings.Replace(profileBoardQuery, "top", fmt.Sprintf("top(first: %d)", 1+i%6), 1), nil)
+					reply, err := reader.Try(strings.Replace(profileBoardQuery, "top", fmt.Sprintf("top(first: %d)", 1+i%6), 1), nil)
 					assert.NoError(t, err)
 					assert.Equal(t, `"App `+users[i%6]+`"`, reply.At(fmt.Sprint(profileBoardRows, ".", i%6, ".user.name")))
 				}

@@ -2,8 +2,6 @@ package behaviour_test
 
 import (
 	"fmt"
-	"io"
-	"net/http"
 	"strconv"
 	"strings"
 	"testing"
@@ -37,22 +35,7 @@ func liveCode(event testkit.Response) string {
 	return event.Errors[0].Extensions.Code
 }
 
-// liveCount reads the number of subscribers from the metrics.
-func liveCount(t *testing.T, server *testkit.Server) int {
-	request, err := http.NewRequest(http.MethodGet, server.URL+"/metrics", nil)
-	require.NoError(t, err)
-	request.Header.Set("Authorization", "Bearer "+testkit.APIKey)
-	reply, err := http.DefaultClient.Do(request)
-	require.NoError(t, err)
-	defer func() { _ = reply.Body.Close() }()
-	text, err := io.ReadAll(reply.Body)
-	require.NoError(t, err)
-	_, rest, _ := strings.Cut(string(text), "\ntopmost_subscribers ")
-	var count int
-	_, err = fmt.Sscan(rest, &count)
-	require.NoError(t, err)
-	return count
-}
+func liveCount(server *testkit.Server) int { return int(server.Scrape()["topmost_subscribers"]) }
 
 func TestSubscriptionsAreCappedForEachConnectionAndCaller(t *testing.T) {
 	t.Parallel()
@@ -74,7 +57,7 @@ func TestSubscriptionsAreCappedForEachConnectionAndCaller(t *testing.T) {
 	require.Empty(t, server.As(t, "bob").Subscribe(t, testkit.SSE, liveID, nil).Next().Errors)
 
 	first.Send("complete", "0", nil)
-	require.Eventually(t, func() bool { return liveCount(t, server) == 100 }, testkit.Patience, 10*time.Millisecond)
+	require.Eventually(t, func() bool { return liveCount(server) == 100 }, testkit.Patience, 10*time.Millisecond)
 	require.Empty(t, ann.Subscribe(t, testkit.SSE, liveID, nil).Next().Errors)
 
 	for range 3 { // a backend subscribes for many users
@@ -97,7 +80,7 @@ func TestLargeSubscriptionsCountAsSeveral(t *testing.T) {
 
 func TestAStalledSubscriberHoldsUpNobodyAndIsDropped(t *testing.T) {
 	t.Parallel()
-	server := serveLiveBoard(t, testkit.SharedRedis(t))
+	server := serveLiveBoard(t, testkit.SharedRedis(t).Hurried())
 	// An event of 3 MB soon fills a connection's buffers.
 	var attributes []testkit.Vars
 	for i := range 32 {
@@ -115,14 +98,14 @@ func TestAStalledSubscriberHoldsUpNobodyAndIsDropped(t *testing.T) {
 	}
 	healthy := server.Subscribe(t, testkit.WebSocket, liveStandings, nil)
 	healthy.Next()
-	require.Eventually(t, func() bool { return liveCount(t, server) == 3 }, testkit.Patience, 10*time.Millisecond)
+	require.Eventually(t, func() bool { return liveCount(server) == 3 }, testkit.Patience, 10*time.Millisecond)
 	score := 1
 	keepUp := func() {
 		score++
 		addLiveScore(server, "a", 1)
 		healthy.Until("standings.top.0.score", strconv.Itoa(score))
 	}
-	for deadline := time.Now().Add(2 * testkit.Patience); liveCount(t, server) != 1; keepUp() {
+	for deadline := time.Now().Add(2 * testkit.Patience); liveCount(server) != 1; keepUp() {
 		require.True(t, time.Now().Before(deadline), "the stalled subscribers are still there")
 	}
 	keepUp()

@@ -48,15 +48,18 @@ func TestSubscriptionEndsWithNullWhenItsLeaderboardExpires(t *testing.T) {
 func TestSubscriptionEndsWhenItsTokenExpires(t *testing.T) {
 	t.Parallel()
 	server := serveLiveBoard(t, testkit.Embedded(t))
-	ann := server.With(testkit.Token(t, "ann", 4*time.Second))
-	idle := ann.Connect(t)
+	var idle *testkit.Socket
 	var all []*testkit.Subscription
-	for _, transport := range testkit.Transports {
-		all = append(all, ann.Subscribe(t, transport, liveStandings, nil), ann.Subscribe(t, transport, liveHistory, nil))
-	}
-	for _, subscription := range all {
-		require.Empty(t, subscription.Next().Errors)
-	}
+	testkit.BeforeDeadline(t, func(t testing.TB, deadline time.Time) {
+		ann := server.For(t).With(testkit.Token(t, "ann", time.Until(deadline)+time.Second)) // an expiry is cut to whole seconds
+		idle, all = ann.Connect(t), nil
+		for _, transport := range testkit.Transports {
+			all = append(all, ann.Subscribe(t, transport, liveStandings, nil), ann.Subscribe(t, transport, liveHistory, nil))
+		}
+		for _, subscription := range all {
+			require.Empty(t, subscription.Next().Errors)
+		}
+	})
 	for _, subscription := range all {
 		events, _ := subscription.Rest()
 		require.NotEmpty(t, events)

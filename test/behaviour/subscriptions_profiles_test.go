@@ -3,7 +3,6 @@ package behaviour_test
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -72,10 +71,9 @@ func TestAProfileThatIsNotShownSendsNoEvent(t *testing.T) {
 func TestAnEventDoesNotWaitForTheEndpointAndAnotherBringsItsNewAnswer(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		source := startProfileSource(t)
-		server := source.serve(t, store, "--profile-ttl", "1ms")
+		server := source.serve(t, store, "--profile-ttl", "1ns")
 		rankProfiles(server.Client, "ann")
 		server.Must(profileBoardQuery, nil)
-		time.Sleep(2 * time.Millisecond) // past the TTL
 		source.answerWith(answerProfiles("New "))
 
 		events := server.Subscribe(t, testkit.WebSocket, `subscription { standings(leaderboardId: "arena") { top { user { name } } } }`, nil)

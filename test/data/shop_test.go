@@ -45,7 +45,7 @@ func TestAShopSurvivesARoundTripBetweenAllKindsOfStore(t *testing.T) {
 		claimed, idle, active := server.NewGuest(), server.NewGuest(), server.NewGuest()
 		server.Must(`mutation($token: String!) { claimGuest(guestToken: $token, userId: "shopper") { __typename } }`, testkit.Vars{"token": claimed.Credential})
 		idle.Must(`mutation { setHistoryPaused(input: {paused: true}) { __typename } }`, nil)
-		time.Sleep(5 * time.Millisecond)
+		testkit.AwaitTime(time.Now().Add(time.Millisecond)) // so that the two guests differ in how idle they are
 		active.Must(`mutation {
 			clearHistory(input: {}) { __typename }
 			recordViews(inputs: [{itemId: "a", metadata: "m"}, {itemId: "b", listId: "shop"}]) { __typename }

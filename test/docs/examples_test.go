@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -51,6 +52,9 @@ func TestWorkedExamples(t *testing.T) {
 	}
 }
 
+// readersDelay is how old $now is when it is used. The prize event allows ten seconds, and the test waits out the rest.
+const readersDelay = 6 * time.Second
+
 func secretOf(keyName string) string { return keyName + "-secret-0123456789" }
 
 func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
@@ -74,7 +78,7 @@ func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
 		}
 		vars := testkit.Vars{"guestToken": guestToken}
 		if strings.Contains(example.text, "$now") {
-			vars["now"] = testkit.Get[string](t, server.Must("{ now }", nil), "now")
+			vars["now"] = testkit.Get[time.Time](t, server.Must("{ now }", nil), "now").Add(-readersDelay)
 		}
 		switch {
 		case regexp.MustCompile(`(?m)^subscription`).MatchString(example.text):

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -72,15 +71,18 @@ func TestErasureFinishesAfterItsClientLeaves(t *testing.T) {
 
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
+	left := make(chan struct{})
 	beforeFirstBoardRequest(p, func() {
 		leave()
-		// Nothing shows when the server notices. If it is later than this, the test is only easier.
-		time.Sleep(200 * time.Millisecond)
+		<-left
+		// The server learns of the closed connection before it gets this later request.
+		assert.Equal(t, http.StatusOK, status(server.URL+"/healthz"))
 	})
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, server.URL+"/graphql", strings.NewReader(fmt.Sprintf(`{"query": %q}`, eraseLeaver)))
 	require.NoError(t, err)
 	request.Header = http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + testkit.APIKey}}
 	_, err = http.DefaultClient.Do(request) //nolint:bodyclose // there is no reply
+	close(left)
 	require.ErrorIs(t, err, context.Canceled)
 
 	// A standings goes with its only entry.

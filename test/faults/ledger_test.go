@@ -110,7 +110,7 @@ func (l *ledger) write(server testkit.Client, a *account, round string, stopped 
 
 // call reports whether a write was acknowledged. The only failure allowed is UNAVAILABLE.
 func (l *ledger) call(server testkit.Client, query string, variables testkit.Vars) (testkit.Response, bool) {
-	time.Sleep(5 * time.Millisecond)
+	time.Sleep(5 * time.Millisecond) // a writer's pace, without which a few would take every core
 	start := time.Now()
 	reply, err := server.Try(query, variables)
 	switch {

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/require"
-
 	"github.com/topmost/topmost/internal/testkit"
 )
 
@@ -18,7 +16,7 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 func await(t *testing.T, what string, done func() bool) time.Duration {
 	t.Helper()
 	start := time.Now()
-	require.Eventually(t, done, testkit.Patience, 5*time.Millisecond, "waiting for "+what)
+	testkit.Await(t, what, done)
 	return time.Since(start).Round(time.Millisecond)
 }
 

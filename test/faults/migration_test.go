@@ -2,8 +2,8 @@ package faults_test
 
 import (
 	"strconv"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -17,16 +17,23 @@ func TestMigratingSlotsLosesNothing(t *testing.T) {
 	ledger := startWriting(t, server.Client)
 	live := followHistory(t, server.Client)
 
-	owners := map[int]int{}
+	owners, written := map[int]int{}, map[int]bool{}
 	for i, node := range top.Nodes {
 		keys := node.Client.Keys(t.Context(), "*").Val()
 		require.Regexp(t, `\{b:`, keys, "every master has a leaderboard")
 		for _, key := range keys {
-			owners[int(node.Client.ClusterKeySlot(t.Context(), key).Val())] = i
+			slot := int(node.Client.ClusterKeySlot(t.Context(), key).Val())
+			owners[slot], written[slot] = i, written[slot] || strings.Contains(key, "{b:") || strings.Contains(key, "{u:u")
 		}
 	}
 	for slot, owner := range owners {
-		migrate(t, top, slot, top.Nodes[owner], top.Nodes[(owner+1)%len(top.Nodes)])
+		from := top.Nodes[owner]
+		migrate(t, top, slot, from, top.Nodes[(owner+1)%len(top.Nodes)], func() {
+			if written[slot] {
+				before := redirections(t, from)
+				await(t, "a writer to meet the half-moved slot", func() bool { return redirections(t, from) != before })
+			}
+		})
 		ledger.awaitWrites(1)
 	}
 	ledger.awaitWrites(5)
@@ -34,8 +41,14 @@ func TestMigratingSlotsLosesNothing(t *testing.T) {
 	live.requireAlive(server.Client)
 }
 
-// migrate moves a slot as redis-cli does, but key by key, so that writers meet it half moved.
-func migrate(t *testing.T, top *testkit.Topology, slot int, from, to *testkit.Redis) {
+// redirections changes whenever a node turns away a command for a slot that is moving.
+func redirections(t *testing.T, node *testkit.Redis) string {
+	errs := node.Client.InfoMap(t.Context(), "errorstats").Val()["Errorstats"]
+	return errs["errorstat_ASK"] + " " + errs["errorstat_TRYAGAIN"]
+}
+
+// migrate moves a slot as redis-cli does, but key by key. It calls halfway after the first.
+func migrate(t *testing.T, top *testkit.Topology, slot int, from, to *testkit.Redis, halfway func()) {
 	ctx := t.Context()
 	fromID, toID := from.Client.ClusterMyID(ctx).Val(), to.Client.ClusterMyID(ctx).Val()
 	require.NoError(t, to.Client.Do(ctx, "cluster", "setslot", slot, "importing", fromID).Err())
@@ -48,7 +61,7 @@ func migrate(t *testing.T, top *testkit.Topology, slot int, from, to *testkit.Re
 		}
 		require.NoError(t, from.Client.Migrate(ctx, "127.0.0.1", strconv.Itoa(to.Port), keys[0], 0, testkit.Patience).Err())
 		if first {
-			time.Sleep(50 * time.Millisecond)
+			halfway()
 		}
 	}
 	for _, node := range append([]*testkit.Redis{to, from}, top.Nodes...) {

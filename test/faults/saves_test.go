@@ -55,6 +55,7 @@ func TestWhileSavesFailEveryWriteIsRefusedWholeAndReadsWork(t *testing.T) {
 		createLeaderboard(input: {id: "expired", operator: ADD, endsAt: $end, retentionSeconds: 0}) { __typename }
 	}`, testkit.Vars{"end": time.Now().Add(5 * time.Second)})
 	awaitReadiness(t, server, http.StatusServiceUnavailable)
+	require.Equal(t, `"expired"`, server.Must(`{ leaderboard(id: "expired") { id } }`, nil).At("leaderboard.id"), "it went before saves failed")
 	await(t, "its expiry", func() bool {
 		return server.Post(`{ leaderboard(id: "expired") { id } }`, nil).Shows("leaderboard", "null")
 	})
@@ -122,7 +123,6 @@ func TestWhatWasAcknowledgedIsSavedOnceSavesWorkAgain(t *testing.T) {
 	mend := failSaves(t, store)
 	awaitReadiness(t, server, http.StatusServiceUnavailable)
 	ledger.awaitFailures(writers)
-	time.Sleep(2500 * time.Millisecond) // further saves fail
 	acknowledged, _ := ledger.read()
 	require.Equal(t, 1, strings.Count(server.Output.String(), "cannot save the embedded store"))
 

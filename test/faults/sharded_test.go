@@ -154,7 +154,7 @@ func TestShardedSubscriptionsFollowTheirSlots(t *testing.T) {
 		channels := from.Client.PubSubShardChannels(t.Context(), "*").Val()
 		require.NotEmpty(t, channels)
 		for _, channel := range channels {
-			migrate(t, top, int(from.Client.ClusterKeySlot(t.Context(), channel).Val()), from, to)
+			migrate(t, top, int(from.Client.ClusterKeySlot(t.Context(), channel).Val()), from, to, func() {})
 		}
 		t.Log("two changes were heard", a.requireHearing(), "after the move")
 	}

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/golang-jwt/jwt/v5"
 	"github.com/stretchr/testify/assert"
@@ -69,7 +68,7 @@ func TestAnAnswerWithNoKeysStopsTheStartAndReplacesNoKeys(t *testing.T) {
 }
 
 // statusesAtOnce sends a request with each token, all at the same time.
-func statusesAtOnce(t *testing.T, server *testkit.Server, tokens []string) map[int]int {
+func statusesAtOnce(t *testing.T, server testkit.Client, tokens []string) map[int]int {
 	var mu sync.Mutex
 	var requests sync.WaitGroup
 	statuses := map[int]int{}
@@ -90,17 +89,22 @@ func TestRequestsWithARotatedKeyShareOneFetch(t *testing.T) {
 	t.Parallel()
 	next := newSigner(t)
 	rotated := answer(keySet(publicJWK(t, "next", next)))
+	var client testkit.Client
+	var halfSent <-chan struct{}
+	ready := make(chan struct{})
 	p := startChangingProvider(t, func(w http.ResponseWriter, r *http.Request) {
-		time.Sleep(200 * time.Millisecond) // so that the other requests arrive during the fetch
+		<-ready
+		<-halfSent
 		rotated(w, r)
 	}, publicJWK(t, "old", newSigner(t)))
-	server := serve(t, p.flags()...)
+	client, halfSent = serve(t, p.flags()...).Counting(50)
+	close(ready)
 
 	var tokens []string
 	for range 100 {
 		tokens = append(tokens, sign(t, jwt.SigningMethodES256, next, "next", nil))
 	}
-	require.Equal(t, map[int]int{http.StatusOK: 100}, statusesAtOnce(t, server, tokens))
+	require.Equal(t, map[int]int{http.StatusOK: 100}, statusesAtOnce(t, client, tokens))
 	require.EqualValues(t, 2, p.fetches.Load())
 }
 
@@ -121,7 +125,7 @@ func TestASilentProviderHoldsUpOnlyUnknownKeysAndOnlyOnce(t *testing.T) {
 	for _, id := range ids(100) {
 		tokens = append(tokens, sign(t, jwt.SigningMethodES256, key, id, nil))
 	}
-	require.Equal(t, map[int]int{http.StatusUnauthorized: 100}, statusesAtOnce(t, server.Load(), tokens))
+	require.Equal(t, map[int]int{http.StatusUnauthorized: 100}, statusesAtOnce(t, server.Load().Client, tokens))
 	require.EqualValues(t, 2, p.fetches.Load())
 	require.True(t, servedMeanwhile.Load(), "a token with a known key waited for the fetch")
 }

@@ -42,10 +42,10 @@ func readAll(t *testing.T, conn net.Conn) string {
 	return string(text)
 }
 
-// The clients wait side by side, because the longest timeout is 15 seconds.
+// The clients wait side by side, because these are real timeouts.
 func TestSlowClientsAreCutOffButSubscribersAreNot(t *testing.T) {
 	t.Parallel()
-	server := serve(t)
+	server := testkit.Embedded(t).Hurried().Serve(t)
 	ann := server.As(t, "ann")
 	var subscribers []*testkit.Subscription
 	for _, transport := range testkit.Transports {

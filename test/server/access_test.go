@@ -110,7 +110,9 @@ func requireLive(t *testing.T, server testkit.Client) {
 
 func requireNothingNeededWasDenied(t *testing.T, top *testkit.Topology) {
 	for _, node := range top.Nodes {
-		for _, denied := range node.Client.ACLLog(t.Context(), 100).Val() {
+		log, err := node.Client.ACLLog(t.Context(), 100).Result()
+		require.NoError(t, err)
+		for _, denied := range log {
 			require.Contains(t, []string{"client|setinfo", "info", "config|get"}, denied.Object, "only what the server can do without")
 		}
 	}

@@ -42,11 +42,11 @@ func TestCreatingALeaderboardThatWasUpdatedLeavesItAsItIs(t *testing.T) {
 func TestCreatingALeaderboardThatHasExpiredIsRefused(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		server := store.Serve(t).Client
-		event := testkit.Vars{"endsAt": time.Now().Add(3 * time.Second)}
-		server.Must(createCup, event)
-		for deadline := time.Now().Add(testkit.Patience); !server.Must(readCup, nil).Shows("leaderboard", "null"); time.Sleep(50 * time.Millisecond) {
-			require.True(t, time.Now().Before(deadline), "the leaderboard has not expired")
-		}
+		event := testkit.Vars{"endsAt": testkit.BeforeDeadline(t, func(t testing.TB, deadline time.Time) {
+			server.For(t).Mutate(`deleteLeaderboard(id: "cup")`)
+			server.For(t).Must(createCup, testkit.Vars{"endsAt": deadline})
+		})}
+		testkit.Await(t, "the leaderboard to expire", func() bool { return server.Must(readCup, nil).Shows("leaderboard", "null") })
 
 		server.Fails("BAD_USER_INPUT", "endsAt", createCup, event)
 		require.Equal(t, "[]", server.Must(`{ leaderboards { nodes { id } } }`, nil).At("leaderboards.nodes"))

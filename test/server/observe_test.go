@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -57,9 +56,7 @@ func TestMetricsCountByTheSchemasNames(t *testing.T) {
 		}
 
 		live.Close()
-		for deadline := time.Now().Add(testkit.Patience); server.Scrape()["topmost_subscribers"] != 0; time.Sleep(10 * time.Millisecond) {
-			require.True(t, time.Now().Before(deadline), "the subscriber is still counted")
-		}
+		testkit.Await(t, "the subscriber to go", func() bool { return server.Scrape()["topmost_subscribers"] == 0 })
 	})
 }
 
@@ -144,6 +141,7 @@ func TestOnlyARealProcessRaisesTheHeapFloor(t *testing.T) {
 
 // Whether the floor begins in memory that start-up has used varies from one start to the next.
 func TestTheHeapFloorIsNotResident(t *testing.T) {
+	testkit.MeasuresMemory(t)
 	t.Parallel()
 	for range 5 {
 		server := testkit.Exec(t, []string{"GOGC=", "GOMEMLIMIT="}, "--listen", "127.0.0.1:0", "--api-key", testkit.APIKey).Serving(t)

@@ -28,6 +28,7 @@ type lab struct {
 func TestCosts(t *testing.T) {
 	for _, mode := range []string{"single", "cluster"} {
 		t.Run(mode, func(t *testing.T) {
+			t.Parallel()
 			top := testkit.StartTopology(t, testkit.Layout{Mode: mode})
 			l := &lab{proxy: newProxy(), nodes: top.Nodes, proxied: *top}
 			l.proxied.URL = top.Through(t, l.proxy.tap)

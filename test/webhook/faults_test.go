@@ -174,9 +174,9 @@ func TestNoAnnouncementIsLostInAFailover(t *testing.T) {
 			testkit.BeforeDeadline(t, func(try testing.TB, final time.Time) {
 				ids = ids[:boards/2]
 				for i := range boards / 2 {
-					client, id := servers[i%2].Client, fmt.Sprint(i, " until ", final.UnixMilli())
-					client.T, ids = try, append(ids, id)
-					holdUntil(client, id, final)
+					id := fmt.Sprint(i, " until ", final.UnixMilli())
+					ids = append(ids, id)
+					holdUntil(servers[i%2].For(try), id, final)
 				}
 				// Replication is asynchronous, so only what the replica has is safe.
 				written := master.ReplicationOffset(try)
