@@ -19,8 +19,8 @@ const (
 	entryBytes          = 256
 	// tokenBytes is the most that a token takes in a parsed document.
 	tokenBytes = 256
-	// treeFieldBytes is what a field takes in a tree or an outline, with its arguments.
-	treeFieldBytes = 768
+	// outlineFieldBytes is what a field takes in the outline of a tree.
+	outlineFieldBytes = 512
 
 	outlinesKey = "outlines"
 )
@@ -95,7 +95,7 @@ func (d documents) find(reservation *quota.Reservation, query string) (document,
 		return document{}, err
 	}
 	outlines := tree.OutlinesOf(doc)
-	outlineBytes := outlines.Fields() * treeFieldBytes
+	outlineBytes := outlines.Fields() * outlineFieldBytes
 	valid := document{doc, outlines, bytes + outlineBytes}
 	d.valid.Set(query, valid)
 	return valid, reservation.Take(outlineBytes)

@@ -24,6 +24,6 @@ func TestTheQueryCachesAreBoundedBySize(t *testing.T) {
 	}
 	documents.valid.CleanUp()
 	persisted.CleanUp()
-	require.InDelta(t, documentCacheBytes/(2*size+treeFieldBytes+5*tokenBytes), documents.valid.EstimatedSize(), 1)
+	require.InDelta(t, documentCacheBytes/(2*size+outlineFieldBytes+5*tokenBytes), documents.valid.EstimatedSize(), 1)
 	require.InDelta(t, persistedCacheBytes/size, persisted.EstimatedSize(), 1)
 }

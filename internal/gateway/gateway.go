@@ -129,6 +129,7 @@ func (g *Gateway) Prepare(ctx context.Context, params *graphql.RawParams) (opera
 func (g *Gateway) charge(ctx context.Context, operation *graphql.OperationContext) error {
 	caller := auth.From(ctx)
 	outlines := operation.Stats.GetExtension(outlinesKey).(tree.Outlines)
+	_, sharesOutline := outlines[operation.Operation]
 	asked, err := tree.Build(g.schema, operation, outlines, caller.Allowance.Values)
 	if err != nil {
 		return err
@@ -144,7 +145,11 @@ func (g *Gateway) charge(ctx context.Context, operation *graphql.OperationContex
 	if err := g.sessions.Take(caller, p.sessions, time.Now()); err != nil {
 		return err
 	}
-	return quota.From(ctx).Take(operationBytes + len(asked.All)*treeFieldBytes + p.values*argumentBytes)
+	bytes := operationBytes + len(asked.All)*treeFieldBytes + p.values*argumentBytes
+	if !sharesOutline {
+		bytes += len(asked.All) * outlineFieldBytes
+	}
+	return quota.From(ctx).Take(bytes)
 }
 
 func priceOf(operation *graphql.OperationContext) operationPrice {

@@ -16,7 +16,8 @@ import (
 
 const (
 	// A prepared operation takes operationBytes, and more for each field of its tree and each value in its arguments.
-	operationBytes = 20 << 10
+	operationBytes = 14 << 10
+	treeFieldBytes = 192
 	argumentBytes  = 64
 
 	errorBytes = 4 << 10

@@ -1,8 +1,8 @@
 package model
 
 import (
-	"io"
 	"bytes"
+	"io"
 	"strconv"
 	"sync"
 
