@@ -151,3 +151,10 @@ func TestASubscriberWhoReadsTooMuchEndsAlone(t *testing.T) {
 	require.Equal(t, "REPLY_TOO_LARGE", events[len(events)-1].Errors[0].Extensions.Code)
 	require.Empty(t, modest.Until("standings.top.0.score", "1000").Errors)
 }
+
+func TestTheWorkingMemoryOfManySweepsDoesNotAddUp(t *testing.T) {
+	t.Parallel()
+	server := testkit.SharedRedis(t).Serve(t)
+	server.Must(`{ `+testkit.Aliases(20, 1, `exportUser(userId: "ann")`)+`}`, nil)
+	server.Must(`mutation { `+testkit.Aliases(100, 1, `eraseUser(userId: "ann") { userId }`)+`}`, nil)
+}
