@@ -670,7 +670,7 @@ input SetBannedInput {
   leaderboardId: ID!
   userId: ID!
   banned: Boolean!
-  "Replaces any earlier one. A ban records who and when only with a reason, or with a scoped key."
+  "Replaces any earlier one."
   reason: String
 }
 

@@ -167,7 +167,7 @@ type SetBannedInput struct {
 	LeaderboardID string `json:"leaderboardId"`
 	UserID        string `json:"userId"`
 	Banned        bool   `json:"banned"`
-	// Replaces any earlier one. A ban records who and when only with a reason, or with a scoped key.
+	// Replaces any earlier one.
 	Reason *string `json:"reason,omitempty"`
 }
 
