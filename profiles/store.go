@@ -24,19 +24,14 @@ type Store struct {
 	users, items *source
 }
 
-// New returns a store that reads missing profiles from endpoint, unless that is nil.
-func New(conn *redisconn.Conn, space keys.Space, endpoint *upstream.Client, m *metrics.Metrics) *Store {
+// New returns a store that reads missing profiles from directory, and missing items from catalogue. Either may be nil.
+func New(conn *redisconn.Conn, space keys.Space, directory, catalogue *upstream.Client, m *metrics.Metrics) *Store {
 	s := &Store{conn: conn, keys: space, loader: newLoader(conn, space, m.Cache("profiles"))}
-	if endpoint != nil {
-		s.users = newSource(s.loader, endpoint, userAnswers{Store: s, ttl: endpoint.TTL})
+	if directory != nil {
+		s.users = newSource(s.loader, directory, userAnswers{Store: s, ttl: directory.TTL})
 	}
-	return s
-}
-
-// WithCatalogue makes the store read missing items from endpoint, unless that is nil. Call it before any other use.
-func (s *Store) WithCatalogue(endpoint *upstream.Client) *Store {
-	if endpoint != nil {
-		s.items = newSource(s.loader, endpoint, newItemAnswers(s, endpoint.TTL))
+	if catalogue != nil {
+		s.items = newSource(s.loader, catalogue, newItemAnswers(s, catalogue.TTL))
 	}
 	return s
 }

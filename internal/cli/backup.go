@@ -11,7 +11,7 @@ import (
 )
 
 func (j dataJob) stores() backup.Stores {
-	return backup.Stores{Store: j.store, Profiles: profiles.New(j.conn, j.keys, nil, j.metrics)}
+	return backup.Stores{Store: j.store, Profiles: profiles.New(j.conn, j.keys, nil, nil, j.metrics)}
 }
 
 type exportCommand struct {

@@ -57,7 +57,7 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 				return "", err
 			}
 		}
-		job := sheet.Export{Store: j.store.Boards, Profiles: profiles.New(j.conn, j.keys, endpoint, j.metrics), Standings: standings, Meter: j.meter}
+		job := sheet.Export{Store: j.store.Boards, Profiles: profiles.New(j.conn, j.keys, endpoint, nil, j.metrics), Standings: standings, Meter: j.meter}
 		if results != nil {
 			count, err := job.RunResults(ctx, streams.Out, results)
 			return fmt.Sprintf("Exported %s of %q, %s, which had %s when it became final.",

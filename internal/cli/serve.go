@@ -83,7 +83,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	b.store.Histories.ServeGuests(guestRules)
 	stores := resolvers.Config{
 		Store:               b.store,
-		Profiles:            profiles.New(b.conn, b.keys, endpoint, b.metrics).WithCatalogue(catalogue),
+		Profiles:            profiles.New(b.conn, b.keys, endpoint, catalogue, b.metrics),
 		Guests:              config.Verifier.Guests,
 		Hub:                 live.NewHub(b.conn, b.keys),
 		SelfServiceProfiles: c.SelfServiceProfiles,

@@ -72,7 +72,7 @@ func (d documents) MutateOperationParameters(ctx context.Context, params *graphq
 	operation := graphql.GetOperationContext(ctx)
 	operation.Doc = doc.QueryDocument
 	operation.Stats.SetExtension(outlinesKey, doc.outlines)
-	return nil
+	return numbers{d.schema}.coerceVariables(doc.Operations.ForName(params.OperationName), params.Variables)
 }
 
 // find reserves a document's memory even if it is cached, since the cache may drop it at any time.

@@ -81,7 +81,6 @@ func New(config Config) (*Gateway, error) {
 	g.exec.Use(extension.Introspection{})
 	g.exec.Use(extension.AutomaticPersistedQuery{Cache: newPersistedQueries()})
 	g.exec.Use(newDocuments(g.schema, config.Metrics)) // after persisted queries, which supply the text
-	g.exec.Use(numbers{g.schema})                      // after documents, which give the variables their types
 	g.exec.AroundResponses(reserveForResponse)
 	g.exec.AroundFields(meterField)
 	g.metrics.Reserved("work", g.Memory.Work.Total)

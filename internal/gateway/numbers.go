@@ -1,14 +1,12 @@
 package gateway
 
 import (
-	"context"
 	"encoding/json"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/errcode"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
@@ -17,20 +15,16 @@ import (
 // maxExactWhole is the largest whole number that no other one rounds to as a float.
 const maxExactWhole = 1<<53 - 1
 
-// numbers is the extension that reads the JSON numbers in variables by their value.
-// gqlparser goes by their text, so that 1.0 would be no Int, and 22.0 another ID than 22.
+// numbers reads the JSON numbers in variables by their value. gqlparser goes by
+// their text, so that 1.0 would be no Int, and 22.0 another ID than 22.
 type numbers struct{ schema *ast.Schema }
 
-func (numbers) ExtensionName() string                   { return "Numbers" }
-func (numbers) Validate(graphql.ExecutableSchema) error { return nil }
-
-func (n numbers) MutateOperationParameters(ctx context.Context, params *graphql.RawParams) *gqlerror.Error {
-	operation := graphql.GetOperationContext(ctx).Doc.Operations.ForName(params.OperationName)
+func (n numbers) coerceVariables(operation *ast.OperationDefinition, variables map[string]any) *gqlerror.Error {
 	if operation == nil {
 		return nil // gqlgen reports it
 	}
 	for _, variable := range operation.VariableDefinitions {
-		if err := n.coerceField(params.Variables, variable.Variable, variable.Type); err != nil {
+		if err := n.coerceField(variables, variable.Variable, variable.Type); err != nil {
 			errcode.Set(err, errcode.ValidationFailed)
 			return within(ast.PathName("variable"), err)
 		}

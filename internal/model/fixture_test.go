@@ -53,7 +53,7 @@ func newFixture(t *testing.T) *fixture {
 	space, err := keys.New("test")
 	require.NoError(t, err)
 	stats := metrics.New(local.Conn.Client.PoolStats)
-	config := resolvers.Config{Profiles: profiles.New(local.Conn, space, nil, stats)}
+	config := resolvers.Config{Profiles: profiles.New(local.Conn, space, nil, nil, stats)}
 	config.Store, err = redisstore.Open(t.Context(), local.Conn, space, stats)
 	require.NoError(t, err)
 

@@ -1,6 +1,9 @@
 package quota
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const mib = 1 << 20
 
@@ -56,6 +59,8 @@ var (
 	webSockets           = share{{reservation: 8, holder: 128, everyone: 1600}}
 	connections          = share{{reservation: 8, holder: 160, everyone: 1664}}
 )
+
+var unlimited = share{{reservation: math.MaxInt / mib, holder: math.MaxInt / mib, everyone: math.MaxInt / mib}}
 
 // ForRequest returns an empty reservation for one request of a user, an address or a backend.
 func (m *Memory) ForRequest(account string, isBackend bool) *Reservation {

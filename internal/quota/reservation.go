@@ -26,7 +26,7 @@ var (
 
 // Reservation is the memory that one request, subscription or connection holds. After a
 // refusal it refuses everything until Resize or Rewind, so that the work around it stops.
-// It is safe for concurrent use. A nil reservation, as in a data command, allows everything.
+// It is safe for concurrent use.
 type Reservation struct {
 	mu     sync.Mutex
 	pool   *Pool
@@ -49,17 +49,16 @@ func With(ctx context.Context, r *Reservation) context.Context {
 	return context.WithValue(ctx, reservationKey{}, r)
 }
 
-// From returns the context's reservation, or nil.
+// From returns the context's reservation. Where there is none, as in a data command, it returns one that counts against nothing.
 func From(ctx context.Context) *Reservation {
-	r, _ := ctx.Value(reservationKey{}).(*Reservation)
-	return r
+	if r, ok := ctx.Value(reservationKey{}).(*Reservation); ok {
+		return r
+	}
+	return &Reservation{pool: new(Pool), share: unlimited}
 }
 
 // Take reserves n more bytes.
 func (r *Reservation) Take(n int) error {
-	if r == nil {
-		return nil
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.take(n)
@@ -67,9 +66,6 @@ func (r *Reservation) Take(n int) error {
 
 // Return gives back n bytes that were taken, for the reservation's later use.
 func (r *Reservation) Return(n int) {
-	if r == nil {
-		return
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.used = max(0, r.used-n)
@@ -77,9 +73,6 @@ func (r *Reservation) Return(n int) {
 
 // Write reserves n more bytes of a reply, in a buffer that doubles as it grows.
 func (r *Reservation) Write(n int) error {
-	if r == nil {
-		return nil
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.written += n
@@ -112,9 +105,6 @@ func (r *Reservation) grow(n int) error {
 
 // Used returns how many bytes are taken.
 func (r *Reservation) Used() int {
-	if r == nil {
-		return 0
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.used
@@ -125,9 +115,6 @@ func (r *Reservation) Err() error { return r.Take(0) }
 
 // Resize starts afresh with exactly n bytes, and no reply. The pool gets back the rest.
 func (r *Reservation) Resize(n int) error {
-	if r == nil {
-		return nil
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.resize(n)
@@ -148,9 +135,6 @@ func (r *Reservation) resize(n int) error {
 
 // Keep notes that what is taken now outlasts any reply, such as a parsed operation.
 func (r *Reservation) Keep() {
-	if r == nil {
-		return
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.kept = r.used
@@ -158,9 +142,6 @@ func (r *Reservation) Keep() {
 
 // Rewind is Resize to what Keep noted, and n bytes more.
 func (r *Reservation) Rewind(n int) error {
-	if r == nil {
-		return nil
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.resize(r.kept + n)
