@@ -3,6 +3,7 @@ package redisstore
 import (
 	"context"
 	"embed"
+	"regexp"
 
 	"github.com/topmost/topmost/internal/redisconn"
 	"github.com/topmost/topmost/redisstore/boards"
@@ -21,6 +22,9 @@ var (
 	beginMigrationScript = redisconn.NewScript[beginMigrationArgs, redisconn.Nothing](lua, "lua/begin_migration.lua")
 	migrateBoardScript   = redisconn.NewScript[migrateBoardArgs, redisconn.Nothing](lua, "lua/migrate_board.lua")
 )
+
+// olderSettings matches those that migrate_board.lua rewrites.
+var olderSettings = regexp.MustCompile(`^\{"(id":|format":2,)`)
 
 type beginMigrationArgs struct {
 	Format    string `json:"format" script:"key"`
@@ -43,15 +47,38 @@ func (s *Store) Migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := s.eachSliceOfBoards(ctx, s.migrateBoards); err != nil {
+		return err
+	}
+	return s.conn.Do(ctx, "del", s.keys.Migrating())
+}
+
+// hasOlderBoard is for a store that does not say which layout it has.
+func (s *Store) hasOlderBoard(ctx context.Context) (bool, error) {
+	return wasFound(s.eachSliceOfBoards(ctx, func(ctx context.Context, ids []string) error {
+		reads := make([][]any, len(ids))
+		for i, id := range ids {
+			reads[i] = []any{"hget", s.keys.Board(id), "settings"}
+		}
+		for _, settings := range redisconn.GetEach[*string](ctx, s.conn, reads) {
+			switch {
+			case settings.Err != nil && !redisconn.IsWrongType(settings.Err):
+				return settings.Err
+			case settings.Value != nil && olderSettings.MatchString(*settings.Value):
+				return errFound
+			}
+		}
+		return nil
+	}))
+}
+
+func (s *Store) eachSliceOfBoards(ctx context.Context, handle func(ctx context.Context, ids []string) error) error {
 	for from := "-"; ; {
 		ids, err := redisconn.Get[[]string](ctx, s.conn, "zrangebylex", s.keys.Boards(), from, "+", "limit", 0, migrationSlice)
-		if err != nil {
+		if err != nil || len(ids) == 0 {
 			return err
 		}
-		if len(ids) == 0 {
-			return s.conn.Do(ctx, "del", s.keys.Migrating())
-		}
-		if err := s.migrateBoards(ctx, ids); err != nil {
+		if err := handle(ctx, ids); err != nil {
 			return err
 		}
 		from = "[" + ids[len(ids)-1] + "\x00"

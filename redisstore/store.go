@@ -21,9 +21,10 @@ type Store struct {
 	Boards    *boards.Store
 	Histories *histories.Store
 
-	conn    *redisconn.Conn
-	keys    keys.Space
-	isOlder bool
+	conn *redisconn.Conn
+	keys keys.Space
+	// hasFormat and isOlder are as Open found them.
+	hasFormat, isOlder bool
 }
 
 // Now reads the store's clock, which all servers share.

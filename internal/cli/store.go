@@ -88,6 +88,9 @@ func (f *storeFlags) open(ctx context.Context, log *slog.Logger, mode ifNew) (*b
 	}
 	b.metrics = metrics.New(b.conn.Client.PoolStats)
 	b.store, err = redisstore.Open(ctx, b.conn, space, b.metrics)
+	if err == nil && mode == createNew && !b.store.IsOlder() {
+		err = b.store.RecordLayout(ctx)
+	}
 	if err != nil {
 		return nil, errors.Join(err, b.close())
 	}

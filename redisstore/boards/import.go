@@ -6,6 +6,7 @@ import (
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -19,9 +20,11 @@ var (
 )
 
 type putGenerationArgs struct {
-	Board       boardArg `json:"board"`
-	Generation  string   `json:"generation"`
-	NewRevision string   `json:"newRevision"`
+	Board boardArg `json:"board"`
+	// Restored is the keys of Generation.
+	Restored    keys.Leaderboard `json:"restored"`
+	Generation  string           `json:"generation"`
+	NewRevision string           `json:"newRevision"`
 }
 
 type putEntriesArgs struct {
@@ -78,7 +81,7 @@ func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard)
 
 func (s *Store) putGeneration(ctx context.Context, board *leaderboard.Board, record *archive.Leaderboard) (*leaderboard.Board, error) {
 	_, err := putGenerationScript.Run(ctx, s.conn, putGenerationArgs{
-		Board: s.boardArg(board), Generation: record.Generation, NewRevision: NewToken(),
+		Board: s.boardArg(board), Generation: record.Generation, Restored: s.keys.Leaderboard(board.ID, record.Generation), NewRevision: NewToken(),
 	})
 	if err != nil {
 		return nil, err

@@ -196,3 +196,22 @@ func TestARoundTripOfALeagueOfMoreThanOneBatch(t *testing.T) {
 		require.Equal(t, leaderboardKeys(t, from), leaderboardKeys(t, into))
 	})
 }
+
+func TestAnImportThatRestoresAnEvictedHashFindsTheSegmentsAndHidingsThatOutlastedIt(t *testing.T) {
+	t.Parallel()
+	store := testkit.SharedRedis(t)
+	create(t, store, "")
+	server := store.Serve(t)
+	score := func(input string) string { return `submitScore(input: {leaderboardId: "b", ` + input + `})` }
+	server.Mutate(score(`userId: "ann", score: 1, segments: ["DE"]`), score(`userId: "bob", score: 2, segments: ["DE"]`))
+	export := must(t, store, "", "export", "-")
+	server.Mutate(score(`userId: "cy", score: 3, segments: ["DE"]`), `setHidden(input: {leaderboardId: "b", userId: "cy", hidden: true})`)
+
+	require.NoError(t, store.Client.Del(t.Context(), store.Prefix+":{b:b}").Err())
+	must(t, store, export, "import", "-")
+	server.Mutate(score(`userId: "ann", score: 10`), score(`userId: "cy", score: 1`))
+	require.Equal(t, []string{"1 ann 11", "2 bob 2"}, undated(ranking(t, store, `(segment: "DE")`)))
+	server.Mutate(`eraseUser(userId: "bob")`, `eraseUser(userId: "cy")`)
+	require.Empty(t, store.Dump(t).Mentioning("bob"))
+	require.Empty(t, store.Dump(t).Mentioning("cy"))
+}

@@ -53,6 +53,36 @@ func requireDataCommandsRefuse(t *testing.T, store *testkit.Store) {
 	}
 }
 
+// A server that runs fills a Redis that has restarted empty, but does not record its format again.
+func TestAnOlderStoreWithNoFormatIsMigratedOnlyByAServer(t *testing.T) {
+	eachRelease(t, func(t *testing.T, r release) {
+		t.Parallel()
+		f := r.fill(t, testkit.SharedRedis(t))
+		before := f.Dump(t).Timeless()
+		require.NoError(t, f.Client.Del(t.Context(), f.Prefix+":format").Err())
+		unrecorded := f.Dump(t).Timeless()
+		requireDataCommandsRefuse(t, f.Store)
+		require.Equal(t, unrecorded, f.Dump(t).Timeless())
+
+		f.requireSameAnswers(t, f.Serve(t).Client)
+		requireMigrated(t, before, f.Store)
+	})
+}
+
+func TestTheDemoRunsOnAStoreThatEachReleasesDemoWrote(t *testing.T) {
+	const arena = `{ leaderboard(id: "arena") { standings(period: ALL_TIME) { top(viewerId: "u87") { rank score user { name } } } } }`
+	eachRelease(t, func(t *testing.T, r release) {
+		t.Parallel()
+		store := testkit.SharedRedis(t)
+		old := store.ExecProgram(t, r.binary(t), append([]string{"--demo"}, serveFlags...)...).Serving(t)
+		want := old.Must(arena, nil)
+		require.Equal(t, "87", want.At("leaderboard.standings.top.50.rank"))
+		old.Signal(os.Interrupt)
+		require.Zero(t, old.Wait())
+		require.JSONEq(t, string(want.Data), string(store.Serve(t, "--demo").Must(arena, nil).Data))
+	})
+}
+
 func TestEachReleasesExportImports(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
 		f, file := r.fill(t, testkit.Embedded(t)), filepath.Join(t.TempDir(), "export.jsonl")

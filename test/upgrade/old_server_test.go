@@ -63,6 +63,19 @@ func TestAnOldServerThatWasLeftRunningNeitherServesNorSpoilsALeaderboard(t *test
 	})
 }
 
+// The second release deletes even a leaderboard that it cannot read, so it must know all the keys.
+func TestAnOldServersDeletionLeavesNoKeyBehind(t *testing.T) {
+	t.Parallel()
+	f := releases[1].fill(t, testkit.SharedRedis(t))
+	old := releases[1].serve(t, f.Store)
+	f.requireWritesGoOn(t, f.Serve(t).Client)
+	for _, id := range []string{"regions", "league", "prize"} {
+		require.NotEmpty(t, f.Dump(t).Mentioning("{b:"+id+"}"))
+		old.Mutate(`deleteLeaderboard(id: "` + id + `")`)
+		require.Empty(t, f.Dump(t).Mentioning("{b:"+id+"}"))
+	}
+}
+
 func TestALeaderboardThatAnOldServerCreatesLaterIsMigratedWhenItIsMet(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
 		t.Parallel()

@@ -50,9 +50,9 @@ func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, er
 		_, err := c.ofLeague(r.Tier.LeaderboardID, r.Tier.Stretch, r.Tier.Validate)
 		return err == nil && c.standings.Board.Expired(), err
 	case r.Ban != nil || r.Hiding != nil:
-		sanction := cmp.Or(r.Ban, r.Hiding).Ruling()
-		board, err := c.board(sanction.LeaderboardID)
-		return err == nil && board.Expired(), cmp.Or(err, sanction.Validate())
+		ruling := cmp.Or(r.Ban, r.Hiding).Ruling()
+		board, err := c.board(ruling.LeaderboardID)
+		return err == nil && board.Expired(), cmp.Or(err, ruling.Validate())
 	case r.Result != nil:
 		if _, err := c.ofFinal(r.Result.LeaderboardID, r.Result.Stretch, r.Result.Validate); err != nil {
 			return false, err

@@ -1,5 +1,5 @@
 -- Reads a whole history at one moment, oldest first.
--- In: historyArgs (export_keys.go). Out: viewRows.
+-- In: historyArgs (views_args.go). Out: viewRows (views_read.go).
 
 local history = include('history')
 local verdict = include('verdict')

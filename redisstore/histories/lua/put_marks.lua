@@ -1,5 +1,5 @@
 -- Restores marks of what was removed from a history for good. It removes no view.
--- In: historyArgs and givenMarks (import.go).
+-- In: historyArgs (views_args.go) and givenMarks (import.go).
 
 local readClock = include('readClock')
 local removalMarks = include('removalMarks')

@@ -1,5 +1,5 @@
 -- Reads pages of one history, newest first. An index counts from the newest view.
--- In: historyArgs and viewsPages (views_read.go). Out: a pageAnswer for each.
+-- In: historyArgs (views_args.go) and viewsPages (views_read.go). Out: a pageAnswer for each.
 
 local exact = include('exact')
 local history = include('history')

@@ -1,5 +1,5 @@
 -- Reads the views of some items.
--- In: historyArgs and viewedItems (views_read.go). Out: a viewAnswer for each.
+-- In: historyArgs (views_args.go) and a viewedItem for each id (views_read.go). Out: a viewAnswer for each.
 
 local history = include('history')
 local verdict = include('verdict')
