@@ -1,8 +1,6 @@
 // Package resolvers answers the schema's fields. A resolver authorises,
 // converts its arguments, calls a store, and returns. An argument or an input's
 // field with a default in the schema is never nil, even if the caller sent null.
-//
-// The package serves the topmost command: New takes that command's internal types.
 package resolvers
 
 import (
