@@ -136,7 +136,7 @@ var spawnFlags = append([]string{"--listen", "127.0.0.1:0"}, accessFlags...)
 // SpawnCapped is Spawn for a process that dies if it takes more than this many bytes from the system.
 func (s *Store) SpawnCapped(t testing.TB, bytes int, flags ...string) *Process {
 	t.Helper()
-	MeasuresMemory(t)
+	Heavy(t)
 	shell := []string{"-c", fmt.Sprintf(`ulimit -d %d && exec "$@"`, bytes/1024), "sh", ownPath}
 	return startOwn(t, s.haste, exec.Command("sh", slices.Concat(shell, s.Flags, spawnFlags, flags)...), nil).Serving(t)
 }

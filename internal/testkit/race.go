@@ -11,10 +11,11 @@ func underRace() bool {
 	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
-// MeasuresMemory leaves a test out of a run under the race detector, which multiplies the memory that a server takes.
-func MeasuresMemory(t testing.TB) {
+// Heavy leaves a test of great sizes, or of memory, out of a run under the race
+// detector, which multiplies both the time and the memory that a server takes.
+func Heavy(t testing.TB) {
 	t.Helper()
 	if underRace() {
-		t.Skip("memory is measured without the race detector")
+		t.Skip("too heavy for the race detector")
 	}
 }

@@ -81,6 +81,7 @@ func TestADelistingReachesOtherServersAndTheirSubscribers(t *testing.T) {
 }
 
 func TestTheLongestHistoryWithNearlyAllItemsHidden(t *testing.T) {
+	testkit.Heavy(t)
 	eachHistory(t, func(t *testing.T, h userHistory) {
 		views := viewSeries(10_000, 10)
 		h.configure(10_000, nil).sync(views...)

@@ -32,6 +32,7 @@ func attributesOf(n int, character string) (attributes []map[string]string) {
 
 // eachStoreAlone is eachBoardStore for a test that would starve any that ran beside it.
 func eachStoreAlone(t *testing.T, test func(*testing.T, testkit.Client)) {
+	testkit.Heavy(t)
 	t.Run("embedded", func(t *testing.T) { test(t, testkit.Embedded(t).Serve(t).Client) })
 	t.Run("redis", func(t *testing.T) { test(t, testkit.SharedRedis(t).Serve(t).Client) })
 }
@@ -110,6 +111,7 @@ func TestAliasesCannotMakeAReplyPastTheLimit(t *testing.T) {
 // The embedded store would take minutes over this many reads.
 // Not parallel: it would starve the other tests.
 func TestManyListsCannotMakeAReplyPastTheLimit(t *testing.T) {
+	testkit.Heavy(t)
 	ann := annsHistory(testkit.SharedRedis(t).Serve(t))
 	for i := range 100 {
 		ann.in(fmt.Sprint(i)).configure(10, nil).record(viewRow{ItemID: "x"}.noting(strings.Repeat("m", 1024)))
@@ -153,6 +155,7 @@ func TestASubscriberWhoReadsTooMuchEndsAlone(t *testing.T) {
 }
 
 func TestTheWorkingMemoryOfManySweepsDoesNotAddUp(t *testing.T) {
+	testkit.Heavy(t)
 	t.Parallel()
 	server := testkit.SharedRedis(t).Serve(t)
 	server.Must(`{ `+testkit.Aliases(20, 1, `exportUser(userId: "ann")`)+`}`, nil)

@@ -102,6 +102,7 @@ func TestAnIdempotencyKeyLastsADayAndSurvivesARestart(t *testing.T) {
 // The embedded store would take minutes over this many.
 // Not parallel: it would starve the other tests.
 func TestAUsersIdempotencyKeysAreLimited(t *testing.T) {
+	testkit.Heavy(t)
 	const most, batch = 50_000, 1000
 	store := testkit.SharedRedis(t)
 	server := store.Serve(t)

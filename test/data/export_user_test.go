@@ -133,6 +133,7 @@ func TestAUsersExportNamesADamagedLeaderboardAndHasTheRest(t *testing.T) {
 }
 
 func TestAUserTooLargeForAReplyIsLeftToTheCommand(t *testing.T) {
+	testkit.Heavy(t)
 	t.Parallel()
 	store := testkit.SharedRedis(t)
 	server := store.Serve(t)

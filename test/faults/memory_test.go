@@ -48,6 +48,7 @@ var greed = []struct {
 
 // Not parallel: it would starve the other tests.
 func TestNoCallerTakesAServerPastItsMemory(t *testing.T) {
+	testkit.Heavy(t)
 	store := testkit.StartRedis(t).Store()
 	storeLargeData(store.Serve(t).Client)
 	for _, g := range greed {

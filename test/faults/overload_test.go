@@ -21,6 +21,7 @@ import (
 
 // Not parallel: it would starve the other tests.
 func TestOverloadIsRefusedInBoundedMemory(t *testing.T) {
+	testkit.Heavy(t)
 	const (
 		// The server runs about a hundred reads of 1,000 rows at once.
 		clients, requestsEach = 1000, 3
@@ -153,6 +154,7 @@ func fullBatch(input func(id string) testkit.Vars) testkit.Vars {
 
 // Not parallel: it would starve the other tests.
 func TestOrdinaryLargeRequestsAreAllServed(t *testing.T) {
+	testkit.Heavy(t)
 	server := startHeldServer(t)
 	const submit = `mutation($in: [SubmitScoreInput!]!) { submitScores(inputs: $in) { changed entry { rank score } } }`
 	scores := fullBatch(func(id string) testkit.Vars { return testkit.Vars{"leaderboardId": "wide", "userId": id, "score": 1} })
@@ -179,6 +181,7 @@ func TestOrdinaryLargeRequestsAreAllServed(t *testing.T) {
 
 // Not parallel: it would starve the other tests.
 func TestABatchIsRefusedBeforeItsWritesOrFinishes(t *testing.T) {
+	testkit.Heavy(t)
 	server := startHeldServer(t)
 	users := server.users(t, 30)
 	replies := server.sendAtOnce(t, users, `mutation($in: [RecordViewInput!]!) {

@@ -141,7 +141,7 @@ func TestOnlyARealProcessRaisesTheHeapFloor(t *testing.T) {
 
 // Whether the floor begins in memory that start-up has used varies from one start to the next.
 func TestTheHeapFloorIsNotResident(t *testing.T) {
-	testkit.MeasuresMemory(t)
+	testkit.Heavy(t)
 	t.Parallel()
 	for range 5 {
 		server := testkit.Exec(t, []string{"GOGC=", "GOMEMLIMIT="}, "--listen", "127.0.0.1:0", "--api-key", testkit.APIKey).Serving(t)
