@@ -1,8 +1,5 @@
 // Package profiles keeps what is shown for users and items, apart from the
 // sorted sets that rank them, and joins it to rows through a dataloader.
-//
-// The package serves the topmost command: its methods take and return that
-// command's internal types.
 package profiles
 
 import (
