@@ -1,7 +1,6 @@
 package behaviour_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -20,8 +19,8 @@ type testSanction struct {
 
 type testRestriction struct{ Ban, Hiding *testSanction }
 
-func (b testBoard) restriction(user string) *testRestriction {
-	found := b.field(fmt.Sprintf(`restriction(userId: %q) { ban { reason by at } hiding { reason by at } }`, user))
+func (b testBoard) restrictionOfA() *testRestriction {
+	found := b.field(`restriction(userId: "a") { ban { reason by at } hiding { reason by at } }`)
 	return testkit.Get[*testRestriction](b.T, testkit.Response{Data: []byte(`{"it":` + found + `}`), T: b.T}, "it")
 }
 
@@ -39,7 +38,7 @@ func TestASanctionRecordsWhyByWhomAndWhen(t *testing.T) {
 			b := newBoard(server.Client, flag)
 			impose := func(client testkit.Client, reason any) testSanction {
 				client.Must(c.query, b.userInput("a", testkit.Vars{flag: true, "reason": reason}))
-				return *c.of(b.restriction("a"))
+				return *c.of(b.restrictionOfA())
 			}
 			first := impose(server.Client, reason)
 			require.Equal(t, testSanction{reason, "api-key", first.At}, first)
@@ -50,7 +49,7 @@ func TestASanctionRecordsWhyByWhomAndWhen(t *testing.T) {
 			require.Equal(t, testSanction{"again", "support", second.At}, second)
 
 			server.Must(c.query, b.userInput("a", testkit.Vars{flag: false, "reason": "cleared"}))
-			require.Nil(t, b.restriction("a"))
+			require.Nil(t, b.restrictionOfA())
 			third := impose(server.With(moderatorKey), nil)
 			require.Equal(t, testSanction{"", "support", third.At}, third)
 		}
@@ -59,7 +58,7 @@ func TestASanctionRecordsWhyByWhomAndWhen(t *testing.T) {
 		plain.ban("a", true)
 		require.JSONEq(t, `{"ban": {"reason": null, "by": "api-key"}, "hiding": null}`,
 			plain.field(`restriction(userId: "a") { ban { reason by } hiding { by } }`))
-		require.WithinDuration(t, time.Now(), plain.restriction("a").Ban.At, testkit.Patience)
+		require.WithinDuration(t, time.Now(), plain.restrictionOfA().Ban.At, testkit.Patience)
 	})
 }
 
@@ -119,8 +118,8 @@ func TestRepeatingABanDoesNotTakeItOver(t *testing.T) {
 		server := store.Serve(t, "--scoped-key", "support:moderation:"+moderatorKey)
 		b := newBoard(server.Client, "b")
 		b.ban("a", true)
-		first := *b.restriction("a").Ban
+		first := *b.restrictionOfA().Ban
 		server.With(moderatorKey).Must(banWithQuery, b.userInput("a", testkit.Vars{"banned": true}))
-		require.Equal(t, testSanction{By: "api-key", At: first.At}, *b.restriction("a").Ban)
+		require.Equal(t, testSanction{By: "api-key", At: first.At}, *b.restrictionOfA().Ban)
 	})
 }

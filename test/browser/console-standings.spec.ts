@@ -92,13 +92,12 @@ test.describe("with sample data", () => {
       leaderboard.standings.entries.nodes.map(({ score }: { score: number }) => score.toLocaleString("en-GB")),
     );
 
+    // Firefox lets no test read the clipboard.
+    const canRead = browserName === "chromium";
+    if (canRead) await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await snippet("Operation").getByRole("button").click();
     await expect(snippet("Operation").getByRole("button")).toHaveText("Copied");
-    // Firefox lets no test read the clipboard.
-    if (browserName === "chromium") {
-      await page.context().grantPermissions(["clipboard-read"]);
-      expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(query);
-    }
+    if (canRead) expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(query);
   });
 });
 

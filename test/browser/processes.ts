@@ -5,10 +5,13 @@ import getPort, { portNumbers } from "get-port";
 
 export type Running = { child: ChildProcess; stop(): Promise<void> };
 
-/** Each worker has ports of its own, below those that the system hands out, so one stays free while its server is down. */
-export function freePort() {
-  const first = 7000 + 100 * Number(process.env.TEST_PARALLEL_INDEX);
-  return getPort({ host: "127.0.0.1", port: portNumbers(first, first + 99) });
+// Each worker has ports of its own, below those that the system hands out, so one stays free while its server is down.
+let nextPort = 7000 + 100 * Number(process.env.TEST_PARALLEL_INDEX);
+
+export async function freePort() {
+  const port = await getPort({ host: "127.0.0.1", port: portNumbers(nextPort, nextPort + 50) });
+  nextPort = port + 1;
+  return port;
 }
 
 /** Starts a program, and waits until it is ready. */
