@@ -52,7 +52,18 @@ func validate(schema *ast.Schema, doc *ast.QueryDocument) (errs gqlerror.List) {
 	for _, check := range checks {
 		check(observers, report)
 	}
+	variables := map[*ast.Value]bool{} // a set, since a fragment is walked for each operation
+	observers.OnValue(func(_ *core.Walker, v *ast.Value) {
+		if v.Kind == ast.Variable {
+			variables[v] = true
+		}
+	})
 	core.Walk(schema, doc, observers)
+	// A variable in a fragment now points to its definition in the last operation that uses the fragment,
+	// and would take that default in any other. An operation's own defaults come with its variables.
+	for v := range variables {
+		v.VariableDefinition = nil
+	}
 	return errs
 }
 
