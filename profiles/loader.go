@@ -17,10 +17,6 @@ import (
 const (
 	cacheBytes    = 16 << 20
 	pagesPerBatch = 16
-
-	// A card can be as long as maxCardBytes, but few are. So a read takes only the
-	// first usualCardBytes of each, and goes back for the longer ones.
-	usualCardBytes = quota.CardBytes
 )
 
 // page is the cards that one request still needs. It is the dataloader's unit: a
@@ -102,9 +98,10 @@ func (l *loader) read(ctx context.Context, pages *pageLoader, refs []ref) (value
 	return values, true
 }
 
-// readUsual returns the cards of a usual length, and nil for each other one.
+// readUsual returns the cards of a usual length, and nil for each other one. A card can be
+// as long as maxCardBytes, but few are, so it reads only the first quota.CardBytes of each.
 func readUsual(ctx context.Context, pages *pageLoader, refs []ref) ([]*value, error) {
-	reservation, room := quota.From(ctx), len(refs)*usualCardBytes
+	reservation, room := quota.From(ctx), len(refs)*quota.CardBytes
 	if err := reservation.Take(room); err != nil {
 		return nil, err
 	}
@@ -162,7 +159,7 @@ func (l *loader) fetch(ctx context.Context, pages []*page) ([][]*value, []error)
 			names = append(names, r.key(l.keys))
 		}
 	}
-	heads, err := l.conn.Heads(ctx, names, usualCardBytes)
+	heads, err := l.conn.Heads(ctx, names, quota.CardBytes)
 	if err != nil {
 		return nil, []error{err}
 	}
@@ -170,7 +167,7 @@ func (l *loader) fetch(ctx context.Context, pages []*page) ([][]*value, []error)
 	for n, p := range pages {
 		values[n] = make([]*value, len(p.refs))
 		for i, head := range heads[:len(p.refs)] {
-			if len(head) < usualCardBytes {
+			if len(head) < quota.CardBytes {
 				values[n][i] = parseValue(head)
 			}
 		}

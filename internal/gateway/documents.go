@@ -19,8 +19,6 @@ const (
 	entryBytes          = 256
 	// tokenBytes is the most that a token takes in a parsed document.
 	tokenBytes = 256
-	// outlineFieldBytes is what a field takes in the outline of a tree.
-	outlineFieldBytes = 512
 
 	outlinesKey = "outlines"
 )
@@ -95,10 +93,9 @@ func (d documents) find(reservation *quota.Reservation, query string) (document,
 		return document{}, err
 	}
 	outlines := tree.OutlinesOf(doc)
-	outlineBytes := outlines.Fields() * outlineFieldBytes
-	valid := document{doc, outlines, bytes + outlineBytes}
+	valid := document{doc, outlines, bytes + outlines.Bytes()}
 	d.valid.Set(query, valid)
-	return valid, reservation.Take(outlineBytes)
+	return valid, reservation.Take(outlines.Bytes())
 }
 
 // parsed poses as gqlgen's query cache, to hand it what documents has prepared.

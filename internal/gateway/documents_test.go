@@ -24,6 +24,7 @@ func TestTheQueryCachesAreBoundedBySize(t *testing.T) {
 	}
 	documents.valid.CleanUp()
 	persisted.CleanUp()
-	require.InDelta(t, documentCacheBytes/(2*size+outlineFieldBytes+5*tokenBytes), documents.valid.EstimatedSize(), 1)
+	const outlineBytes = 512
+	require.InDelta(t, documentCacheBytes/(2*size+outlineBytes+5*tokenBytes), documents.valid.EstimatedSize(), 1)
 	require.InDelta(t, persistedCacheBytes/size, persisted.EstimatedSize(), 1)
 }

@@ -128,7 +128,6 @@ func (g *Gateway) Prepare(ctx context.Context, params *graphql.RawParams) (opera
 func (g *Gateway) charge(ctx context.Context, operation *graphql.OperationContext) error {
 	caller := auth.From(ctx)
 	outlines := operation.Stats.GetExtension(outlinesKey).(tree.Outlines)
-	_, sharesOutline := outlines[operation.Operation]
 	asked, err := tree.Build(g.schema, operation, outlines, caller.Allowance.Values)
 	if err != nil {
 		return err
@@ -144,11 +143,7 @@ func (g *Gateway) charge(ctx context.Context, operation *graphql.OperationContex
 	if err := g.sessions.Take(caller, p.sessions, time.Now()); err != nil {
 		return err
 	}
-	bytes := operationBytes + len(asked.All)*treeFieldBytes + p.values*argumentBytes
-	if !sharesOutline {
-		bytes += len(asked.All) * outlineFieldBytes
-	}
-	return quota.From(ctx).Take(bytes)
+	return quota.From(ctx).Take(operationBytes + asked.OutlineBytes + len(asked.All)*treeFieldBytes + p.values*argumentBytes)
 }
 
 func priceOf(operation *graphql.OperationContext) operationPrice {

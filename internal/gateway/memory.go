@@ -31,9 +31,12 @@ const (
 func reserveForResponse(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
 	operation, reservation := graphql.GetOperationContext(ctx), quota.From(ctx)
 	p, spare := priceOf(operation), 0
-	// A mutation starts with room for its usual cards and text, or it could be refused after its writes.
-	if operation.Operation.Operation == ast.Mutation {
+	switch operation.Operation.Operation {
+	case ast.Query: // without room for their cards, many could start and none finish
+		spare = p.cards * quota.CardBytes
+	case ast.Mutation: // with room for its text too, or it could be refused after its writes
 		spare = p.cards*quota.CardBytes + p.fields*usualTextBytes
+	case ast.Subscription: // most events get their cards from the feed's turn
 	}
 	if reservation.Rewind(p.bytes()+spare) != nil {
 		return new(graphql.Response)
@@ -73,6 +76,10 @@ func meterValue(ctx context.Context, reservation *quota.Reservation, value any) 
 		if value != nil {
 			return reservation.Write(scalar.TextBytes(*value))
 		}
+	case *model.Entry, *model.View: // the price counted on the row writers, which have left this to gqlgen
+		return reservation.Take(priceObjects(1, tree.Current(ctx)).bytes())
+	case []model.Entry, []model.View, []*model.View: // likewise
+		return reservation.Take(priceObjects(reflect.ValueOf(value).Len(), tree.Current(ctx)).bytes())
 	default:
 		if list := reflect.ValueOf(value); list.Kind() == reflect.Slice {
 			return reservation.Take(unpricedBytes(tree.Current(ctx), list.Len()))

@@ -78,32 +78,53 @@ func priceObject(fields []*tree.Field) (p price) {
 		p.fields++
 		p.values += field.Values
 		// A name is in a buffer that doubles as it grows.
-		p.heldBytes += fieldBytes + 2*len(field.Alias) + (cost.Rows+cost.ExtraRows)*quota.RowBytes
+		p.heldBytes += fieldBytes + 2*len(field.Alias)
+		if !field.Root.Is("Subscription", "standings") { // whose rows the feed's turn reads and reserves
+			p.heldBytes += (cost.Rows + cost.ExtraRows) * quota.RowBytes
+		}
 		if cost.Rows > 0 || field == field.Root {
 			p.stackBytes += readBytes
 		}
-		if typeName := field.Definition.Type.Name(); typeName == "User" || typeName == "Item" {
-			p.cards++
+		if len(field.Fields) == 0 {
+			continue
 		}
-		if len(field.Fields) > 0 {
-			p.addObjects(cmp.Or(cost.Rows, cost.Elements, 1), priceObject(field.Fields))
+		objects := priceObjects(cmp.Or(cost.Rows, cost.Elements, 1), field)
+		switch field.Definition.Type.Name() {
+		case "User", "Item":
+			if slices.ContainsFunc(field.Fields, needsCard) {
+				p.cards++
+			}
+		case "Entry", "View", "Attribute": // the row writers take only their JSON, which they meter
+			objects.heldBytes, objects.stackBytes = 0, 0
 		}
+		p.add(objects)
 	}
 	return p
 }
 
-func (p *price) addObjects(n int, each price) {
+func needsCard(field *tree.Field) bool { return field.Name != "id" && field.Name != "__typename" }
+
+// priceObjects returns the price of what a field selects of n objects, if gqlgen executes that.
+func priceObjects(n int, field *tree.Field) price {
+	each := priceObject(field.Fields)
 	if each.fields > maxFields { // the operation will be refused, and a product could overflow
 		n = 1
 	}
-	p.rows += n * each.rows
-	p.searches += n * each.searches
-	p.fields += n * each.fields
-	p.cards += n * each.cards
-	p.values += n * each.values
-	p.heldBytes += n * each.heldBytes
 	workers := min(n, listWorkers)
-	p.stackBytes += workers*each.stackBytes + (workers-1)*elementBytes
+	return price{
+		rows: n * each.rows, searches: n * each.searches, fields: n * each.fields, cards: n * each.cards, values: n * each.values,
+		heldBytes: n * each.heldBytes, stackBytes: workers*each.stackBytes + max(0, workers-1)*elementBytes,
+	}
+}
+
+func (p *price) add(more price) {
+	p.rows += more.rows
+	p.searches += more.searches
+	p.fields += more.fields
+	p.cards += more.cards
+	p.values += more.values
+	p.heldBytes += more.heldBytes
+	p.stackBytes += more.stackBytes
 }
 
 func (p price) bytes() int { return p.heldBytes + p.stackBytes }
@@ -114,7 +135,6 @@ func unpricedBytes(field *tree.Field, length int) int {
 	if !cost.IsAssumed || length <= cost.Rows {
 		return 0
 	}
-	extra := price{heldBytes: (length - cost.Rows) * quota.RowBytes}
-	extra.addObjects(length-cost.Rows, priceObject(field.Fields))
-	return extra.bytes()
+	extra := length - cost.Rows
+	return extra*quota.RowBytes + priceObjects(extra, field).bytes()
 }

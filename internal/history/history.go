@@ -21,6 +21,10 @@ const (
 	MaxLists = 1000
 	// MaxCapacity is the most views that any history holds.
 	MaxCapacity = 10_000
+	// SpareViews is how many hidden items a first page can pass over without checking the whole history.
+	SpareViews = 16
+	// MergeSlice is how many views a merge moves at once.
+	MergeSlice = 250
 )
 
 // List is a kind of history. Its JSON form is a stored format.

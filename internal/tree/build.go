@@ -18,10 +18,13 @@ func TooManyValues(most int) error {
 // The outlines are that document's, or nil.
 func Build(schema *ast.Schema, operation *graphql.OperationContext, outlines Outlines, mostValues int) (*Tree, error) {
 	o := outlines[operation.Operation]
+	ownBytes := 0
 	if o == nil {
 		o = newOutline(operation)
+		ownBytes = o.bytes()
 	}
 	t, b := newTree(o), binder{schema: schema, variables: operation.Variables, arguments: map[string]any{}, valuesLeft: mostValues}
+	t.OutlineBytes = ownBytes
 	for i, field := range t.All {
 		if b.bind(field, o.nodes[i].written); b.valuesLeft < 0 {
 			return nil, TooManyValues(mostValues)

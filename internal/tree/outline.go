@@ -8,6 +8,9 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
+// What a field takes in an outline, and each argument that the schema gives it.
+const nodeBytes, argumentBytes = 512, 192
+
 // outline is a tree without the values of its arguments. It does not change, so requests can share it.
 type outline struct {
 	// operation is what gqlgen executes: no fragments or directives, and a variable for each argument.
@@ -42,13 +45,15 @@ func OutlinesOf(doc *ast.QueryDocument) Outlines {
 	return outlines
 }
 
-// Fields counts the fields of all the outlines.
-func (all Outlines) Fields() (count int) {
+// Bytes is the memory that all the outlines take.
+func (all Outlines) Bytes() (bytes int) {
 	for _, each := range all {
-		count += len(each.nodes)
+		bytes += each.bytes()
 	}
-	return count
+	return bytes
 }
+
+func (o *outline) bytes() int { return len(o.nodes)*nodeBytes + o.arguments*argumentBytes }
 
 func newOutline(written *graphql.OperationContext) *outline {
 	o := &outline{operation: *written.Operation, numbers: map[*ast.Field]int{}}

@@ -16,6 +16,8 @@ type Tree struct {
 	Roots []*Field
 	// All has every field, each ahead of those below it.
 	All []*Field
+	// OutlineBytes is what its outline takes, or 0 if that is the document's.
+	OutlineBytes int
 
 	numbers map[*ast.Field]int
 }
@@ -48,7 +50,11 @@ func Of(operation *graphql.OperationContext) *Tree {
 // Current returns the field that is being resolved.
 func Current(ctx context.Context) *Field {
 	t := Of(graphql.GetOperationContext(ctx))
-	return t.All[t.numbers[graphql.GetFieldContext(ctx).Field.Field]]
+	number, ok := t.numbers[graphql.GetFieldContext(ctx).Field.Field]
+	if !ok {
+		panic("the field that is being resolved is not in the tree")
+	}
+	return t.All[number]
 }
 
 // Object is the name of the type that has the field.

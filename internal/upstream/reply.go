@@ -19,9 +19,12 @@ func (k Kind) readReply(body io.Reader) (map[string]card.Lookup, error) {
 	if err := json.NewDecoder(io.LimitReader(body, maxReplyBytes)).Decode(&reply); err != nil {
 		return nil, fmt.Errorf("the reply is not JSON of at most %d bytes: %w", maxReplyBytes, err)
 	}
-	lists := map[string]json.RawMessage{"profile": reply.Profiles, "item": reply.Items}
+	field := reply.Profiles
+	if k.noun == Items.noun {
+		field = reply.Items
+	}
 	var list []json.RawMessage
-	if err := json.Unmarshal(lists[k.noun], &list); err != nil || list == nil {
+	if err := json.Unmarshal(field, &list); err != nil || list == nil {
 		return nil, fmt.Errorf(`the reply has no "%ss" list`, k.noun)
 	}
 	answers := make(map[string]card.Lookup, len(list))

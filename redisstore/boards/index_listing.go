@@ -11,20 +11,13 @@ import (
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-const (
-	// A listing reads at least leastListed ids at once, since some may have expired.
-	leastListed = 32
-	// sweepSize is how many leaderboards a job that goes through them all takes at once.
-	sweepSize = 500
-)
-
 // Leaderboards returns up to count leaderboards whose ids start with a valid prefix, and sort after the given id.
 // If it had to pass over any that cannot be read, a partial error names them.
 func (s *Store) Leaderboards(ctx context.Context, prefix, after string, count int) ([]*leaderboard.Board, error) {
 	var boards []*leaderboard.Board
 	var unreadable []error
 	for more := true; more && len(boards) < count; {
-		page, err := s.readIndex(ctx, prefix, after, max(count-len(boards), leastListed))
+		page, err := s.readIndex(ctx, prefix, after, max(count-len(boards), leaderboard.LeastListed))
 		if err != nil {
 			return nil, err
 		}
@@ -52,7 +45,7 @@ func (s *Store) sweep(ctx context.Context, handle func([]*leaderboard.Board) (un
 	var skipped []error
 	for page := (indexPage{more: true}); page.more; {
 		var err error
-		page, err = s.readIndex(ctx, "", page.last, sweepSize)
+		page, err = s.readIndex(ctx, "", page.last, leaderboard.SweepSize)
 		if err := cmp.Or(err, page.pruneErr); err != nil {
 			return err
 		}

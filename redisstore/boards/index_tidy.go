@@ -28,7 +28,7 @@ func (s *Store) Tidy(ctx context.Context) {
 			err := s.sweep(ctx, func([]*leaderboard.Board) ([]error, error) { return nil, nil })
 			swept = fault.CodeOf(err) != fault.Unavailable || fault.IsPartial(err)
 		}
-		for ids := range slices.Chunk(s.expiries.takeDue(), sweepSize) {
+		for ids := range slices.Chunk(s.expiries.takeDue(), leaderboard.SweepSize) {
 			if fault.CodeOf(s.pruneExpired(ctx, ids)) == fault.Unavailable {
 				s.expiries.set(time.Now(), ids...)
 			}

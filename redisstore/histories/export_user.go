@@ -5,6 +5,7 @@ import (
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/quota"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
@@ -40,13 +41,23 @@ func (s *Store) ExportUser(ctx context.Context, userID string, emit func(archive
 				return err
 			}
 		}
-		records, err := s.readUserKey(ctx, counts[i][1].(string), unlimited)
-		if err != nil {
-			return err
-		}
-		if err := archive.EmitAll(records, emit); err != nil {
+		if err := s.exportUserKey(ctx, counts[i][1].(string), count.Value, unlimited, emit); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// exportUserKey reserves a key's rows while it holds them, since no price can know how many there are.
+func (s *Store) exportUserKey(ctx context.Context, key string, rows int, lists map[string]history.List, emit func(archive.Record) error) error {
+	reservation := quota.From(ctx)
+	if err := reservation.Take(rows * quota.RowBytes); err != nil {
+		return err
+	}
+	defer reservation.Return(rows * quota.RowBytes)
+	records, err := s.readUserKey(ctx, key, lists)
+	if err != nil {
+		return err
+	}
+	return archive.EmitAll(records, emit)
 }

@@ -15,11 +15,9 @@ import (
 // A list's hidden items are one set, on another slot than any history. So a read
 // takes a history's items there to be checked, unless the list hides none.
 const (
-	// spareRows is how many hidden items a first page can pass over without checking the whole history.
-	spareRows = 16
 	// usualViews is the longest history that is checked without first learning its length.
 	usualViews = 256
-	// checkedBytes is claimed for each item that is checked. It is kept, and so bounds what one request can have checked.
+	// checkedBytes is reserved for each item that is checked. It is kept, and so bounds what one request can have checked.
 	checkedBytes = 512
 )
 
@@ -93,13 +91,13 @@ func (s *Store) WithholdHidden(ctx context.Context, jobs []*history.ViewJob) {
 
 // checkWhole returns all the items of a history, and those of them that are hidden.
 func (s *Store) checkWhole(ctx context.Context, h history.History) (viewed []string, hidden map[string]bool, err error) {
-	claim := quota.From(ctx)
+	reservation := quota.From(ctx)
 	for most := usualViews; ; {
-		if err := claim.Take(most * checkedBytes); err != nil {
+		if err := reservation.Take(most * checkedBytes); err != nil {
 			return nil, nil, err
 		}
 		found, err := viewedItemsScript.Run(ctx, s.conn, viewedItemsArgs{History: s.historyArg(h), Most: most})
-		claim.Return((most - len(found.IDs)) * checkedBytes)
+		reservation.Return((most - len(found.IDs)) * checkedBytes)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -144,7 +142,7 @@ func (s *Store) pageWithoutHidden(ctx context.Context, h history.History, asked 
 
 func (s *Store) firstPageWithoutHidden(ctx context.Context, h history.History, asked viewsPage) (_ history.Page, isFull bool, _ error) {
 	size := asked.Size
-	asked.Size += spareRows
+	asked.Size += history.SpareViews
 	read, readErr := s.page(ctx, h, asked)
 	hidden, err := s.hiddenAmong(ctx, h.List, itemsOf(read.Views))
 	shown := slices.DeleteFunc(read.Views, func(view history.View) bool { return hidden[view.ItemID] })

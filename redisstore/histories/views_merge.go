@@ -10,9 +10,6 @@ import (
 	"github.com/topmost/topmost/internal/history"
 )
 
-// mergeSlice is how many views one script moves.
-const mergeSlice = 250
-
 // MergeHistory moves one user's views to another, in every list. The two are on
 // different slots, so views are copied and then removed: a repeat finishes the job.
 func (s *Store) MergeHistory(ctx context.Context, fromUserID, intoUserID string) error {
@@ -38,8 +35,8 @@ func (s *Store) MergeHistory(ctx context.Context, fromUserID, intoUserID string)
 // merge goes oldest first, so that views with one time keep their order. The
 // capacity bounds it, however fast the guest goes on viewing.
 func (s *Store) merge(ctx context.Context, from, into history.History) error {
-	for left := from.Capacity(); left > 0; left -= mergeSlice {
-		page, err := s.oldest(ctx, from, mergeSlice)
+	for left := from.Capacity(); left > 0; left -= history.MergeSlice {
+		page, err := s.oldest(ctx, from, history.MergeSlice)
 		if err == nil {
 			err = s.move(ctx, page.Views, from, into)
 		}

@@ -161,14 +161,26 @@ func TestOrdinaryLargeRequestsAreAllServed(t *testing.T) {
 	server.Must(submit, scores)
 	server.Must(`mutation($in: [UpdateProfileInput!]!) { updateProfiles(inputs: $in) { __typename } }`,
 		fullBatch(func(id string) testkit.Vars {
-			return testkit.Vars{"userId": id, "name": id, "avatarUrl": "/" + id + ".png"}
+			return testkit.Vars{"userId": id, "name": id, "avatarUrl": "/" + id + ".png", "attributes": []testkit.Vars{{"key": "country", "value": "NZ"}}}
 		}))
 
-	t.Run("64 users read a top 1,000", func(t *testing.T) {
-		const read = `{ leaderboard(id: "wide") { standings { top(first: 1000) { rank score isViewer user { id name avatarUrl } } } } }`
-		for _, reply := range server.sendAtOnce(t, server.users(t, 64), read, nil) {
+	for name, fields := range map[string]string{
+		"names":       `rank score isViewer user { id name avatarUrl }`,
+		"attributes":  `rank score user { id name avatarUrl attributes { key value } }`,
+		"every field": `rank position score tiebreakers segments reachedAt metadata isViewer user { id name avatarUrl attributes { key value } }`,
+	} {
+		t.Run("64 users read a top 1,000 with "+name, func(t *testing.T) {
+			read := `{ leaderboard(id: "wide") { standings { top(first: 1000) { ` + fields + ` } } } }`
+			for _, reply := range server.sendAtOnce(t, server.users(t, 64), read, nil) {
+				require.Empty(t, reply.Errors)
+				require.Equal(t, `"999"`, reply.At("leaderboard.standings.top.999.user.name"))
+			}
+		})
+	}
+	t.Run("a backend exports 64 users", func(t *testing.T) {
+		for _, reply := range server.sendAtOnce(t, slices.Repeat([]testkit.Client{server.Client}, 64), `{ exportUser(userId: "7") }`, nil) {
 			require.Empty(t, reply.Errors)
-			require.Equal(t, `"999"`, reply.At("leaderboard.standings.top.999.user.name"))
+			require.Contains(t, reply.At("exportUser"), "/7.png")
 		}
 	})
 	t.Run("a backend sends 96 full batches", func(t *testing.T) {

@@ -17,15 +17,10 @@ const (
 
 // The rows that the store holds for its own work, besides those that it returns.
 const (
-	// lookedPastRows make up for views that are hidden, and listedRows for leaderboards that have expired.
-	lookedPastRows = 16
-	listedRows     = 32
 	// A merge holds a slice of views, as read and as written.
-	mergeRows = 2 * 250
+	mergeRows = 2 * history.MergeSlice
 	// A sweep for one user holds every history list, and a slice of the leaderboards.
-	sweepRows = history.MaxLists + 500
-	// An export also holds one whole history.
-	exportRows = sweepRows + history.MaxCapacity
+	sweepRows = history.MaxLists + leaderboard.SweepSize
 )
 
 // defaultPageSize cannot be in the schema, where a default for `first` would rule out `last`.
@@ -114,12 +109,12 @@ func overtaken(f *tree.Field) Cost {
 
 // viewsPage also finds each item to leave out.
 func viewsPage(f *tree.Field) Cost {
-	return Cost{Rows: max(1, count(f, "first")), ExtraRows: lookedPastRows, Searches: 1 + length[string](f, "except")}
+	return Cost{Rows: max(1, count(f, "first")), ExtraRows: history.SpareViews, Searches: 1 + length[string](f, "except")}
 }
 
 // leaderboardsPage reads one more, to see whether there is a next page.
 func leaderboardsPage(f *tree.Field) Cost {
-	return Cost{Rows: count(f, "first") + 1, ExtraRows: listedRows, Searches: 1}
+	return Cost{Rows: count(f, "first") + 1, ExtraRows: leaderboard.LeastListed, Searches: 1}
 }
 
 // restrictionsPage reads a page of bans and a page of hidings, each with one more.

@@ -17,7 +17,7 @@ var fields = map[string]rule{
 	"Query.leaderboard":      {anyone, free},
 	"Query.leaderboardsById": {anyone, searchForEach("ids")},
 	"Query.leaderboards":     {keyWith(auth.Moderation), leaderboardsPage},
-	"Query.exportUser":       {keyWith(auth.Management), working(exportRows)},
+	"Query.exportUser":       {keyWith(auth.Management), working(sweepRows)},
 	"Query.history":          {ownerOr(auth.Histories), free},
 	"Query.historyLists":     {anyone, assumed(assumedLists)},
 
