@@ -13,6 +13,7 @@ import (
 )
 
 func TestCostlyShapesGetASmallRefusal(t *testing.T) {
+	testkit.Heavy(t)
 	t.Parallel()
 	server := serve(t)
 	server.Must(`mutation { createLeaderboard(input: {id: "b", operator: SET}) { __typename } }`, nil)
@@ -120,6 +121,7 @@ func TestFieldErrorsAreCapped(t *testing.T) {
 
 // The benchmark means something only while these run, and are not refused for their size.
 func TestTheDearestShapesAreWithinTheLimits(t *testing.T) {
+	testkit.Heavy(t)
 	t.Parallel()
 	user := serveFullBoard(t, testkit.SharedRedis(t)).As(t, "u1")
 	for _, s := range dearestShapes() {
