@@ -33,7 +33,8 @@ func (l reservingListener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		c := &connection{TCPConn: accepted.(*net.TCPConn), reservation: l.memory.ForConnection(auth.PeerAddress(accepted.RemoteAddr()))}
+		conn := accepted.(*net.TCPConn)
+		c := &connection{TCPConn: conn, sender: sender{conn: conn}, reservation: l.memory.ForConnection(auth.PeerAddress(accepted.RemoteAddr()))}
 		if c.reservation.Resize(connectionBytes) == nil {
 			return c, nil
 		}
@@ -45,6 +46,7 @@ func (l reservingListener) Accept() (net.Conn, error) {
 // and a request's headers from their first byte until the connection is idle again.
 type connection struct {
 	*net.TCPConn
+	sender sender
 	// reservation is the peer's.
 	reservation *quota.Reservation
 	// lent is that of the request or the WebSocket which has taken over, or nil.
@@ -80,6 +82,8 @@ func (c *connection) Read(p []byte) (int, error) {
 	}
 	return n, err
 }
+
+func (c *connection) Write(p []byte) (int, error) { return c.sender.write(p) }
 
 func (c *connection) Close() error {
 	c.takeBack()

@@ -67,10 +67,17 @@ func (s *server) reply(w http.ResponseWriter, r *http.Request, status int, respo
 	header.Set("Cache-Control", uncacheable)
 	// However long the operation took, the client has its time to read from now.
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(haste.Apply(r.Context(), writeTimeout)))
-	s.compressor.serve(w, r, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(status)
-		_, _ = w.Write(text) // fails only if the client has gone
-	}))
+	write := func() {
+		s.compressor.serve(w, r, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(status)
+			_, _ = w.Write(text) // fails only if the client has gone
+		}))
+	}
+	if len(text) > firstWriteBytes {
+		connectionOf(r.Context()).sender.joining(w, write)
+	} else {
+		write()
+	}
 }
 
 func statusFor(response *graphql.Response, contentType string) int {

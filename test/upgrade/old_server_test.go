@@ -2,6 +2,7 @@ package upgrade_test
 
 import (
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -17,7 +18,10 @@ func requireFailure(t *testing.T, old testkit.Client, query string) {
 	require.NotContains(t, string(reply.Data), "score", query)
 }
 
-const topOfB = `{ leaderboard(id: "b") { standings(period: ALL_TIME) { top { score } } } }`
+const (
+	topOfB     = `{ leaderboard(id: "b") { standings(period: ALL_TIME) { top { score } } } }`
+	leadersOfB = `subscription { standings(leaderboardId: "b", period: ALL_TIME) { top { user { id } } } }`
+)
 
 func TestAnOldServerThatWasLeftRunningNeitherServesNorSpoilsALeaderboard(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
@@ -31,7 +35,7 @@ func TestAnOldServerThatWasLeftRunningNeitherServesNorSpoilsALeaderboard(t *test
 			old.Must(topOfB, nil)
 		}
 
-		live := reading.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "b", period: ALL_TIME) { top { user { id } } } }`, nil)
+		live := reading.Subscribe(t, testkit.SSE, leadersOfB, nil)
 		live.Next()
 
 		current := f.Serve(t).Client
@@ -55,11 +59,10 @@ func TestAnOldServerThatWasLeftRunningNeitherServesNorSpoilsALeaderboard(t *test
 		f.requireSameAnswers(t, current)
 		f.requireWritesGoOn(t, current)
 
+		current.Subscribe(t, testkit.SSE, leadersOfB, nil).Until("standings.top.2.user.id", `"abe"`)
 		reading.Signal(os.Interrupt)
 		events, _ := live.Rest() // a shutdown may break the stream off
-		for _, event := range events {
-			require.NotContains(t, string(event.Data), "abe", "who has scored since the migration")
-		}
+		require.False(t, slices.ContainsFunc(events, func(event testkit.Response) bool { return len(event.Errors) == 0 }), "%v", events)
 	})
 }
 
