@@ -170,13 +170,16 @@ func workloads(t testing.TB, server *testkit.Server, oneIn int) []workload {
 // They are those of the whole process, so this test runs alone.
 func TestTheWorkOfARequestDoesNotGrowWithTheStore(t *testing.T) {
 	embedded.SaveOnlyOnClose(t)
+	// A script allocates much, and with several threads, chance decides how many fields share one.
+	threads := runtime.GOMAXPROCS(1)
+	defer runtime.GOMAXPROCS(threads)
 	allocated := func(size int) map[string]uint64 {
 		server := serveFilled(t, size)
 		defer server.Stop()
 		least := map[string]uint64{}
 		for _, w := range workloads(t, server, 20) {
 			// The least of a few runs has no first sorting in it.
-			for run := range 3 {
+			for run := range 6 {
 				var before, after runtime.MemStats
 				runtime.ReadMemStats(&before)
 				w.run(t)
