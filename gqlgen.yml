@@ -21,7 +21,7 @@ models:
 
   Leaderboard:
     model: github.com/topmost/topmost/internal/leaderboard.Board
-    fields: {tier: {resolver: true}, standings: {fieldName: StandingsIn}}
+    fields: {tier: {resolver: true}, segments: {resolver: true}, standings: {fieldName: StandingsIn}}
   Standings: {model: github.com/topmost/topmost/internal/leaderboard.Standings}
   SortOrder: {model: github.com/topmost/topmost/internal/leaderboard.Order}
   ScoreOperator: {model: github.com/topmost/topmost/internal/leaderboard.Operator}
@@ -44,6 +44,8 @@ models:
   AttributeInput: {model: github.com/topmost/topmost/internal/card.Attribute}
 
   Entry: {model: github.com/topmost/topmost/internal/model.Entry}
+  TeamEntry: {model: github.com/topmost/topmost/internal/model.TeamEntry}
+  Team: {model: github.com/topmost/topmost/internal/model.Team}
   Cohort: {model: github.com/topmost/topmost/internal/model.Cohort}
   Restriction: {model: github.com/topmost/topmost/internal/model.Restriction}
   SubmitScorePayload: {model: github.com/topmost/topmost/internal/model.SubmitScorePayload}
@@ -78,6 +80,11 @@ models:
       capacity: {omittable: true}
       retentionSeconds: {omittable: true}
   UpdateProfileInput:
+    fields:
+      name: {omittable: true}
+      avatarUrl: {omittable: true}
+      attributes: {omittable: true}
+  UpdateTeamInput:
     fields:
       name: {omittable: true}
       avatarUrl: {omittable: true}

@@ -60,6 +60,7 @@ type HistoryResolver interface {
 	ViewsOf(ctx context.Context, obj *history.History, itemIds []string) ([]*model.View, error)
 }
 type LeaderboardResolver interface {
+	Segments(ctx context.Context, obj *leaderboard.Board, userID *string) ([]string, error)
 	Tier(ctx context.Context, obj *leaderboard.Board, userID *string) (*string, error)
 	Restrictions(ctx context.Context, obj *leaderboard.Board, first *int, after *string) (*model.Connection[model.Restriction], error)
 	Restriction(ctx context.Context, obj *leaderboard.Board, userID string) (*model.Restriction, error)
@@ -70,6 +71,7 @@ type MutationResolver interface {
 	DeleteLeaderboard(ctx context.Context, id string) (*DeleteLeaderboardPayload, error)
 	SubmitScore(ctx context.Context, input SubmitScoreInput) (*model.SubmitScorePayload, error)
 	SubmitScores(ctx context.Context, inputs []SubmitScoreInput) ([]*model.SubmitScorePayload, error)
+	SetSegments(ctx context.Context, input SetSegmentsInput) (*SetSegmentsPayload, error)
 	RemoveEntry(ctx context.Context, input RemoveEntryInput) (*RemoveEntryPayload, error)
 	SetBanned(ctx context.Context, input SetBannedInput) (*SetBannedPayload, error)
 	SetHidden(ctx context.Context, input SetHiddenInput) (*SetHiddenPayload, error)
@@ -86,6 +88,7 @@ type MutationResolver interface {
 	UpdateProfile(ctx context.Context, input UpdateProfileInput) (*UpdateProfilePayload, error)
 	UpdateProfiles(ctx context.Context, inputs []UpdateProfileInput) ([]*UpdateProfilePayload, error)
 	UpdateItems(ctx context.Context, inputs []UpdateItemInput) ([]*UpdateItemPayload, error)
+	UpdateTeams(ctx context.Context, inputs []UpdateTeamInput) ([]*UpdateTeamPayload, error)
 	EraseUser(ctx context.Context, userID string) (*EraseUserPayload, error)
 }
 type QueryResolver interface {
@@ -112,7 +115,12 @@ type StandingsResolver interface {
 	Among(ctx context.Context, obj *leaderboard.Standings, userIds []string) ([]model.Entry, error)
 	Entries(ctx context.Context, obj *leaderboard.Standings, first *int, after *string, last *int, before *string, offset *int) (*model.Connection[model.Entry], error)
 
-	Results(ctx context.Context, obj *leaderboard.Standings, first *int) ([]model.Entry, error)
+	Results(ctx context.Context, obj *leaderboard.Standings, first *int, offset *int) ([]model.Entry, error)
+	Result(ctx context.Context, obj *leaderboard.Standings, userID *string) (*model.Entry, error)
+	FinalCount(ctx context.Context, obj *leaderboard.Standings) (*int, error)
+	Teams(ctx context.Context, obj *leaderboard.Standings, first *int, offset *int) ([]model.TeamEntry, error)
+	Team(ctx context.Context, obj *leaderboard.Standings, id *string) (*model.TeamEntry, error)
+	TeamCount(ctx context.Context, obj *leaderboard.Standings) (*int, error)
 	Cohort(ctx context.Context, obj *leaderboard.Standings, userID *string) (*model.Cohort, error)
 	Cohorts(ctx context.Context, obj *leaderboard.Standings, first *int, offset *int) ([]model.Cohort, error)
 }
@@ -159,11 +167,13 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("SetBannedInput", ec.unmarshalInputSetBannedInput),
 			graphql.NewInputUnmarshaler("SetHiddenInput", ec.unmarshalInputSetHiddenInput),
 			graphql.NewInputUnmarshaler("SetHistoryPausedInput", ec.unmarshalInputSetHistoryPausedInput),
+			graphql.NewInputUnmarshaler("SetSegmentsInput", ec.unmarshalInputSetSegmentsInput),
 			graphql.NewInputUnmarshaler("SubmitScoreInput", ec.unmarshalInputSubmitScoreInput),
 			graphql.NewInputUnmarshaler("TiebreakerInput", ec.unmarshalInputTiebreakerInput),
 			graphql.NewInputUnmarshaler("UpdateItemInput", ec.unmarshalInputUpdateItemInput),
 			graphql.NewInputUnmarshaler("UpdateLeaderboardInput", ec.unmarshalInputUpdateLeaderboardInput),
 			graphql.NewInputUnmarshaler("UpdateProfileInput", ec.unmarshalInputUpdateProfileInput),
+			graphql.NewInputUnmarshaler("UpdateTeamInput", ec.unmarshalInputUpdateTeamInput),
 		)
 	}
 	first := true
@@ -291,6 +301,11 @@ type Mutation {
   submitScore(input: SubmitScoreInput!): SubmitScorePayload
   "Applies scores in order. One that fails is null, with an error at its index; the others still apply."
   submitScores(inputs: [SubmitScoreInput!]!): [SubmitScorePayload]
+  """
+  Sets a user's segments on a leaderboard from now on, and moves their entries in the standings that have not ended.
+  It creates no entry and no seat, and changes no score. They outlast periods, hiding and ` + "`" + `removeEntry` + "`" + `; ` + "`" + `[]` + "`" + ` and ` + "`" + `eraseUser` + "`" + ` delete them.
+  """
+  setSegments(input: SetSegmentsInput!): SetSegmentsPayload
   "Removes a user's entry from all kept standings of a leaderboard, or from one."
   removeEntry(input: RemoveEntryInput!): RemoveEntryPayload
   "A ban refuses a user's further scores on a leaderboard. Their entries stay until ` + "`" + `removeEntry` + "`" + `."
@@ -331,6 +346,8 @@ type Mutation {
   updateProfiles(inputs: [UpdateProfileInput!]!): [UpdateProfilePayload]
   "One that fails is null, with an error at its index; the others still apply."
   updateItems(inputs: [UpdateItemInput!]!): [UpdateItemPayload]
+  "One that fails is null, with an error at its index; the others still apply."
+  updateTeams(inputs: [UpdateTeamInput!]!): [UpdateTeamPayload]
   "Removes all that is stored about a user: profile, views, entries, rows in results, bans and hidings with their reasons, and seats and tiers in leagues. Safe to repeat."
   eraseUser(userId: ID!): EraseUserPayload
 }
@@ -359,16 +376,22 @@ type Leaderboard {
   timeZone: String!
   dayStartsAtHour: Int!
   weekStartsOn: Weekday!
+  seasonDays: Int
   startsAt: DateTime
   endsAt: DateTime
   finalAfterSeconds: Int
   retentionSeconds: Int
+  "When the leaderboard will be deleted, with all its standings. Null if never."
+  expiresAt: DateTime
   visibility: Visibility!
   cacheSeconds: Int
   clientWrites: Boolean!
   limits: ScoreLimits
   league: League
+  teamPrefix: String
   status: LeaderboardStatus!
+  "What ` + "`" + `setSegments` + "`" + ` last set. ` + "`" + `userId` + "`" + ` defaults to the caller; another user's needs the API key. Null without a user."
+  segments(userId: ID): [ID!]
   "The tier that a user plays in this period, or would with their first score; after the leaderboard's end, in its last period. ` + "`" + `userId` + "`" + ` defaults to the caller. Null without a league, or a user."
   tier(userId: ID): ID
   "The banned and hidden users, ordered by id. Needs the API key."
@@ -376,7 +399,7 @@ type Leaderboard {
   "Null if the user is neither banned nor hidden. Needs the API key."
   restriction(userId: ID!): Restriction
   """
-  The standings of one day, week or month, or of the leaderboard's whole life.
+  The standings of one day, week, month or season, or of the leaderboard's whole life.
   ` + "`" + `period` + "`" + ` defaults to the first of ` + "`" + `periods` + "`" + `; one that is not among them is BAD_USER_INPUT.
   ` + "`" + `at` + "`" + ` picks the stretch that holds that instant. It defaults to now, or to the leaderboard's
   first or last instant before it starts or after it ends. ` + "`" + `periodsAgo` + "`" + ` steps back from there.
@@ -392,9 +415,9 @@ type Standings {
   "Names the leaderboard, the stretch of time and any segment, for client caches. Opaque."
   id: ID!
   period: Period!
-  "The calendar day, week or month's first instant; for ALL_TIME, the leaderboard's."
+  "The first instant of the day, week, month or season; for ALL_TIME, the leaderboard's."
   startsAt: DateTime
-  "The first instant after the calendar day, week or month; for ALL_TIME, the leaderboard's end."
+  "The first instant after them; for ALL_TIME, the leaderboard's end."
   endsAt: DateTime
   totalCount: Int!
   "The best ` + "`" + `first` + "`" + ` entries, with the viewer's appended if it is further down. ` + "`" + `viewerId` + "`" + ` defaults to the caller."
@@ -417,11 +440,21 @@ type Standings {
   "` + "`" + `finalAfterSeconds` + "`" + ` after these standings, or the leaderboard, end. Null if they never become final."
   finalAt: DateTime
   """
-  The best rows as they stood at ` + "`" + `finalAt` + "`" + `, of which 1,000 are kept: what to award prizes from. Null until then, in a segment, and if an unfinished import holds them up.
+  All rows as they stood at ` + "`" + `finalAt` + "`" + `: what to award prizes from. Null until then, in a segment, and if an unfinished import holds them up.
   Users hidden at that instant are not in it. One who is removed or erased later loses their row, and one who is
-  hidden later has it withheld until they are shown. No other row moves or takes its place: ` + "`" + `first` + "`" + ` counts positions, so the list is then shorter.
+  hidden later has it withheld until they are shown. No other row moves or takes its place: ` + "`" + `first` + "`" + ` and ` + "`" + `offset` + "`" + ` count positions, so a page is then shorter.
   """
-  results(first: Int = 100): [Entry!]
+  results(first: Int = 100, offset: Int = 0): [Entry!]
+  "A user's row in ` + "`" + `results` + "`" + `. ` + "`" + `userId` + "`" + ` defaults to the caller. Null if they have none there."
+  result(userId: ID): Entry
+  "How many positions ` + "`" + `results` + "`" + ` has. It never changes. Null where ` + "`" + `results` + "`" + ` is."
+  finalCount: Int
+  "The teams, best first. Null without ` + "`" + `teamPrefix` + "`" + `, and in a segment."
+  teams(first: Int = 50, offset: Int = 0): [TeamEntry!]
+  "` + "`" + `id` + "`" + ` defaults to the caller's team: that of their entry here, or else of their own segments. Null if that team is not listed."
+  team(id: ID): TeamEntry
+  "Null where ` + "`" + `teams` + "`" + ` is."
+  teamCount: Int
   "The cohort that a user plays in. ` + "`" + `userId` + "`" + ` defaults to the caller. Null if there is none, and in a segment."
   cohort(userId: ID): Cohort
   "All cohorts, in the order they were opened. Null outside a league's period, and in a segment."
@@ -445,7 +478,29 @@ type Entry {
   metadata: String
   "True for the caller's row, or under ` + "`" + `top` + "`" + ` for the row of its ` + "`" + `viewerId` + "`" + `."
   isViewer: Boolean!
+  "The tier that this entry played in. Null outside a league's period."
+  tier: ID
+  "The tier that it leads to: by its place until the moves are settled, and from then on the move that was made. Null where an earlier release settled them."
+  nextTier: ID
   user: User!
+}
+
+"""
+A team's row. A score adds to the team in its entry's segments, once any that it names have applied, and stays there if the user leaves.
+While a user is hidden, and once their entry is removed or erased, no team has their points. A correction, an import or a score with ` + "`" + `operator` + "`" + `
+gives a rise to the entry's team, and takes a fall from what the user gave, newest team first. A user's 33rd team in one standings gets nothing.
+A team is listed while a listed entry has given it a score, even 0. Teams follow the leaderboard's order and tie rule, but not its tiebreakers.
+Once the standings are final, nothing changes them, whoever is hidden, removed or erased.
+"""
+type TeamEntry {
+  rank: Int!
+  position: Int!
+  score: Float!
+  "The latest time of a score that changed it. Moderation, and a hidden user's scores, leave it as it is."
+  reachedAt: DateTime!
+  "True for the caller's team."
+  isViewer: Boolean!
+  team: Team!
 }
 
 "Users of one tier who compete for one period. Each is seated by their first score of the period, in the tier's newest cohort until that is full."
@@ -527,6 +582,8 @@ enum Period {
   DAILY
   WEEKLY
   MONTHLY
+  "` + "`" + `seasonDays` + "`" + ` days at a time, counted from the day that holds ` + "`" + `startsAt` + "`" + `."
+  SEASON
 }
 
 "Who may read a leaderboard. The API key may read any, and so may a key with the scope ` + "`" + `scores` + "`" + ` or ` + "`" + `moderation` + "`" + `. Other keys, and guests, may read what an anonymous caller may."
@@ -573,6 +630,8 @@ input CreateLeaderboardInput {
   "The local hour, 0 to 23, at which days, weeks and months begin. If a clock change skips it, they begin at the change; if it repeats it, at the first."
   dayStartsAtHour: Int = 0
   weekStartsOn: Weekday = MONDAY
+  "2 to 366. Goes with the period SEASON, which also needs ` + "`" + `startsAt` + "`" + `."
+  seasonDays: Int
   "Scores before this instant are LEADERBOARD_CLOSED."
   startsAt: DateTime
   "Scores from this instant on are LEADERBOARD_CLOSED."
@@ -592,6 +651,8 @@ input CreateLeaderboardInput {
   clientWrites: Boolean = false
   limits: ScoreLimitsInput
   league: LeagueInput
+  "Ranks teams too. A user's team is their segment that starts with this, such as ` + "`" + `guild:` + "`" + `; a second one is BAD_USER_INPUT. Needs the operator ADD. A score that would take its team out of range is BAD_USER_INPUT."
+  teamPrefix: String
 }
 
 input TiebreakerInput {
@@ -611,11 +672,13 @@ input ScoreLimitsInput {
 }
 
 """
-Splits the standings of the first of ` + "`" + `periods` + "`" + `, which must not be ALL_TIME, into cohorts. Users start in the lowest tier, move
-by their position in their cohort, and keep their tier through periods without a score. Once a later period has a score,
-those moves are settled: the earlier standings take no more scores, whatever ` + "`" + `finalAfterSeconds` + "`" + ` says, and moderating them changes no tier.
-Until then it does, even in final standings: a hidden user keeps their tier, and the others move by their positions without them.
-Standings that were played and have expired stay settled, even under a longer retention.
+Splits the standings of the first of ` + "`" + `periods` + "`" + `, which must not be ALL_TIME, into cohorts. Users start in the lowest tier,
+move by their position in their cohort, and keep their tier through periods without a score. A hidden user makes no move from an unsettled period.
+
+A period's moves can change until they are settled. With ` + "`" + `finalAfterSeconds` + "`" + `, that is when its standings become final, or at the first score
+two periods later if that comes sooner. Without it, it is at the first score of any later period. Until then, late scores, corrections and
+moderation change who moves; a user whose tier changes after they have been seated in the next period moves to a cohort of the right tier,
+with their score, and leaves the old seat taken. Settled standings never reopen: they take no more scores, and moderating them changes no tier.
 """
 input LeagueInput {
   "1 to 20 names, lowest first."
@@ -658,7 +721,7 @@ input SubmitScoreInput {
   tiebreakers: [Float!]
   """
   Up to four public groups to rank the entry in too, such as ` + "`" + `country:DE` + "`" + ` or ` + "`" + `guild:7` + "`" + `. Needs the API key. In the standings that this score goes to, they
-  replace the entry's segments, even if its score stays, and the whole score moves along. If omitted, an entry keeps its own and a new one has none.
+  replace the entry's segments, even if its score stays, and the whole score moves along. If omitted, an entry keeps its own, and a new one takes the user's: see ` + "`" + `setSegments` + "`" + `.
   """
   segments: [ID!]
   "Overrides the leaderboard's operator, in each of its periods; to mend one, use ` + "`" + `correctEntry` + "`" + `. Needs the API key."
@@ -676,6 +739,13 @@ input SubmitScoreInput {
   Reusing it with another score, tiebreakers, segments, operator or ` + "`" + `at` + "`" + ` is a CONFLICT. A user's token may use 50,000 on a leaderboard in 24 hours; one more is SCORE_LIMITED.
   """
   idempotencyKey: String
+}
+
+input SetSegmentsInput {
+  leaderboardId: ID!
+  userId: ID!
+  "Up to four."
+  segments: [ID!]!
 }
 
 input RemoveEntryInput {
@@ -750,6 +820,12 @@ type UpdateLeaderboardPayload {
 type DeleteLeaderboardPayload {
   "Null if there was no such leaderboard."
   deletedId: ID
+}
+
+type SetSegmentsPayload {
+  "Ordered by id."
+  segments: [ID!]!
+  leaderboard: Leaderboard!
 }
 
 type RemoveEntryPayload {
@@ -946,6 +1022,14 @@ type User {
   attributes: [Attribute!]
 }
 
+"A team's profile, kept apart from standings as a user's is. Its id is the whole segment, such as ` + "`" + `guild:7` + "`" + `, on every leaderboard."
+type Team {
+  id: ID!
+  name: String
+  avatarUrl: String
+  attributes: [Attribute!]
+}
+
 type Attribute {
   key: String!
   value: String!
@@ -960,6 +1044,14 @@ input UpdateProfileInput {
   attributes: [AttributeInput!]
 }
 
+"An omitted field stays as it is; null clears it."
+input UpdateTeamInput {
+  id: ID!
+  name: String
+  avatarUrl: String
+  attributes: [AttributeInput!]
+}
+
 input AttributeInput {
   key: String!
   value: String!
@@ -967,6 +1059,10 @@ input AttributeInput {
 
 type UpdateProfilePayload {
   user: User!
+}
+
+type UpdateTeamPayload {
+  team: Team!
 }
 
 type EraseUserPayload {
@@ -1123,6 +1219,10 @@ func (ec *executionContext) childFields_Entry(ctx context.Context, field graphql
 		return ec.fieldContext_Entry_metadata(ctx, field)
 	case "isViewer":
 		return ec.fieldContext_Entry_isViewer(ctx, field)
+	case "tier":
+		return ec.fieldContext_Entry_tier(ctx, field)
+	case "nextTier":
+		return ec.fieldContext_Entry_nextTier(ctx, field)
 	case "user":
 		return ec.fieldContext_Entry_user(ctx, field)
 	}
@@ -1237,6 +1337,8 @@ func (ec *executionContext) childFields_Leaderboard(ctx context.Context, field g
 		return ec.fieldContext_Leaderboard_dayStartsAtHour(ctx, field)
 	case "weekStartsOn":
 		return ec.fieldContext_Leaderboard_weekStartsOn(ctx, field)
+	case "seasonDays":
+		return ec.fieldContext_Leaderboard_seasonDays(ctx, field)
 	case "startsAt":
 		return ec.fieldContext_Leaderboard_startsAt(ctx, field)
 	case "endsAt":
@@ -1245,6 +1347,8 @@ func (ec *executionContext) childFields_Leaderboard(ctx context.Context, field g
 		return ec.fieldContext_Leaderboard_finalAfterSeconds(ctx, field)
 	case "retentionSeconds":
 		return ec.fieldContext_Leaderboard_retentionSeconds(ctx, field)
+	case "expiresAt":
+		return ec.fieldContext_Leaderboard_expiresAt(ctx, field)
 	case "visibility":
 		return ec.fieldContext_Leaderboard_visibility(ctx, field)
 	case "cacheSeconds":
@@ -1255,8 +1359,12 @@ func (ec *executionContext) childFields_Leaderboard(ctx context.Context, field g
 		return ec.fieldContext_Leaderboard_limits(ctx, field)
 	case "league":
 		return ec.fieldContext_Leaderboard_league(ctx, field)
+	case "teamPrefix":
+		return ec.fieldContext_Leaderboard_teamPrefix(ctx, field)
 	case "status":
 		return ec.fieldContext_Leaderboard_status(ctx, field)
+	case "segments":
+		return ec.fieldContext_Leaderboard_segments(ctx, field)
 	case "tier":
 		return ec.fieldContext_Leaderboard_tier(ctx, field)
 	case "restrictions":
@@ -1445,6 +1553,16 @@ func (ec *executionContext) childFields_SetHistoryPausedPayload(ctx context.Cont
 	return nil, fmt.Errorf("no field named %q was found under type SetHistoryPausedPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_SetSegmentsPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "segments":
+		return ec.fieldContext_SetSegmentsPayload_segments(ctx, field)
+	case "leaderboard":
+		return ec.fieldContext_SetSegmentsPayload_leaderboard(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SetSegmentsPayload", field.Name)
+}
+
 func (ec *executionContext) childFields_Standings(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -1475,6 +1593,16 @@ func (ec *executionContext) childFields_Standings(ctx context.Context, field gra
 		return ec.fieldContext_Standings_finalAt(ctx, field)
 	case "results":
 		return ec.fieldContext_Standings_results(ctx, field)
+	case "result":
+		return ec.fieldContext_Standings_result(ctx, field)
+	case "finalCount":
+		return ec.fieldContext_Standings_finalCount(ctx, field)
+	case "teams":
+		return ec.fieldContext_Standings_teams(ctx, field)
+	case "team":
+		return ec.fieldContext_Standings_team(ctx, field)
+	case "teamCount":
+		return ec.fieldContext_Standings_teamCount(ctx, field)
 	case "cohort":
 		return ec.fieldContext_Standings_cohort(ctx, field)
 	case "cohorts":
@@ -1501,6 +1629,38 @@ func (ec *executionContext) childFields_SubmitScorePayload(ctx context.Context, 
 		return ec.fieldContext_SubmitScorePayload_leaderboard(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SubmitScorePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Team(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Team_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Team_name(ctx, field)
+	case "avatarUrl":
+		return ec.fieldContext_Team_avatarUrl(ctx, field)
+	case "attributes":
+		return ec.fieldContext_Team_attributes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Team", field.Name)
+}
+
+func (ec *executionContext) childFields_TeamEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "rank":
+		return ec.fieldContext_TeamEntry_rank(ctx, field)
+	case "position":
+		return ec.fieldContext_TeamEntry_position(ctx, field)
+	case "score":
+		return ec.fieldContext_TeamEntry_score(ctx, field)
+	case "reachedAt":
+		return ec.fieldContext_TeamEntry_reachedAt(ctx, field)
+	case "isViewer":
+		return ec.fieldContext_TeamEntry_isViewer(ctx, field)
+	case "team":
+		return ec.fieldContext_TeamEntry_team(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TeamEntry", field.Name)
 }
 
 func (ec *executionContext) childFields_Tiebreaker(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1537,6 +1697,14 @@ func (ec *executionContext) childFields_UpdateProfilePayload(ctx context.Context
 		return ec.fieldContext_UpdateProfilePayload_user(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UpdateProfilePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_UpdateTeamPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "team":
+		return ec.fieldContext_UpdateTeamPayload_team(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UpdateTeamPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1806,6 +1974,20 @@ func (ec *executionContext) field_Leaderboard_restrictions_args(ctx context.Cont
 		return nil, err
 	}
 	args["after"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Leaderboard_segments_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "userId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["userId"] = arg0
 	return args, nil
 }
 
@@ -2079,6 +2261,20 @@ func (ec *executionContext) field_Mutation_setHistoryPaused_args(ctx context.Con
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_setSegments_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (SetSegmentsInput, error) {
+			return ec.unmarshalNSetSegmentsInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetSegmentsInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_submitScore_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -2155,6 +2351,20 @@ func (ec *executionContext) field_Mutation_updateProfiles_args(ctx context.Conte
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
 		func(ctx context.Context, v any) ([]UpdateProfileInput, error) {
 			return ec.unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInputᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["inputs"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_updateTeams_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
+		func(ctx context.Context, v any) ([]UpdateTeamInput, error) {
+			return ec.unmarshalNUpdateTeamInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateTeamInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2483,6 +2693,20 @@ func (ec *executionContext) field_Standings_rankOf_args(ctx context.Context, raw
 	return args, nil
 }
 
+func (ec *executionContext) field_Standings_result_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "userId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["userId"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Standings_results_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -2494,6 +2718,50 @@ func (ec *executionContext) field_Standings_results_args(ctx context.Context, ra
 		return nil, err
 	}
 	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "offset",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["offset"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Standings_team_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Standings_teams_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "offset",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["offset"] = arg1
 	return args, nil
 }
 
@@ -3256,6 +3524,52 @@ func (ec *executionContext) _Entry_isViewer(ctx context.Context, field graphql.C
 }
 func (ec *executionContext) fieldContext_Entry_isViewer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Entry", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Entry_tier(ctx context.Context, field graphql.CollectedField, obj *model.Entry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Entry_tier(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Tier, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOID2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Entry_tier(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Entry", field, false, false, "ID")
+}
+
+func (ec *executionContext) _Entry_nextTier(ctx context.Context, field graphql.CollectedField, obj *model.Entry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Entry_nextTier(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.NextTier, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOID2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Entry_nextTier(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Entry", field, false, false, "ID")
 }
 
 func (ec *executionContext) _Entry_user(ctx context.Context, field graphql.CollectedField, obj *model.Entry) (ret graphql.Marshaler) {
@@ -4131,6 +4445,29 @@ func (ec *executionContext) fieldContext_Leaderboard_weekStartsOn(_ context.Cont
 	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Weekday")
 }
 
+func (ec *executionContext) _Leaderboard_seasonDays(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_seasonDays(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SeasonDays, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_seasonDays(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Int")
+}
+
 func (ec *executionContext) _Leaderboard_startsAt(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4221,6 +4558,29 @@ func (ec *executionContext) _Leaderboard_retentionSeconds(ctx context.Context, f
 }
 func (ec *executionContext) fieldContext_Leaderboard_retentionSeconds(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Leaderboard_expiresAt(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_expiresAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ExpiresAt(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalODateTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Leaderboard", field, true, false, "DateTime")
 }
 
 func (ec *executionContext) _Leaderboard_visibility(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
@@ -4356,6 +4716,29 @@ func (ec *executionContext) fieldContext_Leaderboard_league(_ context.Context, f
 	return fc, nil
 }
 
+func (ec *executionContext) _Leaderboard_teamPrefix(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_teamPrefix(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TeamPrefix, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_teamPrefix(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "String")
+}
+
 func (ec *executionContext) _Leaderboard_status(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4377,6 +4760,50 @@ func (ec *executionContext) _Leaderboard_status(ctx context.Context, field graph
 }
 func (ec *executionContext) fieldContext_Leaderboard_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Leaderboard", field, true, false, "LeaderboardStatus")
+}
+
+func (ec *executionContext) _Leaderboard_segments(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_segments(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Leaderboard().Segments(ctx, obj, fc.Args["userId"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalOID2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_segments(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Leaderboard",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type ID does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Leaderboard_segments_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Leaderboard_tier(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
@@ -5044,6 +5471,50 @@ func (ec *executionContext) fieldContext_Mutation_submitScores(ctx context.Conte
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_submitScores_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_setSegments(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_setSegments(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().SetSegments(ctx, fc.Args["input"].(SetSegmentsInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *SetSegmentsPayload) graphql.Marshaler {
+			return ec.marshalOSetSegmentsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetSegmentsPayload(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_setSegments(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SetSegmentsPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_setSegments_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -5736,6 +6207,50 @@ func (ec *executionContext) fieldContext_Mutation_updateItems(ctx context.Contex
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_updateItems_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_updateTeams(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_updateTeams(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().UpdateTeams(ctx, fc.Args["inputs"].([]UpdateTeamInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*UpdateTeamPayload) graphql.Marshaler {
+			return ec.marshalOUpdateTeamPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateTeamPayload(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_updateTeams(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UpdateTeamPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_updateTeams_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7050,6 +7565,61 @@ func (ec *executionContext) fieldContext_SetHistoryPausedPayload_histories(_ con
 	return fc, nil
 }
 
+func (ec *executionContext) _SetSegmentsPayload_segments(ctx context.Context, field graphql.CollectedField, obj *SetSegmentsPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SetSegmentsPayload_segments(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Segments, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNID2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SetSegmentsPayload_segments(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SetSegmentsPayload", field, false, false, "ID")
+}
+
+func (ec *executionContext) _SetSegmentsPayload_leaderboard(ctx context.Context, field graphql.CollectedField, obj *SetSegmentsPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SetSegmentsPayload_leaderboard(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Leaderboard, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *leaderboard.Board) graphql.Marshaler {
+			return ec.marshalNLeaderboard2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐBoard(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SetSegmentsPayload_leaderboard(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "SetSegmentsPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Leaderboard(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Standings_id(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -7506,7 +8076,7 @@ func (ec *executionContext) _Standings_results(ctx context.Context, field graphq
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Standings().Results(ctx, obj, fc.Args["first"].(*int))
+			return ec.Resolvers.Standings().Results(ctx, obj, fc.Args["first"].(*int), fc.Args["offset"].(*int))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []model.Entry) graphql.Marshaler {
@@ -7538,6 +8108,184 @@ func (ec *executionContext) fieldContext_Standings_results(ctx context.Context, 
 		return fc, err
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Standings_result(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_result(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Standings().Result(ctx, obj, fc.Args["userId"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Entry) graphql.Marshaler {
+			return ec.marshalOEntry2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐEntry(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_result(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Standings",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Entry(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Standings_result_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Standings_finalCount(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_finalCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Standings().FinalCount(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_finalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Standings", field, true, true, "Int")
+}
+
+func (ec *executionContext) _Standings_teams(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_teams(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Standings().Teams(ctx, obj, fc.Args["first"].(*int), fc.Args["offset"].(*int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.TeamEntry) graphql.Marshaler {
+			return ec.marshalOTeamEntry2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeamEntryᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_teams(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Standings",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TeamEntry(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Standings_teams_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Standings_team(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_team(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Standings().Team(ctx, obj, fc.Args["id"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.TeamEntry) graphql.Marshaler {
+			return ec.marshalOTeamEntry2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeamEntry(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_team(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Standings",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TeamEntry(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Standings_team_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Standings_teamCount(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Standings_teamCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Standings().TeamCount(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Standings_teamCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Standings", field, true, true, "Int")
 }
 
 func (ec *executionContext) _Standings_cohort(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Standings) (ret graphql.Marshaler) {
@@ -7916,6 +8664,254 @@ func (ec *executionContext) fieldContext_Subscription_history(ctx context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _Team_id(ctx context.Context, field graphql.CollectedField, obj *model.Team) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Team_id(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNID2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Team_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Team", field, false, false, "ID")
+}
+
+func (ec *executionContext) _Team_name(ctx context.Context, field graphql.CollectedField, obj *model.Team) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Team_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name()
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Team_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Team", field, true, false, "String")
+}
+
+func (ec *executionContext) _Team_avatarUrl(ctx context.Context, field graphql.CollectedField, obj *model.Team) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Team_avatarUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.AvatarURL()
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Team_avatarUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Team", field, true, false, "String")
+}
+
+func (ec *executionContext) _Team_attributes(ctx context.Context, field graphql.CollectedField, obj *model.Team) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Team_attributes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Attributes()
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []card.Attribute) graphql.Marshaler {
+			return ec.marshalOAttribute2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋcardᚐAttributeᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Team_attributes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Team",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Attribute(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _TeamEntry_rank(ctx context.Context, field graphql.CollectedField, obj *model.TeamEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TeamEntry_rank(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Rank, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TeamEntry_rank(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TeamEntry", field, false, false, "Int")
+}
+
+func (ec *executionContext) _TeamEntry_position(ctx context.Context, field graphql.CollectedField, obj *model.TeamEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TeamEntry_position(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Position, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TeamEntry_position(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TeamEntry", field, false, false, "Int")
+}
+
+func (ec *executionContext) _TeamEntry_score(ctx context.Context, field graphql.CollectedField, obj *model.TeamEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TeamEntry_score(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Score, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TeamEntry_score(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TeamEntry", field, false, false, "Float")
+}
+
+func (ec *executionContext) _TeamEntry_reachedAt(ctx context.Context, field graphql.CollectedField, obj *model.TeamEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TeamEntry_reachedAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ReachedAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TeamEntry_reachedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TeamEntry", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _TeamEntry_isViewer(ctx context.Context, field graphql.CollectedField, obj *model.TeamEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TeamEntry_isViewer(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IsViewer, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TeamEntry_isViewer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TeamEntry", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _TeamEntry_team(ctx context.Context, field graphql.CollectedField, obj *model.TeamEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TeamEntry_team(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Team, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v model.Team) graphql.Marshaler {
+			return ec.marshalNTeam2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeam(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TeamEntry_team(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "TeamEntry",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Team(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Tiebreaker_name(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Tiebreaker) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -8076,6 +9072,38 @@ func (ec *executionContext) fieldContext_UpdateProfilePayload_user(_ context.Con
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_User(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _UpdateTeamPayload_team(ctx context.Context, field graphql.CollectedField, obj *UpdateTeamPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UpdateTeamPayload_team(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Team, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Team) graphql.Marshaler {
+			return ec.marshalNTeam2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeam(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UpdateTeamPayload_team(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "UpdateTeamPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Team(ctx, field)
 		},
 	}
 	return fc, nil
@@ -9823,7 +10851,7 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 		asMap["clientWrites"] = false
 	}
 
-	fieldsInOrder := [...]string{"id", "name", "order", "operator", "tiebreakers", "ties", "periods", "timeZone", "dayStartsAtHour", "weekStartsOn", "startsAt", "endsAt", "finalAfterSeconds", "retentionSeconds", "visibility", "cacheSeconds", "clientWrites", "limits", "league"}
+	fieldsInOrder := [...]string{"id", "name", "order", "operator", "tiebreakers", "ties", "periods", "timeZone", "dayStartsAtHour", "weekStartsOn", "seasonDays", "startsAt", "endsAt", "finalAfterSeconds", "retentionSeconds", "visibility", "cacheSeconds", "clientWrites", "limits", "league", "teamPrefix"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -9900,6 +10928,13 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.WeekStartsOn = data
+		case "seasonDays":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("seasonDays"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SeasonDays = data
 		case "startsAt":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("startsAt"))
 			data, err := ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
@@ -9963,6 +10998,13 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.League = data
+		case "teamPrefix":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("teamPrefix"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.TeamPrefix = data
 		}
 	}
 	return it, nil
@@ -10547,6 +11589,62 @@ func UnmarshalSetHistoryPausedInput(ctx context.Context, raw any) (SetHistoryPau
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputSetSegmentsInput(ctx context.Context, obj any) (SetSegmentsInput, error) {
+	var it SetSegmentsInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"leaderboardId", "userId", "segments"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "leaderboardId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("leaderboardId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.LeaderboardID = data
+		case "userId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("userId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.UserID = data
+		case "segments":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("segments"))
+			data, err := ec.unmarshalNID2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Segments = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalSetSegmentsInput unmarshals raw into the SetSegmentsInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalSetSegmentsInput(ctx context.Context, raw any) (SetSegmentsInput, error) {
+	var out SetSegmentsInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "SetSegmentsInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputSubmitScoreInput(ctx context.Context, obj any) (SubmitScoreInput, error) {
 	var it SubmitScoreInput
 	if obj == nil {
@@ -10961,6 +12059,69 @@ func UnmarshalUpdateProfileInput(ctx context.Context, raw any) (UpdateProfileInp
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputUpdateTeamInput(ctx context.Context, obj any) (UpdateTeamInput, error) {
+	var it UpdateTeamInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"id", "name", "avatarUrl", "attributes"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "id":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ID = data
+		case "name":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Name = graphql.OmittableOf(data)
+		case "avatarUrl":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("avatarUrl"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AvatarURL = graphql.OmittableOf(data)
+		case "attributes":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("attributes"))
+			data, err := ec.unmarshalOAttributeInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋcardᚐAttributeᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Attributes = graphql.OmittableOf(data)
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalUpdateTeamInput unmarshals raw into the UpdateTeamInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalUpdateTeamInput(ctx context.Context, raw any) (UpdateTeamInput, error) {
+	var out UpdateTeamInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "UpdateTeamInput", raw, &out)
+	return out, err
+}
+
 // endregion **************************** input.gotpl *****************************
 
 // region    ************************** interface.gotpl ***************************
@@ -11289,6 +12450,16 @@ func (ec *executionContext) _Entry(ctx context.Context, sel ast.SelectionSet, ob
 		case "isViewer":
 			out.Values[i] = ec._Entry_isViewer(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "tier":
+			out.Values[i] = ec._Entry_tier(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "nextTier":
+			out.Values[i] = ec._Entry_nextTier(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "user":
@@ -11684,6 +12855,11 @@ func (ec *executionContext) _Leaderboard(ctx context.Context, sel ast.SelectionS
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "seasonDays":
+			out.Values[i] = ec._Leaderboard_seasonDays(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "startsAt":
 			out.Values[i] = ec._Leaderboard_startsAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -11701,6 +12877,11 @@ func (ec *executionContext) _Leaderboard(ctx context.Context, sel ast.SelectionS
 			}
 		case "retentionSeconds":
 			out.Values[i] = ec._Leaderboard_retentionSeconds(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "expiresAt":
+			out.Values[i] = ec._Leaderboard_expiresAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -11729,11 +12910,22 @@ func (ec *executionContext) _Leaderboard(ctx context.Context, sel ast.SelectionS
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "teamPrefix":
+			out.Values[i] = ec._Leaderboard_teamPrefix(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "status":
 			out.Values[i] = ec._Leaderboard_status(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "segments":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Leaderboard_segments(ctx, field, obj)
+				})
 		case "tier":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,
@@ -11990,6 +13182,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "setSegments":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_setSegments(ctx, field)
+			})
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "removeEntry":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_removeEntry(ctx, field)
@@ -12098,6 +13297,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "updateItems":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_updateItems(ctx, field)
+			})
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "updateTeams":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_updateTeams(ctx, field)
 			})
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
@@ -12717,6 +13923,44 @@ func (ec *executionContext) _SetHistoryPausedPayload(ctx context.Context, sel as
 	return out
 }
 
+var setSegmentsPayloadImplementors = []string{"SetSegmentsPayload"}
+
+func (ec *executionContext) _SetSegmentsPayload(ctx context.Context, sel ast.SelectionSet, obj *SetSegmentsPayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, setSegmentsPayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("SetSegmentsPayload")
+		case "segments":
+			out.Values[i] = ec._SetSegmentsPayload_segments(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "leaderboard":
+			out.Values[i] = ec._SetSegmentsPayload_leaderboard(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var standingsImplementors = []string{"Standings"}
 
 func (ec *executionContext) _Standings(ctx context.Context, sel ast.SelectionSet, obj *leaderboard.Standings) graphql.Marshaler {
@@ -12806,6 +14050,36 @@ func (ec *executionContext) _Standings(ctx context.Context, sel ast.SelectionSet
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Standings_results(ctx, field, obj)
+				})
+		case "result":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_result(ctx, field, obj)
+				})
+		case "finalCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_finalCount(ctx, field, obj)
+				})
+		case "teams":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_teams(ctx, field, obj)
+				})
+		case "team":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_team(ctx, field, obj)
+				})
+		case "teamCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Standings_teamCount(ctx, field, obj)
 				})
 		case "cohort":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -12919,6 +14193,112 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 	default:
 		panic("unknown field " + strconv.Quote(fields[0].Name))
 	}
+}
+
+var teamImplementors = []string{"Team"}
+
+func (ec *executionContext) _Team(ctx context.Context, sel ast.SelectionSet, obj *model.Team) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, teamImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Team")
+		case "id":
+			out.Values[i] = ec._Team_id(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "name":
+			out.Values[i] = ec._Team_name(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "avatarUrl":
+			out.Values[i] = ec._Team_avatarUrl(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "attributes":
+			out.Values[i] = ec._Team_attributes(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var teamEntryImplementors = []string{"TeamEntry"}
+
+func (ec *executionContext) _TeamEntry(ctx context.Context, sel ast.SelectionSet, obj *model.TeamEntry) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, teamEntryImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("TeamEntry")
+		case "rank":
+			out.Values[i] = ec._TeamEntry_rank(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "position":
+			out.Values[i] = ec._TeamEntry_position(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "score":
+			out.Values[i] = ec._TeamEntry_score(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reachedAt":
+			out.Values[i] = ec._TeamEntry_reachedAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "isViewer":
+			out.Values[i] = ec._TeamEntry_isViewer(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "team":
+			out.Values[i] = ec._TeamEntry_team(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
 }
 
 var tiebreakerImplementors = []string{"Tiebreaker"}
@@ -13043,6 +14423,39 @@ func (ec *executionContext) _UpdateProfilePayload(ctx context.Context, sel ast.S
 			out.Values[i] = graphql.MarshalString("UpdateProfilePayload")
 		case "user":
 			out.Values[i] = ec._UpdateProfilePayload_user(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var updateTeamPayloadImplementors = []string{"UpdateTeamPayload"}
+
+func (ec *executionContext) _UpdateTeamPayload(ctx context.Context, sel ast.SelectionSet, obj *UpdateTeamPayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, updateTeamPayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("UpdateTeamPayload")
+		case "team":
+			out.Values[i] = ec._UpdateTeamPayload_team(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -14081,6 +15494,11 @@ func (ec *executionContext) unmarshalNSetHistoryPausedInput2githubᚗcomᚋseed�
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) unmarshalNSetSegmentsInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetSegmentsInput(ctx context.Context, v any) (SetSegmentsInput, error) {
+	res, err := ec.unmarshalInputSetSegmentsInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalNSortOrder2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐOrder(ctx context.Context, v any) (leaderboard.Order, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := leaderboard.Order(tmp)
@@ -14127,6 +15545,22 @@ func (ec *executionContext) unmarshalNSubmitScoreInput2ᚕgithubᚗcomᚋseedᚑ
 		}
 	}
 	return res, nil
+}
+
+func (ec *executionContext) marshalNTeam2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeam(ctx context.Context, sel ast.SelectionSet, v model.Team) graphql.Marshaler {
+	return ec._Team(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNTeam2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeam(ctx context.Context, sel ast.SelectionSet, v *model.Team) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Team!")
+		return graphql.Null
+	}
+	return ec._Team(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNTeamEntry2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeamEntry(ctx context.Context, sel ast.SelectionSet, v model.TeamEntry) graphql.Marshaler {
+	return ec._TeamEntry(ctx, sel, &v)
 }
 
 func (ec *executionContext) unmarshalNTieRule2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTieRule(ctx context.Context, v any) (leaderboard.TieRule, error) {
@@ -14205,6 +15639,25 @@ func (ec *executionContext) unmarshalNUpdateProfileInput2ᚕgithubᚗcomᚋseed�
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNUpdateProfileInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateProfileInput(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) unmarshalNUpdateTeamInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateTeamInput(ctx context.Context, v any) (UpdateTeamInput, error) {
+	res, err := ec.unmarshalInputUpdateTeamInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNUpdateTeamInput2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateTeamInputᚄ(ctx context.Context, v any) ([]UpdateTeamInput, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]UpdateTeamInput, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNUpdateTeamInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateTeamInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -15000,6 +16453,13 @@ func (ec *executionContext) marshalOSetHistoryPausedPayload2ᚖgithubᚗcomᚋse
 	return ec._SetHistoryPausedPayload(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalOSetSegmentsPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐSetSegmentsPayload(ctx context.Context, sel ast.SelectionSet, v *SetSegmentsPayload) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._SetSegmentsPayload(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalOSortOrder2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐOrder(ctx context.Context, v any) (*leaderboard.Order, error) {
 	if v == nil {
 		return nil, nil
@@ -15062,6 +16522,32 @@ func (ec *executionContext) marshalOSubmitScorePayload2ᚖgithubᚗcomᚋseedᚑ
 		return graphql.Null
 	}
 	return ec._SubmitScorePayload(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOTeamEntry2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeamEntryᚄ(ctx context.Context, sel ast.SelectionSet, v []model.TeamEntry) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNTeamEntry2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeamEntry(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalOTeamEntry2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐTeamEntry(ctx context.Context, sel ast.SelectionSet, v *model.TeamEntry) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._TeamEntry(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOTieRule2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐTieRule(ctx context.Context, v any) (*leaderboard.TieRule, error) {
@@ -15145,6 +16631,26 @@ func (ec *executionContext) marshalOUpdateProfilePayload2ᚖgithubᚗcomᚋseed�
 		return graphql.Null
 	}
 	return ec._UpdateProfilePayload(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOUpdateTeamPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateTeamPayload(ctx context.Context, sel ast.SelectionSet, v []*UpdateTeamPayload) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalOUpdateTeamPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateTeamPayload(ctx, sel, v[i])
+	})
+
+	return ret
+}
+
+func (ec *executionContext) marshalOUpdateTeamPayload2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋgraphᚐUpdateTeamPayload(ctx context.Context, sel ast.SelectionSet, v *UpdateTeamPayload) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._UpdateTeamPayload(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOUser2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐUser(ctx context.Context, sel ast.SelectionSet, v *model.User) graphql.Marshaler {

@@ -83,6 +83,8 @@ type CreateLeaderboardInput struct {
 	// The local hour, 0 to 23, at which days, weeks and months begin. If a clock change skips it, they begin at the change; if it repeats it, at the first.
 	DayStartsAtHour *int                 `json:"dayStartsAtHour,omitempty"`
 	WeekStartsOn    *leaderboard.Weekday `json:"weekStartsOn,omitempty"`
+	// 2 to 366. Goes with the period SEASON, which also needs `startsAt`.
+	SeasonDays *int `json:"seasonDays,omitempty"`
 	// Scores before this instant are LEADERBOARD_CLOSED.
 	StartsAt *time.Time `json:"startsAt,omitempty"`
 	// Scores from this instant on are LEADERBOARD_CLOSED.
@@ -100,6 +102,8 @@ type CreateLeaderboardInput struct {
 	ClientWrites *bool               `json:"clientWrites,omitempty"`
 	Limits       *leaderboard.Limits `json:"limits,omitempty"`
 	League       *leaderboard.League `json:"league,omitempty"`
+	// Ranks teams too. A user's team is their segment that starts with this, such as `guild:`; a second one is BAD_USER_INPUT. Needs the operator ADD. A score that would take its team out of range is BAD_USER_INPUT.
+	TeamPrefix *string `json:"teamPrefix,omitempty"`
 }
 
 type CreateLeaderboardPayload struct {
@@ -205,6 +209,19 @@ type SetHistoryPausedPayload struct {
 	Histories []history.History `json:"histories"`
 }
 
+type SetSegmentsInput struct {
+	LeaderboardID string `json:"leaderboardId"`
+	UserID        string `json:"userId"`
+	// Up to four.
+	Segments []string `json:"segments"`
+}
+
+type SetSegmentsPayload struct {
+	// Ordered by id.
+	Segments    []string           `json:"segments"`
+	Leaderboard *leaderboard.Board `json:"leaderboard"`
+}
+
 type SubmitScoreInput struct {
 	LeaderboardID string `json:"leaderboardId"`
 	// Defaults to the caller.
@@ -214,7 +231,7 @@ type SubmitScoreInput struct {
 	// Exactly one for each of the leaderboard's `tiebreakers`, with a score's range and decimals. The leaderboard's `limits` do not apply to them.
 	Tiebreakers []float64 `json:"tiebreakers,omitempty"`
 	// Up to four public groups to rank the entry in too, such as `country:DE` or `guild:7`. Needs the API key. In the standings that this score goes to, they
-	// replace the entry's segments, even if its score stays, and the whole score moves along. If omitted, an entry keeps its own and a new one has none.
+	// replace the entry's segments, even if its score stays, and the whole score moves along. If omitted, an entry keeps its own, and a new one takes the user's: see `setSegments`.
 	Segments []string `json:"segments,omitempty"`
 	// Overrides the leaderboard's operator, in each of its periods; to mend one, use `correctEntry`. Needs the API key.
 	Operator *leaderboard.Operator `json:"operator,omitempty"`
@@ -283,4 +300,16 @@ type UpdateProfileInput struct {
 
 type UpdateProfilePayload struct {
 	User *model.User `json:"user"`
+}
+
+// An omitted field stays as it is; null clears it.
+type UpdateTeamInput struct {
+	ID         string                              `json:"id"`
+	Name       graphql.Omittable[*string]          `json:"name,omitempty"`
+	AvatarURL  graphql.Omittable[*string]          `json:"avatarUrl,omitempty"`
+	Attributes graphql.Omittable[[]card.Attribute] `json:"attributes,omitempty"`
+}
+
+type UpdateTeamPayload struct {
+	Team *model.Team `json:"team"`
 }

@@ -83,6 +83,7 @@ func NewSettings(in graph.CreateLeaderboardInput) *leaderboard.Settings {
 		TimeZone:          *in.TimeZone,
 		DayStartsAtHour:   *in.DayStartsAtHour,
 		WeekStartsOn:      *in.WeekStartsOn,
+		SeasonDays:        in.SeasonDays,
 		StartsAt:          in.StartsAt,
 		EndsAt:            in.EndsAt,
 		FinalAfterSeconds: in.FinalAfterSeconds,
@@ -92,6 +93,7 @@ func NewSettings(in graph.CreateLeaderboardInput) *leaderboard.Settings {
 		ClientWrites:      *in.ClientWrites,
 		Limits:            in.Limits,
 		League:            in.League,
+		TeamPrefix:        in.TeamPrefix,
 	}
 }
 

@@ -59,7 +59,7 @@ func (r standings) Entries(ctx context.Context, st *leaderboard.Standings, _ *in
 	}, nil
 }
 
-func (r standings) Results(ctx context.Context, st *leaderboard.Standings, _ *int) ([]model.Entry, error) {
+func (r standings) Results(ctx context.Context, st *leaderboard.Standings, _, _ *int) ([]model.Entry, error) {
 	found, err := firstOf(r.answers(ctx, st))
 	if found == nil || !found.isFinal {
 		return nil, err

@@ -55,6 +55,7 @@ type Settings struct {
 	TimeZone          string       `json:"timeZone"`
 	DayStartsAtHour   int          `json:"dayStartsAtHour,omitempty"`
 	WeekStartsOn      Weekday      `json:"weekStartsOn,omitzero"`
+	SeasonDays        *int         `json:"seasonDays,omitempty"`
 	StartsAt          *time.Time   `json:"startsAt,omitempty"`
 	EndsAt            *time.Time   `json:"endsAt,omitempty"`
 	FinalAfterSeconds *int         `json:"finalAfterSeconds,omitempty"`
@@ -62,6 +63,7 @@ type Settings struct {
 	ClientWrites      bool         `json:"clientWrites"`
 	Limits            *Limits      `json:"limits,omitempty"`
 	League            *League      `json:"league,omitempty"`
+	TeamPrefix        *string      `json:"teamPrefix,omitempty"`
 	Visibility        Visibility   `json:"visibility"`
 	CacheSeconds      *int         `json:"cacheSeconds,omitempty"`
 
@@ -87,6 +89,7 @@ func (s *Settings) Validate() error {
 		valid.Between("dayStartsAtHour", s.DayStartsAtHour, 0, 23),
 		oneOf("weekStartsOn", s.WeekStartsOn, weekdays...),
 		s.validateLeague(),
+		s.validateTeams(),
 		valid.Instant("startsAt", s.StartsAt),
 		valid.Instant("endsAt", s.EndsAt),
 		valid.AtLeast("retentionSeconds", s.RetentionSeconds, 0),
@@ -159,6 +162,14 @@ func (s *Settings) NeedsWholeImport() bool { return s.FinalAfterSeconds != nil |
 
 // Expiry returns when the leaderboard goes, or Never.
 func (s *Settings) Expiry() time.Time { return s.ExpiryOf(Stretch{End: Never}) }
+
+// ExpiresAt is Expiry as the API gives it.
+func (s *Settings) ExpiresAt() *time.Time {
+	if s.Expiry().Equal(Never) {
+		return nil
+	}
+	return new(s.Expiry())
+}
 
 // ExpiryOf returns when a stretch's standings go, or Never.
 func (s *Settings) ExpiryOf(stretch Stretch) time.Time {

@@ -115,6 +115,8 @@ type Entry struct {
 	// Sequence orders entries with one sort key and one time.
 	Sequence int64
 	Details
+	// Tier and NextTier are nil outside a league's period.
+	Tier, NextTier *string
 	// Place is where the row sorts, for cursors.
 	Place cursor.Place
 }

@@ -18,6 +18,16 @@ type Entry struct {
 	User     User
 }
 
+// TeamEntry is a team's row as one caller sees it.
+type TeamEntry struct {
+	*leaderboard.TeamEntry
+	IsViewer bool
+	Team     Team
+}
+
+// Team is a team's id and profile, which has the fields of a user's.
+type Team struct{ User }
+
 // errNotJoined is a resolver's mistake. It must not pass for a profile or an item that is unset.
 var errNotJoined = errors.New("a field was selected whose profile or item no resolver has joined")
 

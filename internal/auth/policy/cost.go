@@ -141,7 +141,7 @@ func cursorSearches(f *tree.Field, name string) int {
 // removal goes by the values in its input, nearly all of which are ids.
 func removal(f *tree.Field) Cost { return Cost{Work: time.Duration(f.Values) * removalWork} }
 
-func results(f *tree.Field) Cost { return run(count(f, "first")) }
+func firstRows(f *tree.Field) Cost { return run(count(f, "first")) }
 
 func cohortsPage(f *tree.Field) Cost { return searches(count(f, "first")) }
 

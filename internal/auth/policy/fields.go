@@ -26,6 +26,7 @@ var fields = map[string]rule{
 	"Mutation.deleteLeaderboard":    {keyWith(auth.Management), free},
 	"Mutation.submitScore":          {ownerOr(auth.Scores), free},
 	"Mutation.submitScores":         {ownerOr(auth.Scores), batch},
+	"Mutation.setSegments":          {keyWith(auth.Scores), free},
 	"Mutation.removeEntry":          {keyWith(auth.Moderation), free},
 	"Mutation.setBanned":            {keyWith(auth.Moderation), free},
 	"Mutation.setHidden":            {keyWith(auth.Moderation), free},
@@ -41,6 +42,7 @@ var fields = map[string]rule{
 	"Mutation.configureHistoryList": {keyWith(auth.Management), free},
 	"Mutation.updateProfile":        {ownerOr(auth.Profiles), free},
 	"Mutation.updateProfiles":       {ownerOr(auth.Profiles), batch},
+	"Mutation.updateTeams":          {keyWith(auth.Profiles), batch},
 	"Mutation.updateItems":          {keyWith(auth.Profiles), batch},
 	"Mutation.eraseUser":            {keyWith(auth.Privacy), working(sweepRows)},
 
@@ -52,6 +54,7 @@ var fields = map[string]rule{
 	"Leaderboard.tiebreakers":  {anyone, tiebreakers},
 	"Leaderboard.standings":    {anyone, oneScript},
 	"Leaderboard.tier":         {anyone, tier},
+	"Leaderboard.segments":     {anyone, oneSearch},
 	"Leaderboard.restrictions": {keyWith(auth.Moderation), restrictionsPage},
 	"Leaderboard.restriction":  {keyWith(auth.Moderation), oneSearch},
 	"Restriction.score":        {keyWith(auth.Moderation), oneSearch},
@@ -64,13 +67,19 @@ var fields = map[string]rule{
 	"Standings.entries":        {anyone, entriesPage},
 	"Standings.ahead":          {anyone, findAndRun},
 	"Standings.rankOf":         {anyone, oneRun},
-	"Standings.results":        {anyone, results},
+	"Standings.results":        {anyone, firstRows},
+	"Standings.result":         {anyone, oneSearch},
+	"Standings.finalCount":     {anyone, rows(1)},
+	"Standings.teams":          {anyone, firstRows},
+	"Standings.team":           {anyone, findAndRun},
+	"Standings.teamCount":      {anyone, rows(1)},
 	"Standings.cohort":         {anyone, findAndRun},
 	"Standings.cohorts":        {anyone, cohortsPage},
 	"Cohort.entries":           {anyone, rows(leaderboard.MaxCohortSize)}, // a price cannot know the league's size
 	"Entry.tiebreakers":        {anyone, free},
 	"Entry.segments":           {anyone, free},
 
+	"SetSegmentsPayload.segments":  {anyone, free},
 	"SubmitScorePayload.overtaken": {anyone, overtaken},
 
 	// A History comes only from a field that has checked whose it is.
@@ -82,6 +91,7 @@ var fields = map[string]rule{
 	"SetHistoryPausedPayload.histories": {anyone, assumed(assumedLists)},
 
 	"User.attributes": {anyone, attributes},
+	"Team.attributes": {anyone, attributes},
 	"Item.attributes": {anyone, attributes},
 
 	// The field that returns a connection pays for its rows.
