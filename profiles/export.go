@@ -26,14 +26,33 @@ func (s *Store) Export(ctx context.Context, emit func(archive.Record) error) err
 	if err != nil {
 		return err
 	}
-	return s.conn.Scan(ctx, s.keys.ItemPattern(), func(names []string) error {
+	return s.conn.Scan(ctx, s.keys.ItemOrTeamPattern(), func(names []string) error {
 		return s.eachCard(ctx, names, func(key string, c *card.Card) error {
+			if teamID, isTeam := s.keys.SplitTeam(key); isTeam {
+				return emit(archive.Record{TeamProfile: &archive.TeamProfile{TeamID: teamID, Name: c.Name, AvatarURL: c.ImageURL, Attributes: c.Attributes}})
+			}
 			listID, itemID := s.keys.SplitItem(key)
 			return emit(archive.Record{Item: &archive.Item{
 				ListID: listID, ItemID: itemID, Title: c.Name, URL: c.URL, ImageURL: c.ImageURL, Attributes: c.Attributes,
 			}})
 		})
 	})
+}
+
+// Import stores a record of a user's profile, a team's profile or an item, in place of the card that is there.
+func (s *Store) Import(ctx context.Context, r archive.Record) error {
+	put := func(update func(context.Context, []*card.EditJob), listID, id string, c *card.Card) error {
+		job := &card.EditJob{In: card.Edit{ListID: listID, ID: id, Patch: card.Replace(*c)}}
+		update(ctx, []*card.EditJob{job})
+		return job.Err
+	}
+	switch {
+	case r.Profile != nil:
+		return put(s.UpdateUsers, "", r.Profile.UserID, r.Profile.Card())
+	case r.TeamProfile != nil:
+		return put(s.UpdateTeams, "", r.TeamProfile.TeamID, r.TeamProfile.Card())
+	}
+	return put(s.UpdateItems, r.Item.ListID, r.Item.ItemID, r.Item.Card())
 }
 
 // ExportUser emits all that EraseUser would remove.

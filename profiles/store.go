@@ -1,4 +1,4 @@
-// Package profiles keeps what is shown for users and items, apart from the
+// Package profiles keeps what is shown for users, teams and items, apart from the
 // sorted sets that rank them, and joins it to rows through a dataloader.
 package profiles
 
@@ -40,6 +40,11 @@ func (s *Store) Users(ctx context.Context, ids []string, readThrough bool) []car
 		return s.users.cards(ctx, convert(ids, userRef), readThrough)
 	}
 	return s.cards(ctx, convert(ids, userRef))
+}
+
+// Teams returns these teams' profiles, in order, in one batched read. The application's endpoint is never asked.
+func (s *Store) Teams(ctx context.Context, ids []string) []card.Lookup {
+	return s.cards(ctx, convert(ids, teamRef))
 }
 
 // Items returns the details that were set for these items of one list, and never asks the catalogue.

@@ -56,24 +56,16 @@ func newPatchItem(patch card.Patch) patchItem {
 	return patchItem{Name: line(0, patch.SetName), ImageURL: line(1, patch.SetImageURL), URL: line(2, patch.SetURL), Attributes: line(3, patch.SetAttributes)}
 }
 
-// UpdateUser is UpdateUsers for one profile.
-func (s *Store) UpdateUser(ctx context.Context, id string, patch card.Patch) (*card.Card, error) {
-	job := &card.EditJob{In: card.Edit{ID: id, Patch: patch}}
-	s.UpdateUsers(ctx, []*card.EditJob{job})
-	return job.Out, job.Err
-}
-
-// UpdateItem is UpdateItems for one item.
-func (s *Store) UpdateItem(ctx context.Context, listID, id string, patch card.Patch) (*card.Card, error) {
-	job := &card.EditJob{In: card.Edit{ListID: listID, ID: id, Patch: patch}}
-	s.UpdateItems(ctx, []*card.EditJob{job})
-	return job.Out, job.Err
-}
-
 // UpdateUsers changes profiles in one round trip, and tells the servers whose subscribers may show them.
 func (s *Store) UpdateUsers(ctx context.Context, jobs []*card.EditJob) {
 	batch.Check(jobs, func(edit card.Edit) error { return cmp.Or(valid.ID("userId", edit.ID), edit.Patch.ValidateProfile()) })
 	s.patch(ctx, jobs, func(edit card.Edit) ref { return userRef(edit.ID) })
+}
+
+// UpdateTeams is UpdateUsers for teams.
+func (s *Store) UpdateTeams(ctx context.Context, jobs []*card.EditJob) {
+	batch.Check(jobs, func(edit card.Edit) error { return cmp.Or(valid.ID("id", edit.ID), edit.Patch.ValidateProfile()) })
+	s.patch(ctx, jobs, func(edit card.Edit) ref { return teamRef(edit.ID) })
 }
 
 // UpdateItems changes items' details in one round trip.
@@ -94,9 +86,7 @@ func (s *Store) patch(ctx context.Context, jobs []*card.EditJob, refOf func(card
 	for i, group := range groups {
 		edited := refOf(group[0].In)
 		batches[i].Args.Key, batches[i].Args.Room = edited.key(s.keys), room
-		if edited.isUser() {
-			batches[i].Args.Channel, batches[i].Args.Message = s.keys.Profiles(), edited.id
-		}
+		batches[i].Args.Channel, batches[i].Args.Message = edited.announcement(s.keys)
 		for _, job := range group {
 			batches[i].Items = append(batches[i].Items, newPatchItem(job.In.Patch))
 		}

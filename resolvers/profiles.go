@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/99designs/gqlgen/graphql"
+
 	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/card"
@@ -66,11 +68,14 @@ func (r mutation) profileEdit(caller *auth.Caller, in graph.UpdateProfileInput) 
 	if !caller.May(auth.Profiles) && !r.SelfServiceProfiles {
 		return card.Edit{}, caller.Deny("", "needs "+auth.Needs(auth.Profiles)+", as --self-service-profiles is off")
 	}
-	var patch card.Patch
-	patch.Name, patch.SetName = in.Name.ValueOK()
-	patch.ImageURL, patch.SetImageURL = in.AvatarURL.ValueOK()
-	patch.Attributes, patch.SetAttributes = in.Attributes.ValueOK()
-	return card.Edit{ID: id, Patch: patch}, nil
+	return card.Edit{ID: id, Patch: profilePatch(in.Name, in.AvatarURL, in.Attributes)}, nil
+}
+
+func profilePatch(name, avatarURL graphql.Omittable[*string], attributes graphql.Omittable[[]card.Attribute]) (patch card.Patch) {
+	patch.Name, patch.SetName = name.ValueOK()
+	patch.ImageURL, patch.SetImageURL = avatarURL.ValueOK()
+	patch.Attributes, patch.SetAttributes = attributes.ValueOK()
+	return patch
 }
 
 func (r mutation) profilePayloads(ctx context.Context, jobs []*card.EditJob) []*graph.UpdateProfilePayload {

@@ -19,6 +19,19 @@ func (p *Profile) Card() *card.Card {
 	return &card.Card{Name: p.Name, ImageURL: p.AvatarURL, Attributes: p.Attributes}
 }
 
+// TeamProfile is a team's card.
+type TeamProfile struct {
+	TeamID     string           `json:"teamId"`
+	Name       *string          `json:"name,omitempty"`
+	AvatarURL  *string          `json:"avatarUrl,omitempty"`
+	Attributes []card.Attribute `json:"attributes,omitzero"`
+}
+
+// Card returns the profile's fields.
+func (p *TeamProfile) Card() *card.Card {
+	return &card.Card{Name: p.Name, ImageURL: p.AvatarURL, Attributes: p.Attributes}
+}
+
 // Item is an item's card.
 type Item struct {
 	ListID     string           `json:"listId"`

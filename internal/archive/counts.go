@@ -28,6 +28,7 @@ var kinds = [...]struct {
 	{"claim", "claims", func(r Record) bool { return r.Claim != nil }},
 	{"profile", "profiles", func(r Record) bool { return r.Profile != nil }},
 	{"cached profile", "cached profiles", func(r Record) bool { return r.CachedProfile != nil }},
+	{"team profile", "team profiles", func(r Record) bool { return r.TeamProfile != nil }},
 	{"item", "items", func(r Record) bool { return r.Item != nil }},
 	{"hidden item", "hidden items", func(r Record) bool { return r.HiddenItem != nil }},
 }

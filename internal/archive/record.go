@@ -61,6 +61,7 @@ type Record struct {
 	Claim         *Claim         `json:"claim,omitempty"`
 	Profile       *Profile       `json:"profile,omitempty"`
 	CachedProfile *CachedProfile `json:"cachedProfile,omitempty"`
+	TeamProfile   *TeamProfile   `json:"teamProfile,omitempty"`
 	Item          *Item          `json:"item,omitempty"`
 	HiddenItem    *HiddenItem    `json:"hiddenItem,omitempty"`
 }

@@ -1,4 +1,4 @@
-// Package card holds what is shown for a user or an item. Both are a name, an
+// Package card holds what is shown for a user, a team or an item. Each is a name, an
 // image and attributes, so they share one type, one store and one loader.
 package card
 
@@ -20,7 +20,7 @@ const maxAttributes = 32
 // Card is a profile or an item's details. A nil field is unset.
 type Card struct {
 	Name       *string // an item's title
-	ImageURL   *string // a user's avatar
+	ImageURL   *string // a profile's avatar
 	URL        *string // items only
 	Attributes []Attribute
 }
@@ -60,7 +60,7 @@ func (p Patch) Apply(to *Card) *Card {
 	return &c
 }
 
-// Edit is a patch for one card: a user's, or with a ListID, an item's.
+// Edit is a patch for one card: a user's or a team's, or with a ListID, an item's.
 type Edit struct {
 	ListID, ID string
 	Patch      Patch
@@ -72,7 +72,7 @@ type EditJob = batch.Job[Edit, *Card]
 // ItemID names an item, whose id is its own only within a history list.
 type ItemID struct{ ListID, ID string }
 
-// ValidateProfile checks a user's card, naming fields as the API does.
+// ValidateProfile checks a user's or a team's card, naming fields as the API does.
 func (c *Card) ValidateProfile() error { return c.validate("name", "avatarUrl") }
 
 // ValidateItem checks an item's card, naming fields as the API does.

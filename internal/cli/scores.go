@@ -32,7 +32,7 @@ func parseAt(text string, board *leaderboard.Board) (*time.Time, error) {
 
 // scoreFlags say where scores from outside go.
 type scoreFlags struct {
-	Period periodFlag `env:"-" placeholder:"PERIOD" help:"The period to set, if the leaderboard has several: all_time, daily, weekly, monthly, or each for all of them."`
+	Period periodFlag `env:"-" placeholder:"PERIOD" help:"The period to set, if the leaderboard has several: all_time, daily, weekly, monthly, season, or each for all of them."`
 	At     string     `env:"-" placeholder:"TIME" help:"When scores that have no time were made. Without it, now."`
 	DryRun bool       `env:"-" help:"Check and count, and write nothing."`
 }

@@ -46,7 +46,7 @@ func (s Space) MergeCount() string { return s.prefix + "{" + s.Merges() + "}:cou
 // Heartbeat is a channel that servers subscribe to, to test their connection.
 func (s Space) Heartbeat() string { return s.prefix + "heartbeat" }
 
-// Profiles is the channel that carries the id of each user whose profile changes.
+// Profiles is the channel that carries the id of each user whose profile changes, and likewise a TeamMessage.
 func (s Space) Profiles() string { return s.prefix + "profiles" }
 
 // Demo is a string that exists once the sample data has been added.

@@ -60,6 +60,7 @@ func FuzzIDsNeverShareAKey(f *testing.F) {
 			claim([3]string{"user", id}, history.Channel, space.Profile(id), space.Sourced(id), history.Paused)
 			claim([3]string{"history", id, list}, history.Views, history.Metadata, history.Cleared)
 			claim([3]string{"item", id, list}, space.Item(list, id))
+			claim([3]string{"team", id}, space.Team(id))
 			require.Equal(t, hashTag(space.Paused(id)), hashTag(history.Views))
 		}
 	})

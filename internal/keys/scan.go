@@ -21,8 +21,8 @@ const (
 // DeadlinePart only says when a guest's other keys expire.
 const DeadlinePart Part = "deadline"
 
-// TaggedPattern is the SCAN pattern for the keys of every leaderboard, user and item.
-func (s Space) TaggedPattern() string { return s.prefix + "{[bui]:*" }
+// TaggedPattern is the SCAN pattern for the keys of every leaderboard, user, item and team.
+func (s Space) TaggedPattern() string { return s.prefix + "{[buit]:*" }
 
 // UserPattern is the SCAN pattern for every user's keys.
 func (s Space) UserPattern() string { return s.prefix + "{u:*" }
@@ -47,8 +47,8 @@ func (s Space) ClaimPattern() string { return s.Claim("*") }
 // SplitClaim is the inverse of Claim.
 func (s Space) SplitClaim(key string) (digest string) { return strings.TrimPrefix(key, s.Claim("")) }
 
-// ItemPattern is the SCAN pattern for every item's key.
-func (s Space) ItemPattern() string { return s.prefix + "{i:*" }
+// ItemOrTeamPattern is the SCAN pattern for every item's key, and every team's.
+func (s Space) ItemOrTeamPattern() string { return s.prefix + "{[it]:*" }
 
 // SplitItem is the inverse of Item.
 func (s Space) SplitItem(key string) (listID, itemID string) {

@@ -79,7 +79,7 @@ func (s Space) Hidden(listID string) string {
 	return s.prefix + "{" + s.Lists() + "}:hidden:" + escape(listID)
 }
 
-// SourcedItem is a string: the catalogue's last answer about an item. It is outside ItemPattern, which matches only cards.
+// SourcedItem is a string: the catalogue's last answer about an item. It is outside ItemOrTeamPattern, which matches only cards.
 func (s Space) SourcedItem(listID, itemID string) string {
 	return s.prefix + "sourced:" + escape(listID) + ":" + escape(itemID)
 }

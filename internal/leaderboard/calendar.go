@@ -16,6 +16,7 @@ const (
 	Daily   Period = "DAILY"
 	Weekly  Period = "WEEKLY"
 	Monthly Period = "MONTHLY"
+	Season  Period = "SEASON"
 )
 
 // Weekday is a day on which weeks can begin. Its values are the API's, and are stored as they are.
@@ -36,7 +37,7 @@ var (
 	epoch = time.UnixMilli(0).UTC()
 )
 
-// Stretch is one day, week or month, or all time: from Start, up to but not including End.
+// Stretch is one day, week, month or season, or all time: from Start, up to but not including End.
 type Stretch struct {
 	// Name is stored, in keys and exports: ALL_TIME, or as in WEEKLY:2026-03-02.
 	Name       string
@@ -62,16 +63,21 @@ func (s *Settings) StretchAt(period Period, t time.Time, ago int) Stretch {
 	if period == AllTime {
 		return allTime()
 	}
+	return s.stretchFrom(period, s.step(period, s.firstDate(period, s.dateOf(t)), -ago))
+}
+
+// dateOf returns the date of the leaderboard's day that holds a time.
+func (s *Settings) dateOf(t time.Time) time.Time {
 	year, month, day := t.In(s.zone).Date()
 	if t.In(s.zone).Hour() < s.DayStartsAtHour {
 		day--
 	}
-	date := s.firstDate(period, time.Date(year, month, day, 0, 0, 0, 0, time.UTC))
+	date := time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 	// Where clocks go back across a day's start, yesterday's hours return after today has begun.
-	if next := period.step(date, 1); !t.Before(s.StartOfDay(next)) {
-		date = next
+	if next := date.AddDate(0, 0, 1); !t.Before(s.StartOfDay(next)) {
+		return next
 	}
-	return s.stretchFrom(period, period.step(date, -ago))
+	return date
 }
 
 // StretchNamed is the inverse of Stretch.Name.
@@ -82,10 +88,19 @@ func (s *Settings) StretchNamed(name string) (Stretch, error) {
 	prefix, day, _ := strings.Cut(name, ":")
 	period := Period(prefix)
 	date, err := time.Parse(time.DateOnly, day)
-	if err != nil || oneOf("period", period, Daily, Weekly, Monthly) != nil || !s.firstDate(period, date).Equal(date) {
-		return Stretch{}, fmt.Errorf("%.64q does not name a day, week or month", name)
+	isKnown := period == Daily || period == Weekly || period == Monthly || period == Season && s.HasSeasons()
+	if err != nil || !isKnown || !s.firstDate(period, date).Equal(date) {
+		return Stretch{}, fmt.Errorf("%.64q does not name a day, week, month or season", name)
 	}
 	return s.stretchFrom(period, date), nil
+}
+
+// DescribeCalendar says, for a message, what the names of stretches depend on.
+func (s *Settings) DescribeCalendar() string {
+	if s.HasSeasons() {
+		return fmt.Sprintf("the periods %v, weeks from %s and seasons of %d days from %s", s.Periods, s.WeekStartsOn, *s.SeasonDays, s.firstSeason().Format(time.DateOnly))
+	}
+	return fmt.Sprintf("the periods %v and weeks from %s", s.Periods, s.WeekStartsOn)
 }
 
 func allTime() Stretch {
@@ -98,7 +113,7 @@ func (s *Settings) stretchFrom(period Period, date time.Time) Stretch {
 		Name:   string(period) + ":" + date.Format(time.DateOnly),
 		Period: period,
 		Start:  s.StartOfDay(date),
-		End:    s.StartOfDay(period.step(date, 1)),
+		End:    s.StartOfDay(s.step(period, date, 1)),
 	}
 }
 
@@ -109,17 +124,21 @@ func (s *Settings) firstDate(period Period, date time.Time) time.Time {
 		return date.AddDate(0, 0, -daysIn)
 	case Monthly:
 		return date.AddDate(0, 0, 1-date.Day())
+	case Season:
+		return date.AddDate(0, 0, -s.daysIntoSeason(date))
 	default:
 		return date
 	}
 }
 
-func (p Period) step(date time.Time, n int) time.Time {
-	switch p {
+func (s *Settings) step(period Period, date time.Time, n int) time.Time {
+	switch period {
 	case Weekly:
 		return date.AddDate(0, 0, 7*n)
 	case Monthly:
 		return date.AddDate(0, n, 0)
+	case Season:
+		return date.AddDate(0, 0, *s.SeasonDays*n)
 	default:
 		return date.AddDate(0, 0, n)
 	}

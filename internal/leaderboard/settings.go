@@ -85,6 +85,7 @@ func (s *Settings) Validate() error {
 		s.validateTiebreakers(),
 		oneOf("ties", s.Ties, FirstToReach, Shared, Dense),
 		s.validatePeriods(),
+		s.validateSeasons(),
 		s.validateZone(),
 		valid.Between("dayStartsAtHour", s.DayStartsAtHour, 0, 23),
 		oneOf("weekStartsOn", s.WeekStartsOn, weekdays...),
@@ -109,7 +110,7 @@ func (s *Settings) validatePeriods() error {
 		return fault.BadInput("periods", "must name at least one period")
 	}
 	for i, period := range s.Periods {
-		if err := oneOf("periods", period, AllTime, Daily, Weekly, Monthly); err != nil {
+		if err := oneOf("periods", period, AllTime, Daily, Weekly, Monthly, Season); err != nil {
 			return err
 		}
 		if slices.Contains(s.Periods[:i], period) {

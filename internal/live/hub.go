@@ -21,13 +21,13 @@ type Hub struct {
 	budget *budget
 	// channelsChanged wakes the router when a channel comes or goes.
 	channelsChanged chan struct{}
-	// profilesChanged wakes the sweeper when there are changedUsers.
+	// profilesChanged wakes the sweeper when there are changedProfiles.
 	profilesChanged chan struct{}
 
-	mu           sync.Mutex
-	feeds        map[string]*feed
-	channels     map[channelID]*channel
-	changedUsers map[string]bool
+	mu              sync.Mutex
+	feeds           map[string]*feed
+	channels        map[channelID]*channel
+	changedProfiles map[string]bool
 }
 
 // NewHub returns a hub that works while Run does.
@@ -35,7 +35,7 @@ func NewHub(conn *redisconn.Conn, space keys.Space) *Hub {
 	return &Hub{
 		conn: conn, keys: space, budget: newBudget(),
 		channelsChanged: make(chan struct{}, 1), profilesChanged: make(chan struct{}, 1),
-		feeds: map[string]*feed{}, channels: map[channelID]*channel{}, changedUsers: map[string]bool{},
+		feeds: map[string]*feed{}, channels: map[channelID]*channel{}, changedProfiles: map[string]bool{},
 	}
 }
 
@@ -111,7 +111,7 @@ func (h *Hub) heard(c *channel, payload string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if c.channelID == h.profiles() {
-		h.changedUsers[payload] = true
+		h.changedProfiles[payload] = true
 		signal(h.profilesChanged)
 		return
 	}

@@ -28,7 +28,7 @@ type Turn struct {
 
 // Made is what a feed must know of an event.
 type Made struct {
-	// Shown are the users whose profiles it holds.
+	// Shown are the users, and each Team, whose profiles it holds.
 	Shown []string
 	// Groups, in a topic of cohorts, are those that a score must change to outdate it.
 	Groups []Group

@@ -54,6 +54,9 @@ func (s *Store) UpdateLeaderboard(ctx context.Context, id string, deleteExpired 
 			if err := board.CheckUpdate(next.Settings); err != nil {
 				return err
 			}
+			if err := s.checkSeasonsStay(ctx, board, next.Settings); err != nil {
+				return err
+			}
 			if !deleteExpired {
 				if err := s.checkNothingExpires(ctx, board, &next); err != nil {
 					return err
@@ -85,9 +88,25 @@ func (s *Store) TryUpdate(ctx context.Context, board *leaderboard.Board, setting
 	case importing:
 		return leaderboard.HalfImported(board.ID)
 	}
+	if err := s.checkSeasonsStay(ctx, board, settings); err != nil {
+		return err
+	}
 	next := *board
 	next.Settings = settings
 	return s.checkNothingExpires(ctx, board, &next)
+}
+
+// checkSeasonsStay refuses to count seasons from another day once any standings are stored.
+// None can be added before the update is, since that holds only while the leaderboard is UPCOMING.
+func (s *Store) checkSeasonsStay(ctx context.Context, board *leaderboard.Board, next *leaderboard.Settings) error {
+	if !board.MovesSeasons(next) {
+		return nil
+	}
+	hasStandings, err := redisconn.Get[bool](ctx, s.conn, "exists", s.keysOf(board).Stretches)
+	if hasStandings {
+		return fault.New(fault.Conflict, "startsAt", "cannot move to another day, since seasons are counted from it and the leaderboard has scores")
+	}
+	return err
 }
 
 // checkNothingExpires refuses settings under which the leaderboard, or any standings with an entry, would have expired already.

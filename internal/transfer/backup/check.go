@@ -62,6 +62,8 @@ func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, er
 		return c.ofFinal(r.Final.LeaderboardID, r.Final.Stretch, r.Final.Validate)
 	case r.Profile != nil:
 		return false, cmp.Or(valid.ID("userId", r.Profile.UserID), r.Profile.Card().ValidateProfile())
+	case r.TeamProfile != nil:
+		return false, cmp.Or(valid.ID("teamId", r.TeamProfile.TeamID), r.TeamProfile.Card().ValidateProfile())
 	case r.CachedProfile != nil: // the application is asked again instead
 		return true, valid.ID("userId", r.CachedProfile.UserID)
 	}
@@ -179,7 +181,10 @@ func (c *checker) pick(field, boardID, name string) error {
 	}
 	stretch, err := board.StretchNamed(name)
 	if err != nil || !slices.Contains(board.Periods, stretch.Period) {
-		return fault.BadInput(field, "%.64q is no stretch of a leaderboard with the periods %v and weeks from %s", name, board.Periods, board.WeekStartsOn)
+		return fault.BadInput(field, "%.64q is no stretch of a leaderboard with %s", name, board.DescribeCalendar())
+	}
+	if err := board.CheckImportInto(field, stretch); err != nil {
+		return err
 	}
 	// An entry in a future period would settle the league's current one.
 	if board.HasLeagueIn(stretch.Period) && stretch.Start.After(c.now) {

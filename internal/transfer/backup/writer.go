@@ -6,7 +6,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/topmost/topmost/internal/archive"
-	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/leaderboard"
 )
@@ -75,10 +74,8 @@ func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) 
 		_, err = w.Store.Boards.SetHidden(ctx, r.Hiding.Ruling())
 	case r.Claim != nil:
 		err = w.Store.Histories.PutClaim(ctx, *r.Claim)
-	case r.Profile != nil:
-		_, err = w.Profiles.UpdateUser(ctx, r.Profile.UserID, card.Replace(*r.Profile.Card()))
-	case r.Item != nil:
-		_, err = w.Profiles.UpdateItem(ctx, r.Item.ListID, r.Item.ItemID, card.Replace(*r.Item.Card()))
+	case r.Profile != nil || r.TeamProfile != nil || r.Item != nil:
+		err = w.Profiles.Import(ctx, r)
 	}
 	return err
 }
