@@ -66,8 +66,10 @@ type Standings struct {
 	GroupScores string `json:"groupscores" script:"key"`
 	// Unranked is a hash from each hidden user with an entry to its score and segments.
 	Unranked string `json:"unranked" script:"key"`
-	// Results is a hash of the best rows, once the standings are final.
+	// Results is a hash, once the standings are final, of their count and the rows that Entries cannot give.
 	Results string `json:"results" script:"key"`
+	// Drift is a sorted set of what has left or joined Entries since then.
+	Drift string `json:"drift" script:"key"`
 	// Seats is a hash from user id to the number of their cohort.
 	Seats string `json:"seats" script:"key"`
 	// Cohorts is a hash of each cohort's tier and taken seats.
@@ -80,6 +82,6 @@ func (l Leaderboard) Standings(stretch string) Standings {
 	return Standings{
 		Entries: key("entries"), Stamps: key("stamps"), Metadata: key("metadata"), Scores: key("scores"),
 		Segments: key("segments"), Groups: key("groups"), GroupScores: key("groupscores"),
-		Unranked: key("unranked"), Results: key("results"), Seats: key("seats"), Cohorts: key("cohorts"),
+		Unranked: key("unranked"), Results: key("results"), Drift: key("drift"), Seats: key("seats"), Cohorts: key("cohorts"),
 	}
 }
