@@ -120,12 +120,17 @@ func TestSubscribersSeeWritesAndFreshProfilesFromAnotherServer(t *testing.T) {
 	}
 }
 
-// The clock is the store's, so this store is one whose clock a test can set.
+// clockedServer serves a store whose clock the test sets, since the only clock is the store's.
+func clockedServer(t *testing.T, now time.Time) (*testkit.Server, *miniredis.Miniredis) {
+	clock := miniredis.RunT(t)
+	clock.SetTime(now)
+	return (&testkit.Store{Flags: []string{"--redis-url", "redis://" + clock.Addr()}}).Serve(t), clock
+}
+
 func TestSubscribersMoveToANewPeriodWithNoWrite(t *testing.T) {
 	t.Parallel()
-	clock, midnight := miniredis.RunT(t), time.Date(2031, 3, 4, 0, 0, 0, 0, time.UTC)
-	clock.SetTime(midnight.Add(-100 * time.Millisecond))
-	server := (&testkit.Store{Flags: []string{"--redis-url", "redis://" + clock.Addr()}}).Serve(t)
+	midnight := time.Date(2031, 3, 4, 0, 0, 0, 0, time.UTC)
+	server, clock := clockedServer(t, midnight.Add(-100*time.Millisecond))
 	server.Must(`mutation { createLeaderboard(input: {id: "live", operator: ADD, periods: [ALL_TIME, DAILY]}) { __typename } }`, nil)
 	addLiveScore(server, "a", 5)
 	events := server.Subscribe(t, testkit.WebSocket, `subscription { standings(leaderboardId: "live", period: DAILY) { startsAt totalCount } }`, nil)
