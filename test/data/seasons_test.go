@@ -43,12 +43,12 @@ func TestAnImportStoresNoSeasonThatCouldNotBeRead(t *testing.T) {
 	store := testkit.Embedded(t)
 	file := func(start, season string) string {
 		board := edited(boardRecord(`,"seasonDays":14,"startsAt":"`+start+`T00:00:00Z"`), "DAILY", "SEASON")
-		return exportOf(board, entryRecord("SEASON:"+season, "ann", 1, 1))
+		return fileWith(t, exportOf(board, entryRecord("SEASON:"+season, "ann", 1, 1)))
 	}
-	refused(t, store, "seasons of 14 days from 2024-01-02", file("2024-01-02", "2024-01-01"), "import", "-")
-	refused(t, store, "is before the first season, which begins on 2024-01-15", file("2024-01-15", "2024-01-01"), "import", "-")
-	refused(t, store, `can hold nothing while leaderboard "b" is UPCOMING`, file("2200-01-01", "2200-01-01"), "import", "-")
+	refused(t, store, "seasons of 14 days from 2024-01-02", "", "import", file("2024-01-02", "2024-01-01"))
+	refused(t, store, "is before the first season, which begins on 2024-01-15", "", "import", file("2024-01-15", "2024-01-01"))
+	refused(t, store, `can hold nothing while leaderboard "b" is UPCOMING`, "", "import", file("2200-01-01", "2200-01-01"))
 
-	must(t, store, file("2024-01-01", "2024-01-01"), "import", "-")
-	refused(t, store, "exists with other settings: startsAt is", file("2023-12-31", "2023-12-31"), "import", "-")
+	must(t, store, "", "import", file("2024-01-01", "2024-01-01"))
+	refused(t, store, "exists with other settings: startsAt is", "", "import", file("2023-12-31", "2023-12-31"))
 }

@@ -65,6 +65,7 @@ var accessTable = map[string]struct {
 	"mutation configureHistoryList": {keyOnly, "", `(input: {id: "films"})`},
 	"mutation updateProfile":        {owner, "profiles", `(input: {userId: "ann", name: "Anne"})`},
 	"mutation updateProfiles":       {owner, "profiles", `(inputs: [{userId: "ann", name: "Anna"}])`},
+	"mutation updateTeams":          {keyOnly, "profiles", `(inputs: [{id: "red", name: "Red"}])`},
 	"mutation updateItems":          {keyOnly, "profiles", `(inputs: [{itemId: "a", title: "A"}])`},
 	"mutation eraseUser":            {keyOnly, "privacy", `(userId: "ann")`},
 
