@@ -19,8 +19,10 @@ export function FixedSettings({ board }: { board: BoardFragment }) {
         ["Time zone", board.timeZone],
         ["Days start at", formatHour(board.dayStartsAtHour)],
         ["Weeks start on", formatEnum(board.weekStartsOn)],
+        ["A season lasts", board.seasonDays ? `${board.seasonDays} days` : null],
         ["League", league ? league.tiers.join(", ") : "None"],
         ["Cohorts", league && `${league.size} seats, ${league.promote} promoted, ${league.demote} demoted`],
+        ["Team prefix", board.teamPrefix],
       ]}
     />
   );

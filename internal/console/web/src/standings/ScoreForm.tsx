@@ -54,7 +54,7 @@ export function ScoreForm({ board, period, segment, isLate }: Props) {
     <LinesField
       label="Segments"
       name="segments"
-      hint="One on each line. Blank: an entry keeps its own, and a new one has none."
+      hint="One on each line. Blank: an entry keeps its own, and a new one takes the user's."
     />
   );
   return (

@@ -8,7 +8,7 @@ import { onValues } from "../ui/values";
 
 type Props = { board: BoardFragment; place: Place; period: Period; standings?: StretchFragment; state?: State };
 
-/** Chooses the period, its day, week or month, and the segment. */
+/** Chooses the period, its day, week, month or season, and the segment. */
 export function StandingsPicker({ board, place, period, standings, state }: Props) {
   const to = (change: Partial<Place>): Place => ({ ...place, offset: null, ...change });
   const day = toWallTime(standings?.startsAt, board.timeZone).slice(0, 10);

@@ -26,5 +26,5 @@ export function nameOf({ period, startsAt }: StretchFragment, zone: string): str
     return `monthly standings of ${formatLocal(startsAt, zone, { month: "long", year: "numeric" })}`;
   }
   const day = formatLocal(startsAt, zone, { dateStyle: "medium" });
-  return period === "WEEKLY" ? `weekly standings from ${day}` : `daily standings of ${day}`;
+  return period === "DAILY" ? `daily standings of ${day}` : `${period.toLowerCase()} standings from ${day}`;
 }
