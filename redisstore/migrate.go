@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"time"
 
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
@@ -15,7 +16,7 @@ import (
 )
 
 // This file and its scripts are all that knows of layouts 1 and 2. Those differ from
-// the current layout in each leaderboard's hash, in its bans, which are a plain set, and in marks that hold items' ids.
+// the current layout in each leaderboard's hash, in its bans, which are a plain set, in seats with no move, and in marks that hold items' ids.
 
 //go:embed lua
 var lua embed.FS
@@ -27,6 +28,7 @@ var (
 	beginMigrationScript      = redisconn.NewScript[beginMigrationArgs, redisconn.Nothing](lua, "lua/begin_migration.lua")
 	migrateBoardScript        = redisconn.NewScript[migrateBoardArgs, struct{ Unlisted *string }](lua, "lua/migrate_board.lua")
 	migrateRestrictionsScript = redisconn.NewScript[migrateRestrictionsArgs, redisconn.Nothing](lua, "lua/migrate_restrictions.lua")
+	migrateMovesScript        = redisconn.NewScript[migrateMovesArgs, redisconn.Nothing](lua, "lua/migrate_moves.lua")
 	migrateMarksScript        = redisconn.NewScript[migrateMarksArgs, redisconn.Nothing](lua, "lua/migrate_marks.lua")
 )
 
@@ -51,6 +53,14 @@ type migrateRestrictionsArgs struct {
 	Expiry     *int64           `json:"expiry,omitempty"`
 	Step       string           `json:"step"`
 	Members    []string         `json:"members,omitempty"`
+}
+
+type migrateMovesArgs struct {
+	Board      keys.Leaderboard `json:"board"`
+	Generation string           `json:"generation"`
+	Seats      string           `json:"seats" script:"key"`
+	Period     string           `json:"period"`
+	Users      []string         `json:"users"`
 }
 
 type migrateMarksArgs struct {
@@ -135,7 +145,7 @@ func (s *Store) migrateBoards(ctx context.Context, ids []string) error {
 	}
 	for i, outcome := range migrateBoardScript.RunEach(ctx, s.conn, each) {
 		if outcome.Value.Unlisted != nil {
-			outcome.Err = s.migrateRestrictions(ctx, each[i], *outcome.Value.Unlisted)
+			outcome.Err = s.migrateUsers(ctx, each[i], *outcome.Value.Unlisted)
 		}
 		if err := unlessDamaged(outcome.Err); err != nil {
 			return err
@@ -144,11 +154,44 @@ func (s *Store) migrateBoards(ctx context.Context, ids []string) error {
 	return nil
 }
 
-// migrateRestrictions lists the banned and hidden users of a leaderboard, which nothing can change meanwhile.
-func (s *Store) migrateRestrictions(ctx context.Context, board migrateBoardArgs, stored string) error {
+// migrateUsers finishes a leaderboard, which nothing can change meanwhile.
+func (s *Store) migrateUsers(ctx context.Context, board migrateBoardArgs, stored string) error {
+	settings, err := leaderboard.ParseSettings(stored)
+	if err != nil {
+		return s.migrateRestrictions(ctx, board, leaderboard.Never) // it is damaged, and must not hold up the migration
+	}
+	if settings.League != nil {
+		if err := unlessDamaged(s.migrateMoves(ctx, board, settings.Periods[0])); err != nil {
+			return err
+		}
+	}
+	return s.migrateRestrictions(ctx, board, settings.Expiry())
+}
+
+// migrateMoves gives the seats of a league's latest period their moves.
+func (s *Store) migrateMoves(ctx context.Context, board migrateBoardArgs, period leaderboard.Period) error {
+	latest, err := redisconn.Get[*string](ctx, s.conn, "hget", board.Board.Tiers, "")
+	if latest == nil {
+		return err
+	}
+	date, err := time.Parse("20060102", *latest)
+	if err != nil {
+		return nil // it is damaged, or another server has migrated it and it has been played since
+	}
+	seats := board.Board.Standings(string(period) + ":" + date.Format(time.DateOnly)).Seats
+	return s.conn.ScanFields(ctx, seats, func(userIDs []string) error {
+		_, err := migrateMovesScript.Run(ctx, s.conn, migrateMovesArgs{
+			Board: board.Board, Generation: board.Generation, Seats: seats, Period: *latest, Users: userIDs,
+		})
+		return err
+	})
+}
+
+// migrateRestrictions lists the banned and hidden users of a leaderboard, and lets servers read it.
+func (s *Store) migrateRestrictions(ctx context.Context, board migrateBoardArgs, expiry time.Time) error {
 	args := migrateRestrictionsArgs{Board: board.Board, Generation: board.Generation}
-	if settings, err := leaderboard.ParseSettings(stored); err == nil && !settings.Expiry().Equal(leaderboard.Never) {
-		args.Expiry = new(settings.Expiry().UnixMilli())
+	if !expiry.Equal(leaderboard.Never) {
+		args.Expiry = new(expiry.UnixMilli())
 	}
 	run := func(step string, members []string) error {
 		args.Step, args.Members = step, members

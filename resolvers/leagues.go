@@ -2,12 +2,21 @@ package resolvers
 
 import (
 	"context"
+	"slices"
 
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/model"
+	"github.com/topmost/topmost/internal/tree"
 )
+
+// showsTiers reports whether any entry below these fields is asked for its tier or its next one.
+func showsTiers(fields ...*tree.Field) bool {
+	return slices.ContainsFunc(fields, func(field *tree.Field) bool {
+		return field.Selects("Entry", "tier") || field.Selects("Entry", "nextTier")
+	})
+}
 
 // leagueStandings returns the current standings of a league, or nil.
 func leagueStandings(board *leaderboard.Board) *leaderboard.Standings {

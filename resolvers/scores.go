@@ -27,12 +27,13 @@ func (r mutation) scoring(ctx context.Context) scoring {
 	field := tree.Current(ctx)
 	skipPrevious := !field.Selects("SubmitScorePayload", "previousRank") && !field.Selects("SubmitScorePayload", "previousScore")
 	overtaken, overtakenErr := longestOvertaken(field)
+	withTiers := showsTiers(field.Named("entry")...) || showsTiers(field.Named("overtaken")...)
 	prepare := func(in graph.SubmitScoreInput) (*leaderboard.Submission, error) {
 		sub, err := submission(auth.From(ctx), in)
 		if err := cmp.Or(err, overtakenErr); err != nil {
 			return nil, err
 		}
-		sub.SkipPrevious, sub.Overtaken = skipPrevious, overtaken
+		sub.SkipPrevious, sub.Overtaken, sub.Tiers = skipPrevious, overtaken, withTiers
 		return sub, nil
 	}
 	return scoring{prepare: prepare, store: r.Store.Boards.SubmitEach, answer: r.scorePayloads}

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
@@ -15,6 +16,8 @@ const maxCohort = 1 << 30
 type Seat struct {
 	Cohort int    `json:"cohort"`
 	Tier   string `json:"tier"`
+	// Next is the tier that it leads to. It is nil if an earlier release settled the stretch.
+	Next *string `json:"nextTier,omitempty"`
 }
 
 // KeptSeat is the seat of a user whose entry was removed.
@@ -25,12 +28,13 @@ type KeptSeat struct {
 	Seat
 }
 
-// Cohort is a cohort's number and tier, and how many of its seats were those of erased users.
+// Cohort is a cohort's number and tier, and how many of its seats were those of erased or reseated users.
 type Cohort struct {
 	LeaderboardID string `json:"leaderboardId"`
 	Stretch       string `json:"stretch"`
-	Seat
-	Vacated int `json:"vacated,omitempty"`
+	Cohort        int    `json:"cohort"`
+	Tier          string `json:"tier"`
+	Vacated       int    `json:"vacated,omitempty"`
 }
 
 // Tier is the stretch in which a user last played, their tier in it, and the tier that it leads to.
@@ -42,9 +46,40 @@ type Tier struct {
 	Next          string `json:"next"`
 }
 
+// SetProgress notes how far the leaderboard's league has come.
+func (l *Leaderboard) SetProgress(p leaderboard.Progress) {
+	l.LatestPlayed = p.Latest.Name
+	if p.Unsettled != 1 {
+		l.Unsettled = &p.Unsettled
+	}
+}
+
+// Progress is the inverse of SetProgress, for a record that has been validated. It is nil if no league has been played.
+func (l *Leaderboard) Progress() *leaderboard.Progress {
+	latest, err := l.StretchNamed(l.LatestPlayed)
+	if err != nil {
+		return nil
+	}
+	return &leaderboard.Progress{Latest: latest, Unsettled: *cmp.Or(l.Unsettled, new(1))}
+}
+
+// CheckUnsettled refuses a count that the settings cannot have led to by a time. One too low would close standings that are still open.
+func (l *Leaderboard) CheckUnsettled(now time.Time) error {
+	progress := l.Progress()
+	switch {
+	case l.Unsettled == nil:
+		return nil
+	case progress == nil || l.FinalAfterSeconds == nil:
+		return fault.BadInput("unsettled", "goes only with latestPlayed and finalAfterSeconds")
+	case progress.Unsettled == 0 && l.FinalOf(progress.Latest).After(now):
+		return fault.BadInput("unsettled", "is 0, but %s is not final", l.LatestPlayed)
+	}
+	return valid.Between("unsettled", progress.Unsettled, 0, leaderboard.MaxUnsettled)
+}
+
 // Validate checks the seat against its league.
 func (s *Seat) Validate(league *leaderboard.League) error {
-	return cmp.Or(valid.Between("cohort", s.Cohort, 1, maxCohort), checkTier("tier", s.Tier, league))
+	return cmp.Or(valid.Between("cohort", s.Cohort, 1, maxCohort), checkTier("tier", s.Tier, league), checkTier("nextTier", *cmp.Or(s.Next, &s.Tier), league))
 }
 
 // Validate checks the record against its league.
@@ -54,7 +89,7 @@ func (s *KeptSeat) Validate(league *leaderboard.League) error {
 
 // Validate checks the record against its league. Imports can leave a cohort with more vacated seats than its size.
 func (c *Cohort) Validate(league *leaderboard.League) error {
-	return cmp.Or(c.Seat.Validate(league), valid.Between("vacated", c.Vacated, 0, maxCohort))
+	return cmp.Or((&Seat{Cohort: c.Cohort, Tier: c.Tier}).Validate(league), valid.Between("vacated", c.Vacated, 0, maxCohort))
 }
 
 // Validate checks the record against its league.

@@ -72,6 +72,8 @@ type Leaderboard struct {
 	Generation string `json:"generation,omitempty"`
 	// LatestPlayed names the latest stretch in which its league has had a score.
 	LatestPlayed string `json:"latestPlayed,omitempty"`
+	// Unsettled is how many stretches up to that one were not settled. It is nil for one.
+	Unsettled *int `json:"unsettled,omitempty"`
 	// AnnouncedUntil is set if the store had a webhook. Standings that were final by then need no announcement.
 	AnnouncedUntil *time.Time `json:"announcedUntil,omitempty"`
 }

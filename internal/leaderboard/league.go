@@ -31,7 +31,7 @@ func (s *Settings) validateLeague() error {
 	case league == nil:
 		return nil
 	case len(s.Periods) > 0 && s.Periods[0] == AllTime:
-		return fault.BadInput("league", "is played in the first of periods, which must be DAILY, WEEKLY or MONTHLY")
+		return fault.BadInput("league", "is played in the first of periods, which must not be ALL_TIME")
 	case len(league.Tiers) < 1 || len(league.Tiers) > maxTiers:
 		return fault.BadInput("league.tiers", "must have 1 to %d names, not %d", maxTiers, len(league.Tiers))
 	}
@@ -50,6 +50,32 @@ func (s *Settings) validateLeague() error {
 
 // HasLeagueIn reports whether a period's standings are split into cohorts.
 func (s *Settings) HasLeagueIn(period Period) bool { return s.League != nil && period == s.Periods[0] }
+
+// HasReviewIn reports whether a period's moves can stay unsettled while its next standings are played.
+func (s *Settings) HasReviewIn(period Period) bool {
+	return s.HasLeagueIn(period) && s.FinalAfterSeconds != nil
+}
+
+// MayReseat reports whether a write to a stretch could now move users to other cohorts of the next.
+func (b *Board) MayReseat(stretch Stretch) bool {
+	return b.HasReviewIn(stretch.Period) && !b.Now.Before(stretch.End) && !b.IsFinal(stretch)
+}
+
+// MaxUnsettled is how many of a league's periods, up to the latest with a score, can be unsettled.
+const MaxUnsettled = 2
+
+// Progress is how far a league has come.
+type Progress struct {
+	// Latest is the latest stretch with a score.
+	Latest Stretch
+	// Unsettled is how many stretches up to that one are not settled.
+	Unsettled int
+}
+
+// FirstUnsettled returns the stretch before which all of a league's are settled.
+func (s *Settings) FirstUnsettled(p Progress) Stretch {
+	return s.StretchAt(p.Latest.Period, p.Latest.Start, p.Unsettled-1)
+}
 
 // HasCohorts reports whether these are the whole standings of a league's period.
 func (s *Standings) HasCohorts() bool { return s.Segment == "" && s.Board.HasLeagueIn(s.Period) }

@@ -73,6 +73,8 @@ type Submission struct {
 	SkipPrevious bool
 	// Overtaken is how many of the entries that it passes are wanted.
 	Overtaken int
+	// Tiers asks for the tiers of the entries in its outcome.
+	Tiers bool
 }
 
 // Validate checks all that does not depend on the leaderboard.

@@ -115,7 +115,7 @@ type Entry struct {
 	// Sequence orders entries with one sort key and one time.
 	Sequence int64
 	Details
-	// Tier and NextTier are nil outside a league's period.
+	// Tier and NextTier are nil outside a league's period, and unless they were asked for.
 	Tier, NextTier *string
 	// Place is where the row sorts, for cursors.
 	Place cursor.Place

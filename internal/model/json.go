@@ -105,6 +105,10 @@ func entryField(w *writer, field *tree.Field, e *Entry) {
 		w.json = scalar.AppendTime(w.json, e.ReachedAt)
 	case "metadata":
 		optional(w, e.Metadata, w.text)
+	case "tier":
+		optional(w, e.Tier, w.text)
+	case "nextTier":
+		optional(w, e.NextTier, w.text)
 	case "isViewer":
 		w.boolean(e.IsViewer)
 	case "user":

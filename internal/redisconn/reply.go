@@ -46,7 +46,7 @@ func (f *Flat[T]) decode(reply any) error {
 //	time.Time    Unix milliseconds
 //	pointer      nil, or else as what it points at
 //	slice        a list
-//	struct       a list with one element for each field, in order
+//	struct       a list with one element for each field, in order; it may lack a last one that is tagged script:"optional"
 func decode(reply, into any) (err error) {
 	switch into := into.(type) {
 	case *Ignored:
@@ -98,7 +98,7 @@ func decodeList(list []any, into reflect.Value) error {
 	if into.Kind() == reflect.Slice {
 		into.Set(reflect.MakeSlice(into.Type(), len(list), len(list)))
 		element = into.Index
-	} else if len(list) != into.NumField() {
+	} else if len(list) != into.NumField() && !lacksOptional(list, into.Type()) {
 		return fmt.Errorf("want a list of %d, got one of %d", into.NumField(), len(list))
 	}
 	for i, reply := range list {
@@ -107,6 +107,10 @@ func decodeList(list []any, into reflect.Value) error {
 		}
 	}
 	return nil
+}
+
+func lacksOptional(list []any, t reflect.Type) bool {
+	return len(list) == t.NumField()-1 && t.Field(len(list)).Tag.Get("script") == "optional"
 }
 
 // mismatch names only the reply's type, since its text may be a user's.

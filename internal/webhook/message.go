@@ -37,6 +37,8 @@ type row struct {
 	Position    int       `json:"position"`
 	Score       float64   `json:"score"`
 	Tiebreakers []float64 `json:"tiebreakers"`
+	Tier        *string   `json:"tier"`
+	NextTier    *string   `json:"nextTier"`
 }
 
 // instant is written as the API writes a DateTime.
@@ -49,6 +51,7 @@ func encodeMessage(st *leaderboard.Standings, results *leaderboard.Results) ([]b
 	for i, entry := range results.Entries {
 		rows[i] = row{
 			UserID: entry.UserID, Rank: entry.Rank, Position: entry.Position, Score: entry.Score, Tiebreakers: append([]float64{}, entry.Tiebreakers...),
+			Tier: entry.Tier, NextTier: entry.NextTier,
 		}
 	}
 	return json.Marshal(message{Type: "standings.final", Timestamp: instant(*st.FinalAt()), Data: final{

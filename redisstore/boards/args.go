@@ -42,6 +42,8 @@ type standingsArg struct {
 	Tiebreakers int        `json:"tiebreakers,omitempty"`
 	League      *leagueArg `json:"league,omitempty"`
 	FinalAt     *int64     `json:"finalAt,omitempty"`
+	// ShowsTiers adds a league's tiers to the details of the rows that a script returns.
+	ShowsTiers bool `json:"showsTiers,omitempty"`
 }
 
 // newStandingsArg takes only a stretch's name, so that a user can be removed from one whose name is damaged.
@@ -58,7 +60,7 @@ func newStandingsArg(board *leaderboard.Board, names keys.Leaderboard, stretch s
 		arg.Keys.Seats, arg.Keys.Cohorts = "", ""
 	}
 	if arg.FinalAt == nil {
-		arg.Keys.Results = ""
+		arg.Keys.Results, arg.Keys.Drift = "", ""
 	}
 	return arg
 }
@@ -68,13 +70,19 @@ type stretchArg struct {
 	standingsArg
 	Ends   int64  `json:"ends"`
 	Expiry *int64 `json:"expiry,omitempty"`
+	// Next is set in a league with a review window.
+	Next *nextArg `json:"next,omitempty"`
 }
 
 func newStretchArg(board *leaderboard.Board, names keys.Leaderboard, stretch leaderboard.Stretch) stretchArg {
-	return stretchArg{
+	arg := stretchArg{
 		standingsArg: newStandingsArg(board, names, stretch.Name),
 		Ends:         stretch.End.UnixMilli(), Expiry: millisUnlessNever(board.ExpiryOf(stretch)),
 	}
+	if board.HasReviewIn(stretch.Period) {
+		arg.addNeighbours(board, names, stretch)
+	}
+	return arg
 }
 
 func newStretchArgs(board *leaderboard.Board, names keys.Leaderboard, stretches []leaderboard.Stretch) []stretchArg {

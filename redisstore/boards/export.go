@@ -113,9 +113,9 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 
 func (s *Store) boardRecord(ctx context.Context, board *leaderboard.Board) (*archive.Leaderboard, error) {
 	record := &archive.Leaderboard{Settings: *board.Settings, Generation: board.Generation}
-	latest, err := s.LatestPlayed(ctx, board)
-	if latest != nil {
-		record.LatestPlayed = latest.Name
+	progress, err := s.Progress(ctx, board)
+	if progress != nil {
+		record.SetProgress(*progress)
 	}
 	return record, err
 }

@@ -13,6 +13,9 @@ import (
 // putSlice is how many entries one script stores: a few milliseconds' worth.
 const putSlice = 500
 
+// reseatingSlice is putSlice where each entry can move three users to other cohorts.
+const reseatingSlice = 100
+
 var putEntriesScript = redisconn.NewScript[putEntriesArgs, putCounts](lua, "lua/put_entries.lua")
 
 type putEntriesArgs struct {
@@ -24,6 +27,8 @@ type putEntriesArgs struct {
 	NewScores bool          `json:"newScores,omitempty"`
 	Seats     []givenSeat   `json:"seats,omitempty"`
 	Cohorts   []givenCohort `json:"cohorts,omitempty"`
+	// WereSettled says that the moves of Seats had been made when they were exported.
+	WereSettled bool `json:"wereSettled,omitempty"`
 }
 
 type putCounts struct{ Changed, Banned int }
@@ -59,16 +64,20 @@ func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard)
 	if err != nil || record.LatestPlayed == "" {
 		return board, err
 	}
-	return board, s.putTiers(ctx, board, periodNumber(record.LatestPlayed), []givenTier{})
+	return board, s.putTiers(ctx, board, putTiersArgs{progressArg: progressOf(record), Records: []givenTier{}})
 }
 
-// PutEntries sets entries of one ranking, in order, which the caller has validated.
+// PutEntries sets entries of one ranking, in order, which the caller has validated. Their seats are for PutSeats.
 // It returns how many changed, and how many it left out for a ban.
 //
 // An entry with a Sequence is stored exactly. One without is a new score, which a ban refuses,
 // and standings with leaderboard.ErrFinal or ErrSettled; if it has no ReachedAt either, that is st.Board.Now.
 func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entries []archive.Entry) (changed, banned int, err error) {
-	for slice := range slices.Chunk(entries, putSlice) {
+	size := putSlice
+	if st.Board.MayReseat(st.Stretch) {
+		size = reseatingSlice
+	}
+	for slice := range slices.Chunk(entries, size) {
 		counts, err := s.putStandings(ctx, st, entriesArgs(st.Board, slice))
 		changed, banned = changed+counts.Changed, banned+counts.Banned
 		if err != nil {
@@ -82,9 +91,6 @@ func entriesArgs(board *leaderboard.Board, entries []archive.Entry) putEntriesAr
 	args := putEntriesArgs{Entries: make([]givenEntry, len(entries))}
 	for i, entry := range entries {
 		args.Entries[i] = newGivenEntry(board, entry)
-		if entry.Seat != nil {
-			args.Seats = append(args.Seats, newGivenSeat(board, entry.UserID, *entry.Seat))
-		}
 		args.NewScores = args.NewScores || entry.Sequence == 0
 	}
 	return args

@@ -7,12 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
-// latestField is the field of a league's tiers that is no user's, as in lib/tiers.lua.
-const latestField = ""
+// progressField is the field of a league's tiers that is no user's, as in lib/tiers.lua.
+const progressField = ""
 
 var errNoSuchTier = errors.New("a user is in a tier that its league does not have")
 
@@ -23,6 +24,32 @@ type leagueArg struct {
 	Size        int `json:"size"`
 	Promote     int `json:"promote"`
 	Demote      int `json:"demote"`
+	// Previous is set for a write to a league with a review window.
+	Previous *previousArg `json:"previous,omitempty"`
+}
+
+// previousArg is the stretch that may stay unsettled while another is played, as lib/tiers.lua takes it.
+type previousArg struct {
+	Period  int    `json:"period"`
+	FinalAt int64  `json:"finalAt"`
+	Cohorts string `json:"cohorts" script:"key"`
+}
+
+// nextArg is the standings in which a write may reseat users, as lib/review.lua takes them.
+type nextArg struct {
+	standingsArg
+	Expiry *int64 `json:"expiry,omitempty"`
+}
+
+// addNeighbours does not go by the clock, since only the script can tell which periods are played and settled.
+func (arg *stretchArg) addNeighbours(board *leaderboard.Board, names keys.Leaderboard, stretch leaderboard.Stretch) {
+	asPrevious := func(st leaderboard.Stretch) *previousArg {
+		return &previousArg{Period: periodNumber(st.Name), FinalAt: board.FinalOf(st).UnixMilli(), Cohorts: names.Standings(st.Name).Cohorts}
+	}
+	next := board.StretchAt(stretch.Period, stretch.End, 0)
+	arg.Next = &nextArg{standingsArg: newStandingsArg(board, names, next.Name), Expiry: millisUnlessNever(board.ExpiryOf(next))}
+	arg.League.Previous = asPrevious(board.StretchAt(stretch.Period, stretch.Start, 1))
+	arg.Next.League.Previous = asPrevious(stretch)
 }
 
 // newLeagueArg returns nil for a stretch in which no league is played.
@@ -51,22 +78,51 @@ func stretchNumbered(board *leaderboard.Board, number int) (leaderboard.Stretch,
 }
 
 func tierNamed(board *leaderboard.Board, number int) (string, error) {
-	if number < 1 || number > len(board.League.Tiers) {
+	if board.League == nil || number < 1 || number > len(board.League.Tiers) {
 		return "", errNoSuchTier
 	}
 	return board.League.Tiers[number-1], nil
 }
 
-// LatestPlayed returns the latest stretch in which a league has had a score. All
-// earlier ones are settled. It is nil if there is no league, or has been no score.
-func (s *Store) LatestPlayed(ctx context.Context, board *leaderboard.Board) (*leaderboard.Stretch, error) {
+// storedTiers are a seat's tier and its move, from lib/cohorts.lua.
+type storedTiers struct {
+	Tier int
+	// Next is nil if the seat was settled before moves were kept.
+	Next *int
+}
+
+func (t *storedTiers) decode(board *leaderboard.Board) (tier, next *string, _ error) {
+	played, err := tierNamed(board, t.Tier)
+	if err != nil || t.Next == nil {
+		return &played, nil, err
+	}
+	reached, err := tierNamed(board, *t.Next)
+	return &played, &reached, err
+}
+
+// Progress returns how far a league had come when its leaderboard was read. It is nil if there is no league, or has been no score.
+func (s *Store) Progress(ctx context.Context, board *leaderboard.Board) (*leaderboard.Progress, error) {
 	if board.League == nil {
 		return nil, nil
 	}
-	number, err := redisconn.Get[*int](ctx, s.conn, "hget", s.keysOf(board).Tiers, latestField)
-	if err != nil || number == nil {
+	stored, err := redisconn.Get[*string](ctx, s.conn, "hget", s.keysOf(board).Tiers, progressField)
+	if err != nil || stored == nil {
 		return nil, blame(board.ID, err)
 	}
-	stretch, err := stretchNumbered(board, *number)
-	return &stretch, blame(board.ID, err)
+	var latest, unsettled int
+	if _, err := fmt.Sscan(*stored+" "+*stored, &latest, &unsettled); err != nil { // a lone period is both
+		return nil, blame(board.ID, err)
+	}
+	stretch, err := stretchNumbered(board, latest)
+	if err != nil {
+		return nil, blame(board.ID, err)
+	}
+	progress := &leaderboard.Progress{Latest: stretch}
+	for ; progress.Unsettled < leaderboard.MaxUnsettled; progress.Unsettled++ {
+		earlier := board.StretchAt(stretch.Period, stretch.Start, progress.Unsettled)
+		if periodNumber(earlier.Name) < unsettled || board.IsFinal(earlier) {
+			break
+		}
+	}
+	return progress, nil
 }

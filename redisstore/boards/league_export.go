@@ -11,18 +11,19 @@ import (
 )
 
 type storedSeat struct {
-	UserID       string
-	Cohort, Tier int
+	UserID string
+	Cohort int
+	Tiers  storedTiers
 }
 
 func seatsByUser(board *leaderboard.Board, stored []storedSeat) (map[string]*archive.Seat, error) {
 	seats := make(map[string]*archive.Seat, len(stored))
 	for _, seat := range stored {
-		tier, err := tierNamed(board, seat.Tier)
+		tier, next, err := seat.Tiers.decode(board)
 		if err != nil {
 			return nil, err
 		}
-		seats[seat.UserID] = &archive.Seat{Cohort: seat.Cohort, Tier: tier}
+		seats[seat.UserID] = &archive.Seat{Cohort: seat.Cohort, Tier: *tier, Next: next}
 	}
 	return seats, nil
 }
@@ -43,7 +44,7 @@ func (s *Store) exportCohorts(ctx context.Context, st *leaderboard.Standings, ke
 			return err
 		}
 		return emit(archive.Record{Cohort: &archive.Cohort{
-			LeaderboardID: st.Board.ID, Stretch: st.Name, Seat: archive.Seat{Cohort: number, Tier: name}, Vacated: vacated,
+			LeaderboardID: st.Board.ID, Stretch: st.Name, Cohort: number, Tier: name, Vacated: vacated,
 		}})
 	})
 }
@@ -54,7 +55,7 @@ func (s *Store) exportTiers(ctx context.Context, board *leaderboard.Board, lates
 		return nil
 	}
 	return s.conn.ScanHash(ctx, s.keysOf(board).Tiers, func(userID, value string) error {
-		if userID == latestField {
+		if userID == progressField {
 			return nil
 		}
 		tier, err := tierRecord(board, latest, userID, value)

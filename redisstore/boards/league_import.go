@@ -12,9 +12,15 @@ import (
 var putTiersScript = redisconn.NewScript[putTiersArgs, redisconn.Nothing](lua, "lua/put_tiers.lua")
 
 type putTiersArgs struct {
-	Board   boardArg    `json:"board"`
-	Latest  int         `json:"latest"`
+	Board boardArg `json:"board"`
+	progressArg
 	Records []givenTier `json:"records"`
+}
+
+// progressArg is the latest period with a score, and the first that is not settled.
+type progressArg struct {
+	Latest    int `json:"latest"`
+	Unsettled int `json:"unsettled"`
 }
 
 type givenTier struct {
@@ -28,6 +34,7 @@ type givenSeat struct {
 	User   string `json:"user"`
 	Cohort int    `json:"cohort"`
 	Tier   int    `json:"tier"`
+	Next   int    `json:"next,omitempty"`
 }
 
 type givenCohort struct {
@@ -37,12 +44,17 @@ type givenCohort struct {
 }
 
 func newGivenSeat(board *leaderboard.Board, userID string, seat archive.Seat) givenSeat {
-	return givenSeat{User: userID, Cohort: seat.Cohort, Tier: board.League.TierNumber(seat.Tier)}
+	given := givenSeat{User: userID, Cohort: seat.Cohort, Tier: board.League.TierNumber(seat.Tier)}
+	if seat.Next != nil {
+		given.Next = board.League.TierNumber(*seat.Next)
+	}
+	return given
 }
 
-// PutSeats stores records of one stretch that the caller has validated. A user who has a seat in that tier keeps it.
-func (s *Store) PutSeats(ctx context.Context, st *leaderboard.Standings, seats []archive.KeptSeat, cohorts []archive.Cohort) error {
-	args := putEntriesArgs{Entries: []givenEntry{}}
+// PutSeats stores validated records of one stretch, from an export of this leaderboard, ahead of
+// the users' entries. A user who has a seat in that tier keeps it.
+func (s *Store) PutSeats(ctx context.Context, st *leaderboard.Standings, from *archive.Leaderboard, seats []archive.KeptSeat, cohorts []archive.Cohort) error {
+	args := putEntriesArgs{Entries: []givenEntry{}, WereSettled: periodNumber(st.Name) < progressOf(from).Unsettled}
 	for _, record := range seats {
 		args.Seats = append(args.Seats, newGivenSeat(st.Board, record.UserID, record.Seat))
 	}
@@ -53,30 +65,42 @@ func (s *Store) PutSeats(ctx context.Context, st *leaderboard.Standings, seats [
 	return err
 }
 
-// PutTiers stores records of one league that the caller has validated, from an export with
-// this LatestPlayed. A user who has played a later period keeps their tier.
-func (s *Store) PutTiers(ctx context.Context, board *leaderboard.Board, latestPlayed string, records []archive.Tier) error {
+func progressOf(record *archive.Leaderboard) progressArg {
+	progress := record.Progress()
+	if progress == nil {
+		return progressArg{}
+	}
+	return progressArg{Latest: periodNumber(progress.Latest.Name), Unsettled: periodNumber(record.FirstUnsettled(*progress).Name)}
+}
+
+// PutTiers stores validated records from an export of this leaderboard. A user who has played a later period keeps their tier.
+func (s *Store) PutTiers(ctx context.Context, board *leaderboard.Board, from *archive.Leaderboard, records []archive.Tier) error {
 	for slice := range slices.Chunk(records, putSlice) {
-		given, latest := make([]givenTier, len(slice)), periodNumber(latestPlayed)
+		args := putTiersArgs{progressArg: progressOf(from), Records: make([]givenTier, len(slice))}
 		for i, record := range slice {
-			given[i] = givenTier{
+			args.Records[i] = givenTier{
 				User: record.UserID, Period: periodNumber(record.Stretch),
 				Tier: board.League.TierNumber(record.Tier), Next: board.League.TierNumber(record.Next),
 			}
-			latest = max(latest, given[i].Period)
+			if args.Records[i].Period > args.Latest { // it was first played during the export
+				later := archive.Leaderboard{Settings: from.Settings, LatestPlayed: record.Stretch}
+				if from.FinalAfterSeconds != nil {
+					later.Unsettled = new(leaderboard.MaxUnsettled)
+				}
+				args.Latest, args.Unsettled = args.Records[i].Period, max(args.Unsettled, progressOf(&later).Unsettled)
+			}
 		}
-		if err := s.putTiers(ctx, board, latest, given); err != nil {
+		if err := s.putTiers(ctx, board, args); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Store) putTiers(ctx context.Context, read *leaderboard.Board, latest int, given []givenTier) error {
+func (s *Store) putTiers(ctx context.Context, read *leaderboard.Board, args putTiersArgs) error {
 	return s.changeGeneration(ctx, read, func(board *leaderboard.Board) error {
-		_, err := putTiersScript.Run(ctx, s.conn, putTiersArgs{
-			Board: s.boardArg(board), Latest: latest, Records: given,
-		})
+		args.Board = s.boardArg(board)
+		_, err := putTiersScript.Run(ctx, s.conn, args)
 		return err
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/topmost/topmost/internal/fault/valid"
+	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -17,10 +18,10 @@ const stretchesPerTrip = 2500
 var removeEntryScript = redisconn.NewScript[removeEntryArgs, removeEntryReply](lua, "lua/remove_entry.lua")
 
 type removeEntryArgs struct {
-	Board     boardArg       `json:"board"`
-	Stretches []standingsArg `json:"stretches"`
-	User      string         `json:"user"`
-	Erasure   bool           `json:"erasure"`
+	Board     boardArg     `json:"board"`
+	Stretches []stretchArg `json:"stretches"`
+	User      string       `json:"user"`
+	Erasure   bool         `json:"erasure"`
 }
 
 type removeEntryReply struct {
@@ -171,10 +172,10 @@ func (s *Store) queueRemoval(ctx context.Context, trip *removalTrip, t *task[rem
 	board := s.boardArg(t.board)
 	for _, part := range parts {
 		args := removeEntryArgs{
-			Board: board, Stretches: make([]standingsArg, len(part)), User: t.work.userID, Erasure: t.work.erasure,
+			Board: board, Stretches: make([]stretchArg, len(part)), User: t.work.userID, Erasure: t.work.erasure,
 		}
 		for i, stretch := range part {
-			args.Stretches[i] = newStandingsArg(t.board, board.Keys, stretch)
+			args.Stretches[i] = newRemovalArg(t.board, board.Keys, stretch)
 		}
 		trip.tasks, trip.scripts = append(trip.tasks, t), append(trip.scripts, args)
 		trip.stretches += len(part)
@@ -182,6 +183,16 @@ func (s *Store) queueRemoval(ctx context.Context, trip *removalTrip, t *task[rem
 			s.sendRemovals(ctx, trip)
 		}
 	}
+}
+
+// newRemovalArg takes a stretch's name, so that a user can be removed from one whose name is damaged.
+func newRemovalArg(board *leaderboard.Board, names keys.Leaderboard, name string) stretchArg {
+	if board.League != nil {
+		if stretch, err := board.StretchNamed(name); err == nil {
+			return newStretchArg(board, names, stretch)
+		}
+	}
+	return stretchArg{standingsArg: newStandingsArg(board, names, name)}
 }
 
 func (s *Store) sendRemovals(ctx context.Context, trip *removalTrip) {

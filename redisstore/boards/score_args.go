@@ -23,6 +23,8 @@ type submitArgs struct {
 	Previous bool `json:"previous,omitempty"`
 	// Overtaken asks for this many of the entries that each score passes. It needs Previous.
 	Overtaken int `json:"overtaken,omitempty"`
+	// Alone makes each score a set of its own.
+	Alone bool `json:"alone,omitempty"`
 	// Plans are the lists of stretches that scores go to. Lists and stretches are numbered from 1.
 	Plans [][]int `json:"plans"`
 	// UsualOperator and the first plan serve the scores that name no other. That is
@@ -49,6 +51,9 @@ type admissionArg struct {
 	Refusal redisconn.Refusal `json:"refusal,omitempty"`
 }
 
+// reseatingRows is the work of moving the three users whose tiers one write can change.
+const reseatingRows = 4
+
 // rowsOf returns a score's share of a script: a row for each stretch, and one for a cohort and the moves in it.
 // Only the script learns an entry's segments, so a row stands for the whole and as many as an entry can have.
 func rowsOf(board *leaderboard.Board, sub *leaderboard.Submission, plan leaderboard.Plan) int {
@@ -56,10 +61,20 @@ func rowsOf(board *leaderboard.Board, sub *leaderboard.Submission, plan leaderbo
 	if board.League != nil {
 		rows++
 	}
-	if board.Ties == leaderboard.Dense || sub.Overtaken > 0 { // it is a set of its own, and shares no command
+	if slices.ContainsFunc(plan.Stretches, board.MayReseat) {
+		rows += reseatingRows
+	}
+	if goesAlone(board, sub, plan) { // it shares no command
 		rows *= 2
 	}
 	return rows
+}
+
+// goesAlone reports whether a score needs the ranking just as the one before left it: for a
+// DENSE rank, for those whom it overtakes, for its next tier, or for those whom it reseats.
+func goesAlone(board *leaderboard.Board, sub *leaderboard.Submission, plan leaderboard.Plan) bool {
+	return board.Ties == leaderboard.Dense || sub.Overtaken > 0 ||
+		board.League != nil && (sub.Tiers || slices.ContainsFunc(plan.Stretches, board.MayReseat))
 }
 
 // planScores returns the batch for as many of the first scores as one script takes, and notes their plans.
@@ -69,6 +84,7 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 		Retention: redisconn.SecondsAsMillis(board.RetentionSeconds), CachedRows: cachedRows,
 		UsualOperator: board.Operator,
 	}
+	showsTiers := false
 	items, current, rows := make([]scoreItem, 0, len(work.jobs)), board.Plan(nil), 0
 	work.plans = make([]leaderboard.Plan, 0, len(work.jobs))
 	for _, job := range work.jobs {
@@ -91,7 +107,11 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 		}
 		args.Previous = args.Previous || !sub.SkipPrevious || sub.Overtaken > 0
 		args.Overtaken = max(args.Overtaken, sub.Overtaken)
+		args.Alone, showsTiers = args.Alone || goesAlone(board, sub, plan), showsTiers || sub.Tiers
 		items, work.plans = append(items, item), append(work.plans, plan)
+	}
+	for i := range args.Stretches {
+		args.Stretches[i].ShowsTiers = showsTiers && args.Stretches[i].League != nil
 	}
 	return redisconn.Batch[submitArgs, scoreItem]{Args: args, Items: items, Rows: rows + len(items)*args.Overtaken}
 }

@@ -32,6 +32,8 @@ type storedDetails struct {
 	Metadata *string
 	// Segments has one on each line.
 	Segments *string
+	// Tiers come only where they are asked for.
+	Tiers *storedTiers `script:"optional"`
 }
 
 // ranking is the kind of sorted set that a member comes from.
@@ -43,7 +45,7 @@ const (
 )
 
 // decode returns the entry, without its rank and position.
-func (e storedEntry) decode(board *leaderboard.Board, from ranking) (entry leaderboard.Entry, _ error) {
+func (e storedEntry) decode(board *leaderboard.Board, from ranking) (entry leaderboard.Entry, err error) {
 	member, numbers := e.Member, 0
 	if from == inGroup {
 		_, member, _ = strings.Cut(member, "\x00")
@@ -69,7 +71,10 @@ func (e storedEntry) decode(board *leaderboard.Board, from ranking) (entry leade
 	entry.Sequence = int64(bigEndian(stamp[timeBytes:stampBytes]))
 	entry.UserID = stamp[stampBytes:]
 	entry.Details = e.Details.decode()
-	return entry, nil
+	if e.Details != nil && e.Details.Tiers != nil {
+		entry.Tier, entry.NextTier, err = e.Details.Tiers.decode(board)
+	}
+	return entry, err
 }
 
 func (d *storedDetails) decode() (details leaderboard.Details) {

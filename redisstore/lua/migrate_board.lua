@@ -4,7 +4,7 @@
 -- An older server that still runs meets the new revision, reads the settings again, and
 -- cannot parse them. The generation and the life stay, so cursors and receipts hold.
 --
--- Banned and hidden users may be too many for one script. Until they are listed, no server can parse the settings.
+-- Banned, hidden and seated users may be too many for one script. Until all are migrated, no server can parse the settings.
 
 local announce = include('announce')
 local exact = include('exact')
@@ -24,7 +24,7 @@ local fields = string.match(wrapped or stored, '^{("id":.*)}$')
 if not fields then return verdict.ok(string.match(stored, '^{"unlisted":(.*)}$') or false) end
 -- Anyone could read it, and its readers must not be shut out.
 local settings = '{"layout":3,"leaderboard":{' .. fields .. ',"visibility":"PUBLIC"}}'
-local isUnlisted = redis.call('EXISTS', b.bans, b.hidden) > 0
+local isUnlisted = redis.call('EXISTS', b.bans, b.hidden, b.tiers) > 0
 
 redis.call('HDEL', b.hash, 'settings') -- a script that removes first may write to a full Redis
 redis.call('HSET', b.hash, 'revision', args.newRevision, 'settings', isUnlisted and '{"unlisted":' .. settings .. '}' or settings)

@@ -95,6 +95,9 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 			return false, err
 		}
 	}
+	if err := record.CheckUnsettled(c.now.Add(finalSlack)); err != nil {
+		return false, err
+	}
 	if board.Expired() {
 		return true, nil
 	}

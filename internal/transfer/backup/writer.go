@@ -2,6 +2,7 @@ package backup
 
 import (
 	"context"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -23,6 +24,8 @@ type writer struct {
 	Stores
 	file   *checker
 	writes *errgroup.Group
+	// hidings are those of the writes for which standings wait.
+	hidings sync.WaitGroup
 
 	standings *leaderboard.Standings
 	entries   []archive.Entry
@@ -56,6 +59,12 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 		w.finals[r.Final.LeaderboardID] = append(w.finals[r.Final.LeaderboardID], *r.Final)
 	case r.Tier != nil:
 		return w.addTier(ctx, *r.Tier)
+	case r.Hiding != nil:
+		w.hidings.Add(1)
+		w.writes.Go(func() error {
+			defer w.hidings.Done()
+			return w.writeSingle(ctx, r)
+		})
 	case r.View != nil:
 		w.addView(ctx, *r.View)
 	case r.Cleared != nil || r.Paused != nil || r.Removed != nil || r.ClearedSpan != nil || r.HiddenItem != nil:
@@ -81,13 +90,16 @@ func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) 
 }
 
 func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err error) {
-	if w.standings != w.file.standings || len(w.entries)+len(w.seats)+len(w.cohorts)+len(w.results) == batchSize {
+	if w.standings != w.file.standings || max(len(w.entries), len(w.seats))+len(w.cohorts)+len(w.results) >= batchSize {
 		err = w.flushStandings(ctx)
 	}
 	w.standings = w.file.standings
 	switch {
 	case r.Entry != nil:
 		w.entries = append(w.entries, *r.Entry)
+		if seat := r.Entry.Seat; seat != nil {
+			w.seats = append(w.seats, archive.KeptSeat{UserID: r.Entry.UserID, Seat: *seat})
+		}
 	case r.Seat != nil:
 		w.seats = append(w.seats, *r.Seat)
 	case r.Result != nil:
@@ -98,14 +110,18 @@ func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err erro
 	return err
 }
 
-// flushStandings begins with the tiers, by which an entry with no seat is seated.
+// flushStandings comes after the tiers, by which an entry with no seat is seated, and the hidings, which change who moves.
 func (w *writer) flushStandings(ctx context.Context) error {
 	if err := w.flushTiers(ctx); err != nil {
 		return err
 	}
-	_, _, err := w.Store.Boards.PutEntries(ctx, w.standings, w.entries)
-	if err == nil && len(w.seats)+len(w.cohorts) > 0 {
-		err = w.Store.Boards.PutSeats(ctx, w.standings, w.seats, w.cohorts)
+	w.hidings.Wait()
+	var err error
+	if len(w.seats)+len(w.cohorts) > 0 {
+		err = w.Store.Boards.PutSeats(ctx, w.standings, w.boards[w.standings.Board.ID], w.seats, w.cohorts)
+	}
+	if err == nil && len(w.entries) > 0 {
+		_, _, err = w.Store.Boards.PutEntries(ctx, w.standings, w.entries)
 	}
 	if err == nil && len(w.results) > 0 {
 		err = w.Store.Boards.PutResults(ctx, w.standings, w.results)
@@ -141,7 +157,7 @@ func (w *writer) flushTiers(ctx context.Context) error {
 		return nil
 	}
 	id := w.tiers[0].LeaderboardID
-	err := w.Store.Boards.PutTiers(ctx, w.file.boards[id], w.boards[id].LatestPlayed, w.tiers)
+	err := w.Store.Boards.PutTiers(ctx, w.file.boards[id], w.boards[id], w.tiers)
 	w.tiers = w.tiers[:0]
 	return err
 }

@@ -63,11 +63,14 @@ func (j Job) Run(ctx context.Context, source Source) (tally Tally, err error) {
 	if _, err := j.periods(EachPeriod); err != nil {
 		return tally, err
 	}
-	latest, err := j.Store.LatestPlayed(ctx, j.Board)
+	progress, err := j.Store.Progress(ctx, j.Board)
 	if err != nil {
 		return tally, err
 	}
-	league := &league{board: j.Board, latestPlayed: latest}
+	league := &league{board: j.Board}
+	if progress != nil {
+		league.settledUntil = j.Board.FirstUnsettled(*progress).Start
+	}
 	j.Meter.Start("Checking scores")
 	if err := j.check(ctx, source, league, &tally); err != nil {
 		return tally, fmt.Errorf("%w; nothing was written", err)

@@ -7,11 +7,11 @@ import (
 )
 
 // league is what a job must know of a leaderboard's league, in which a period's
-// first score settles all earlier ones. With no league, nothing is settled or waits.
+// first score can settle earlier ones. With no league, nothing is settled or waits.
 type league struct {
 	board *leaderboard.Board
-	// latestPlayed is the league's latest stretch with a score when the job began, or nil.
-	latestPlayed *leaderboard.Stretch
+	// settledUntil is the start of the first stretch that was not settled when the job began.
+	settledUntil time.Time
 	// newest is the start of the latest period that the source has reached so far.
 	newest time.Time
 	// unsorted is true if the source goes back to a period after a later one.
@@ -19,7 +19,7 @@ type league struct {
 }
 
 func (l *league) isSettled(stretch leaderboard.Stretch) bool {
-	return l.latestPlayed != nil && l.board.HasLeagueIn(stretch.Period) && stretch.Start.Before(l.latestPlayed.Start)
+	return l.board.HasLeagueIn(stretch.Period) && stretch.Start.Before(l.settledUntil)
 }
 
 // noteOrder takes the stretches of the source's next score.

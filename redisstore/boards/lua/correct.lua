@@ -14,6 +14,7 @@ local verdict = include('verdict')
 
 local b, s, user, now = board.openToWrite(args.board), args.stretch, args.user, readClock()
 if not b then return verdict.stale() end
+b.now, s.showsTiers = now, s.league ~= nil
 if args.segments then b.usesSegments = true end
 if not standings.open(b, s) then return verdict.refused('damaged') end
 if s.finalAt and include('final').hasCome(s, now) then return verdict.refused('final') end
@@ -40,5 +41,6 @@ else
   local index = standings.indexOf(s, new)
   shown = {{new.member, new.score, details.ofUser(s, user)}, index, standings.rankOf(s, index, new)}
 end
+if s.moved then include('review').finish(s) end
 edit.finish(s, now)
 return verdict.ok(shown, old and exact(old.value))

@@ -13,6 +13,7 @@ local verdict = include('verdict')
 
 local b, user, now = board.openToWrite(args.board), args.user, readClock()
 if not b then return verdict.stale() end
+b.now = now
 local hides = args.decides and args.sanction
 if hides then b.usesHiding = true end
 for _, s in ipairs(args.stretches) do
@@ -37,6 +38,7 @@ for _, s in ipairs(args.stretches) do
     unfrozen[#unfrozen + 1] = s.name
   elseif mustMove then
     if isHidden then hiding.hide(s, entry) else hiding.show(s, entry) end
+    if s.moved then include('review').finish(s) end
     expireAt(s.keys, s.expiry, now)
     changed = true
   end

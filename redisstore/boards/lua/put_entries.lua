@@ -17,6 +17,7 @@ if not b then return verdict.stale() end
 b.usesSegments = true
 if not standings.open(b, s) then return verdict.refused('damaged') end
 local now = readClock()
+b.now = now
 if args.newScores and s.finalAt and include('final').hasCome(s, now) then return verdict.refused('final') end
 if args.newScores and s.league and b.importing then return verdict.refused('importing') end
 if args.newScores and s.league and include('league').isClosed(s, now) then return verdict.refused('settled') end
@@ -33,11 +34,27 @@ local function begin()
   begun = true
 end
 
+-- tierFor prefers the tier that the review of the period before has given. The export may be older than that.
+local function tierFor(given)
+  local tiers, rules = include('tiers'), s.league
+  local record = rules.previous and not include('league').isSettled(s) and tiers.find(b.tiers, given.user)
+  local isCurrent = record and (record.period == rules.period or record.period == rules.previous.period)
+  return isCurrent and tiers.of(b.tiers, given.user, rules.period) or given.tier
+end
+
+-- restoreSeat takes the given move if that was settled, or if the store can no longer work one out.
 local function restoreSeat(given)
-  local cohort = include('cohorts').of(s, given.user)
-  if cohort and cohort.tier == given.tier then return end
-  begin()
-  include('league').reseat(s, given, standings.find(s, given.user))
+  local cohorts, league, tier = include('cohorts'), include('league'), tierFor(given)
+  local cohort, move = cohorts.of(s, given.user)
+  local isNew = not cohort or cohort.tier ~= tier
+  if isNew then
+    begin()
+    cohort, move = league.reseat(s, given.user, tier, given.cohort), nil
+  end
+  if (isNew or args.wereSettled) and move ~= given.next and league.isSettled(s) then
+    begin()
+    cohorts.putMove(s, given.user, cohort, given.next)
+  end
 end
 
 local function restoreCohort(given)
@@ -108,5 +125,6 @@ for _, given in ipairs(args.entries) do
   end
 end
 
+if s.moved then include('review').finish(s) end
 if begun then edit.finish(s, now) end
 return verdict.ok(changed, banned)

@@ -9,13 +9,13 @@ local verdict = include('verdict')
 
 local b = board.openToWrite(args.board)
 if not b then return verdict.stale() end
-tiers.advance(b.tiers, args.latest)
+tiers.advance(b.tiers, args.latest, args.unsettled)
 
 -- A record of a later period stays. So does one of the same period, unless that was
 -- settled when the given one was exported: until then a move follows from the user's place.
 for _, given in ipairs(args.records) do
   local stored = tiers.find(b.tiers, given.user)
-  if not stored or stored.period < given.period or (stored.period == given.period and given.period < args.latest) then
+  if not stored or stored.period < given.period or (stored.period == given.period and given.period < args.unsettled) then
     tiers.put(b.tiers, given.user, given.period, given.tier, given.next)
   end
 end

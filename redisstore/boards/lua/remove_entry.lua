@@ -22,6 +22,7 @@ if damaged and not args.erasure then return verdict.refused('damaged') end
 
 -- Removing before adding is deliberate: it frees memory, so it must work in a full Redis.
 local now, removed, changed, unfrozen = readClock(), 0, false, {}
+b.now = now
 for _, s in ipairs(usable) do
   local entry = standings.findAny(s, args.user)
   if entry and s.finalAt and include('final').needsFreezing(s, now) then
@@ -31,6 +32,7 @@ for _, s in ipairs(usable) do
     if entry then removed = removed + 1 end
     if s.finalAt and include('final').removeRow(s, args.user) then changed = true end
     if args.erasure and s.league then include('cohorts').vacate(s, args.user) end
+    if s.moved then include('review').finish(s) end
   end
 end
 if changed or removed > 0 then edit.publish(b, now) end

@@ -30,12 +30,11 @@ redis.call('ZCARD', b.stretches) -- only for its type
 local anyBans, lastSequence, hasWritten = redis.call('ZCARD', b.bans) > 0, b.sequence + #items, false
 
 -- cutIntoSets ends a set at a user who is in it already, and at a score for other stretches. A score is a set
--- of its own if it needs the ranking as the one before left it: for a DENSE rank, for those whom it
--- overtakes, or to follow its ties after the clock has stepped back. It comes before any stretch is
+-- of its own if it needs the ranking as the one before left it: as `args.alone`
+-- says, or to follow its ties after the clock has stepped back. It comes before any stretch is
 -- opened, since it notes if a score brings the leaderboard's first segment.
 local function cutIntoSets()
-  local isDense = args.stretches[1] and args.stretches[1].ties == 'DENSE'
-  local most = (isDense or args.overtaken or now < b.stampedAt) and 1 or MAX_SET
+  local most = (args.alone or now < b.stampedAt) and 1 or MAX_SET
   local sets, set, isIn, size = {}, {}, {}, most
   for i = 1, #items do
     local item = items[i]

@@ -1,5 +1,8 @@
 -- Who sits where in one period of a league. A cohort is a table of its `number`, its
--- `tier`, how many seats are `held` by users, and how many were `vacated` by erased ones.
+-- `tier`, how many seats are `held` by users, and how many were `vacated` by erased or reseated ones.
+--
+-- A seat holds its cohort's number and its move: the tier that it leads to. The move follows the user's
+-- place until the period is settled. Seats that were settled before moves were kept have none.
 
 local exact = include('exact')
 local tiers = include('tiers')
@@ -36,10 +39,30 @@ function cohorts.at(s, number)
   return tier and {number = number, tier = tonumber(tier), held = tonumber(held), vacated = tonumber(vacated)}
 end
 
--- of returns the cohort in which a user has a seat, or nil.
+-- ofSeat returns a stored seat's cohort, or nil, and its move.
+local function ofSeat(s, seat)
+  local number, move = string.match(seat or '', '^(%d+) ?(%d*)$')
+  if not number then return nil end
+  return cohorts.at(s, tonumber(number)), move ~= '' and tonumber(move) or nil
+end
+
+-- of returns the cohort in which a user has a seat, or nil, and their move.
 function cohorts.of(s, user)
-  local number = redis.call('HGET', s.keys.seats, user)
-  return number and cohorts.at(s, tonumber(number)) or nil
+  return ofSeat(s, redis.call('HGET', s.keys.seats, user))
+end
+
+-- tiersOf returns a Go storedTiers, or false, for each of one or more users.
+function cohorts.tiersOf(s, users)
+  local each, bySeat = redis.call('HMGET', s.keys.seats, unpack(users)), {}
+  for i = 1, #users do
+    local seat = each[i]
+    if seat and not bySeat[seat] then
+      local cohort, move = ofSeat(s, seat)
+      bySeat[seat] = cohort and {cohort.tier, move or false}
+    end
+    each[i] = seat and bySeat[seat] or false
+  end
+  return each
 end
 
 function cohorts.save(s, cohort)
@@ -49,7 +72,7 @@ end
 
 -- open returns a new cohort, which the caller must save.
 function cohorts.open(s, number, tier)
-  tiers.advance(s.board.tiers, s.league.period)
+  tiers.notePlayed(s)
   redis.call('HSET', s.keys.cohorts,
     newestField(), exact(math.max(number, newest(s))), newestField(tier), exact(math.max(number, newest(s, tier))))
   return {number = number, tier = tier, held = 0, vacated = 0}
@@ -62,8 +85,12 @@ function cohorts.withRoom(s, tier)
   return cohorts.open(s, newest(s) + 1, tier)
 end
 
+function cohorts.putMove(s, user, cohort, move)
+  redis.call('HSET', s.keys.seats, user, exact(cohort.number) .. (move and ' ' .. exact(move) or ''))
+end
+
 function cohorts.seat(s, user, cohort)
-  redis.call('HSET', s.keys.seats, user, exact(cohort.number))
+  cohorts.putMove(s, user, cohort, nil)
   cohort.held = cohort.held + 1
   cohorts.save(s, cohort)
 end

@@ -1,6 +1,6 @@
 -- What standings hold for a user beside their member. `given` is a leaderboard.Details,
 -- or nil for none. Details go back to Go as a storedDetails, or as false for none.
--- Segments are written by lib/segments.lua.
+-- Segments are written by lib/segments.lua. With `s.showsTiers`, those that go back have the user's tiers too.
 
 local details = {}
 
@@ -17,6 +17,7 @@ function details.segmentsOf(s, user)
 end
 
 function details.ofUser(s, user)
+  if s.showsTiers then return details.ofUsers(s, {user})[1] end
   return listOf(details.metadataOf(s, user), details.segmentsOf(s, user))
 end
 
@@ -29,11 +30,14 @@ end
 
 -- ofUsers returns the details of at least one user, or false if no entry has any.
 function details.ofUsers(s, users)
-  if not s.hasMetadata and not s.hasSegments then return false end
+  if not (s.showsTiers or s.hasMetadata or s.hasSegments) then return false end
   local each = {}
   local metadata = s.hasMetadata and redis.call('HMGET', s.keys.metadata, unpack(users)) or {}
   local segments = s.hasSegments and redis.call('HMGET', s.keys.segments, unpack(users)) or {}
   for i = 1, #users do each[i] = listOf(metadata[i], segments[i]) end
+  if s.showsTiers then
+    for i, tiers in ipairs(include('cohorts').tiersOf(s, users)) do each[i] = {metadata[i] or false, segments[i] or false, tiers} end
+  end
   return each
 end
 

@@ -13,8 +13,10 @@ return function(s, users)
       if segments and #segments > 0 then kept = {details.metadataOf(s, user), table.concat(segments, '\n')} end
       rows[#rows + 1] = {{stored, score, kept}, entry.confirmedAt or false}
     end
-    local cohort = s.league and include('cohorts').of(s, user)
-    if cohort then seats[#seats + 1] = {user, cohort.number, cohort.tier} end
+    if s.league then
+      local cohort, move = include('cohorts').of(s, user)
+      if cohort then seats[#seats + 1] = {user, cohort.number, {cohort.tier, move or false}} end
+    end
   end
   return rows, seats
 end

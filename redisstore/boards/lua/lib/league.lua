@@ -1,4 +1,5 @@
 -- Keeping cohorts, and the tiers that they lead to, in step with the whole.
+-- A script that writes sets `b.now`, and ends with lib/review.lua if it finds `s.moved`.
 
 local cohorts = include('cohorts')
 local groups = include('groups')
@@ -13,8 +14,17 @@ local ABSENT = 1000
 -- Whoever follows the cohort of a user with no entry cannot know its name, and waits for this and the user's id.
 local ARRIVAL = '\2'
 
+-- isFinal waits for an import to end, as results do, unless those were made before it.
+local function isFinal(s)
+  if s.isFinal == nil then
+    local final = include('final')
+    s.isFinal = final.isFrozen(s) or not s.board.importing and final.hasCome(s, s.board.now)
+  end
+  return s.isFinal
+end
+
 function league.isSettled(s)
-  return tiers.isSettled(s.board.tiers, s.league.period)
+  return tiers.isSettled(s.board.tiers, s.league.period) or s.finalAt ~= nil and isFinal(s)
 end
 
 -- isClosed tells whether a stretch takes no new entries. Besides those that are settled, that is one that
@@ -32,12 +42,30 @@ local function nextTier(rules, tier, index)
   return tier
 end
 
+-- noteRow is for a user whose row shows other tiers, though no score may have come to their segments.
+local function noteRow(s, user)
+  for name in string.gmatch(include('details').segmentsOf(s, user) or '', '[^\n]+') do groups.noteChange(s, name) end
+end
+
+-- putMove notes where a user of unsettled standings now goes. If the next period has been played, they
+-- may have a seat there. That waits for the end of the write, in which a move can change and change back.
+function league.putMove(s, user, cohort, move)
+  cohorts.putMove(s, user, cohort, move)
+  if s.hasSegments then noteRow(s, user) end
+  if s.league.period >= tiers.latest(s.board.tiers) then
+    tiers.put(s.board.tiers, user, s.league.period, cohort.tier, move)
+  else
+    s.moved = s.moved or {}
+    s.moved[#s.moved + 1] = user
+  end
+end
+
 -- recordMoves notes where a user now goes, who went from one index to another. All others
 -- have shifted by one at most, so only those beside a line that the user crossed have crossed it too.
 local function recordMoves(s, cohort, r, user, from, to)
   local rules = s.league
   local function record(whose, index)
-    tiers.put(s.board.tiers, whose, rules.period, cohort.tier, nextTier(rules, cohort.tier, index))
+    league.putMove(s, whose, cohort, nextTier(rules, cohort.tier, index))
   end
   if from == ABSENT or nextTier(rules, cohort.tier, from) ~= nextTier(rules, cohort.tier, to) then record(user, to) end
   for _, line in ipairs({rules.promote, rules.size - rules.demote}) do
@@ -57,6 +85,7 @@ function league.follow(s, user, old, new)
     cohort = cohorts.withRoom(s, tiers.of(s.board.tiers, user, s.league.period))
     cohorts.seat(s, user, cohort)
   end
+  tiers.notePlayed(s) -- once the period before is final, a clock that steps back must not reopen it
   local name = cohorts.groupName(cohort)
   groups.noteChange(s, name)
   if not old then groups.noteChange(s, ARRIVAL .. user) end
@@ -73,15 +102,22 @@ function league.noteChange(s, user)
   if cohort then groups.noteChange(s, cohorts.groupName(cohort)) end
 end
 
--- reseat gives a user, and their entry if they have one, the seat of an export. Where
--- the league has been played otherwise and that seat is not free, it is one in the same tier.
-function league.reseat(s, given, entry)
-  if entry then league.follow(s, given.user, entry, false) end
-  cohorts.vacate(s, given.user)
-  local cohort = cohorts.at(s, given.cohort) or cohorts.open(s, given.cohort, given.tier)
-  if cohort.tier ~= given.tier or cohort.held >= s.league.size then cohort = cohorts.withRoom(s, given.tier) end
-  cohorts.seat(s, given.user, cohort)
-  if entry then league.follow(s, given.user, false, entry) end
+-- reseat moves a user, with any entry, to a tier's cohort, and returns it. That is
+-- the one with a wanted number, unless it is full or of another tier. The old seat stays taken.
+function league.reseat(s, user, tier, wanted)
+  local entry = include('standings').find(s, user)
+  if entry then league.follow(s, user, entry, false) end
+  cohorts.vacate(s, user)
+  local cohort = wanted and (cohorts.at(s, wanted) or cohorts.open(s, wanted, tier))
+  if not cohort or cohort.tier ~= tier or cohort.held >= s.league.size then cohort = cohorts.withRoom(s, tier) end
+  cohorts.seat(s, user, cohort)
+  groups.noteChange(s, cohorts.groupName(cohort)) -- it may be new
+  if entry then
+    league.follow(s, user, false, entry)
+  elseif not league.isSettled(s) then
+    league.putMove(s, user, cohort, tier)
+  end
+  return cohort
 end
 
 return league

@@ -107,6 +107,7 @@ function scoring.write(s, set, cachedRows)
   if entries.putEach(s, news, olds) then s.changed = true end
   if s.total > total then s.gained = true end
   if b.usesHiding then include('hiding').hideChanged(s, set.users) end
+  if s.moved then include('review').finish(s) end
   for i = 1, #olds do
     local new = news[i]
     if new then

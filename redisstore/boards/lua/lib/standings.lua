@@ -33,6 +33,7 @@ function standings.keysOf(b, s)
     groupscores = hasGroups and isDense and prefix .. ':groupscores' or nil,
     unranked = b.usesHiding and prefix .. ':unranked' or nil,
     results = s.finalAt and prefix .. ':results',
+    drift = s.finalAt and prefix .. ':drift',
     seats = s.league and prefix .. ':seats',
     cohorts = s.league and prefix .. ':cohorts',
   }
@@ -119,7 +120,7 @@ function standings.run(s, r, index, count)
   if first > last then return index, 0, {}, false end
   local rows = redis.call('ZRANGE', r.keys.entries, exact(first), exact(last), 'WITHSCORES')
   local sortKey = r.ties ~= 'FIRST_TO_REACH' and r.layout.sortKeyOf(r, rows[1], rows[2]) -- or its rank needs none
-  local details = (s.hasMetadata or s.hasSegments) and include('details').ofRows(s, r, rows)
+  local details = (s.showsTiers or s.hasMetadata or s.hasSegments) and include('details').ofRows(s, r, rows)
   return index, standings.rankOf(r, index, sortKey), rows, details
 end
 

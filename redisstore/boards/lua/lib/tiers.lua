@@ -8,24 +8,47 @@ local exact = include('exact')
 
 local tiers = {}
 
--- This field, which is no user's, holds the latest period that has a score.
-local LATEST = ''
-local latest -- a script serves one leaderboard, so it is read once
+-- This field, which is no user's, holds the latest period that has a score,
+-- and then the first that is not known to be settled, if that is another.
+local PROGRESS = ''
+local latest, unsettled -- a script serves one leaderboard, so they are read once
+
+local function readProgress(key)
+  if latest then return end
+  local first, second = string.match(redis.call('HGET', key, PROGRESS) or '0', '^(%d+) ?(%d*)$')
+  latest, unsettled = tonumber(first), tonumber(second == '' and first or second)
+end
 
 function tiers.latest(key)
-  latest = latest or tonumber(redis.call('HGET', key, LATEST) or '0')
+  readProgress(key)
   return latest
 end
 
--- advance settles all periods before this one.
-function tiers.advance(key, period)
-  if period <= tiers.latest(key) then return end
-  latest = period
-  redis.call('HSET', key, LATEST, exact(period))
+function tiers.isSettled(key, period)
+  readProgress(key)
+  return period < unsettled
 end
 
-function tiers.isSettled(key, period)
-  return period < tiers.latest(key)
+-- advance notes that a period has a score, and that all before another are settled. Neither ever goes back.
+function tiers.advance(key, played, firstUnsettled)
+  readProgress(key)
+  if played <= latest and firstUnsettled <= unsettled then return end
+  latest, unsettled = math.max(latest, played), math.max(unsettled, firstUnsettled)
+  redis.call('HSET', key, PROGRESS, exact(latest) .. (unsettled == latest and '' or ' ' .. exact(unsettled)))
+end
+
+-- isUnderReview tells whether the period before open standings can stay unsettled while they are played.
+-- An import holds up finality, or moves would be settled by half the entries.
+local function isUnderReview(b, previous)
+  if previous.finalAt <= b.now and not b.importing then return false end
+  return previous.period ~= tiers.latest(b.tiers) or redis.call('EXISTS', previous.cohorts) == 1 -- or it has expired
+end
+
+-- notePlayed settles all periods before open standings, except one that is under review.
+function tiers.notePlayed(s)
+  local b, period, previous = s.board, s.league.period, s.league.previous
+  local staysOpen = previous and not tiers.isSettled(b.tiers, previous.period) and isUnderReview(b, previous)
+  tiers.advance(b.tiers, period, staysOpen and previous.period or period)
 end
 
 -- find returns a user's record, or nil.
