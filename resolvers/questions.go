@@ -12,11 +12,8 @@ import (
 	"github.com/topmost/topmost/internal/tree"
 )
 
-// These two kinds never reach the store. They raise a reading's Top and Positions to their Size.
-const (
-	askTop     leaderboard.Kind = "top"
-	askResults leaderboard.Kind = "results"
-)
+// askTop never reaches the store. It raises a reading's Top to its Size.
+const askTop leaderboard.Kind = "top"
 
 // questionsOf returns what a field asks of standings, which may be nothing. The look-ahead calls
 // it to read for all fields at one moment, and each resolver calls it again to find its answers.
@@ -43,6 +40,10 @@ func questionsOf(caller *auth.Caller, st *leaderboard.Standings, field *tree.Fie
 		return pageQuestions(st, field)
 	case "results":
 		return resultsQuestions(st, field)
+	case "result":
+		return resultQuestions(caller, st, field)
+	case "finalCount":
+		return ofResults(st, leaderboard.Question{Kind: leaderboard.AskResults}), nil
 	case "cohort":
 		return cohortQuestions(caller, st, field)
 	case "cohorts":
@@ -128,11 +129,24 @@ func pageQuestions(st *leaderboard.Standings, field *tree.Field) ([]leaderboard.
 func cursorName(st *leaderboard.Standings) string { return cursor.Name(st.Board.Generation, st.Key()) }
 
 func resultsQuestions(st *leaderboard.Standings, field *tree.Field) ([]leaderboard.Question, error) {
-	first := tree.Arg[int](field, "first")
-	if err := valid.Count("first", first); err != nil || !st.GetsResults() {
+	first, offset := tree.Arg[int](field, "first"), tree.Arg[int](field, "offset")
+	if err := cmp.Or(valid.Count("first", first), valid.AtLeast("offset", &offset, 0)); err != nil {
 		return nil, err
 	}
-	return []leaderboard.Question{{Kind: askResults, Size: first}}, nil
+	return ofResults(st, leaderboard.Question{Kind: leaderboard.AskResults, Size: first, Offset: offset}), nil
+}
+
+func resultQuestions(caller *auth.Caller, st *leaderboard.Standings, field *tree.Field) ([]leaderboard.Question, error) {
+	questions, err := aboutUser(caller, field, leaderboard.Question{Kind: leaderboard.AskResult})
+	return ofResults(st, questions...), err
+}
+
+// ofResults asks nothing of standings that get no results.
+func ofResults(st *leaderboard.Standings, questions ...leaderboard.Question) []leaderboard.Question {
+	if !st.GetsResults() {
+		return nil
+	}
+	return questions
 }
 
 // cohortQuestion asks for a cohort's rows only if they are selected.

@@ -1,8 +1,10 @@
 package resolvers
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/card"
@@ -18,9 +20,9 @@ type reading struct {
 	leaderboard.Reading
 	// numbers finds a question in Questions, which has each only once.
 	numbers map[leaderboard.Question]int
-	// top has the profiles of Best, results those of Results, and joins those of each of Answers.
-	top, results join
-	joins        []join
+	// top has the profiles of Best, and joins those of each of Answers.
+	top   join
+	joins []join
 }
 
 // join is the profiles of the first rows of a run.
@@ -33,8 +35,8 @@ type join struct {
 type answer struct {
 	leaderboard.Page
 	profiles []card.Lookup
-	// isFinal, for askResults, says that there are results.
-	isFinal bool
+	// final, for a question that is of results, is nil if there are none.
+	final *leaderboard.Final
 }
 
 func newReading(st *leaderboard.Standings) *reading {
@@ -58,21 +60,37 @@ func (r *reading) ask(caller *auth.Caller, fields ...*tree.Field) (asked bool) {
 }
 
 func (r *reading) add(question leaderboard.Question) *join {
-	switch question.Kind {
-	case askTop:
+	if question.Kind == askTop {
 		r.Top = max(r.Top, question.Size)
 		return &r.top
-	case askResults:
-		r.Positions = max(r.Positions, question.Size, 1) // even `first: 0` says whether there are results
-		return &r.results
 	}
-	number, known := r.numbers[question]
+	number, known := r.numbers[keyOf(question)]
 	if !known {
 		number = len(r.Questions)
-		r.numbers[question] = number
+		r.numbers[keyOf(question)] = number
 		r.Questions, r.joins = append(r.Questions, question), append(r.joins, join{})
 	}
+	r.Questions[number].Size = max(r.Questions[number].Size, question.Size)
 	return &r.joins[number]
+}
+
+// firstResults stands for each page that starts the results. They share one answer, as all lists of the best rows do.
+var firstResults = leaderboard.Question{Kind: leaderboard.AskResults}
+
+// keyOf returns what a question stands under in numbers.
+func keyOf(question leaderboard.Question) leaderboard.Question {
+	if question.Kind == leaderboard.AskResults && question.Offset == 0 {
+		return firstResults
+	}
+	return question
+}
+
+// sharedRows is how many of questionRows are those of the first results.
+func (r *reading) sharedRows() int {
+	if number, asked := r.numbers[firstResults]; asked {
+		return r.Questions[number].Weight()
+	}
+	return 0
 }
 
 // questionRows is the weight of Questions, which is at least the rows that they ask for.
@@ -117,17 +135,9 @@ func (r *reading) eachJoin(use func(*join, []leaderboard.Entry)) {
 		return
 	}
 	use(&r.top, upTo(r.top.rows, r.Best))
-	use(&r.results, r.resultsUpTo(r.results.rows))
 	for i := range r.joins {
 		use(&r.joins[i], upTo(r.joins[i].rows, r.Answers[i].Entries))
 	}
-}
-
-func (r *reading) resultsUpTo(position int) []leaderboard.Entry {
-	if r.Results == nil {
-		return nil
-	}
-	return r.Results.UpTo(position)
 }
 
 func (r *reading) answerTo(question leaderboard.Question) (answer, error) {
@@ -136,14 +146,19 @@ func (r *reading) answerTo(question leaderboard.Question) (answer, error) {
 		return answer{}, r.Err
 	case question.Kind == askTop && question.Size <= r.Top:
 		return answer{Page: leaderboard.Page{Entries: upTo(question.Size, r.Best), Total: r.Total}, profiles: r.top.profiles}, nil
-	case question.Kind == askResults && question.Size <= r.Positions:
-		return answer{Page: leaderboard.Page{Entries: r.resultsUpTo(question.Size)}, profiles: r.results.profiles, isFinal: r.Results != nil}, nil
 	}
-	number, asked := r.numbers[question]
+	number, asked := r.numbers[keyOf(question)]
 	if !asked {
 		return answer{}, errNotRead
 	}
-	return answer{Page: r.Answers[number], profiles: r.joins[number].profiles}, nil
+	found := answer{Page: r.Answers[number], profiles: r.joins[number].profiles, final: r.Final}
+	if question.Kind == leaderboard.AskResults {
+		within, _ := slices.BinarySearchFunc(found.Entries, question.Offset+question.Size+1, func(entry leaderboard.Entry, position int) int {
+			return cmp.Compare(entry.Position, position)
+		})
+		found.Entries = found.Entries[:within]
+	}
+	return found, nil
 }
 
 // usersShown returns the users whose profiles some fields show.

@@ -59,14 +59,6 @@ func (r standings) Entries(ctx context.Context, st *leaderboard.Standings, _ *in
 	}, nil
 }
 
-func (r standings) Results(ctx context.Context, st *leaderboard.Standings, _, _ *int) ([]model.Entry, error) {
-	found, err := firstOf(r.answers(ctx, st))
-	if found == nil || !found.isFinal {
-		return nil, err
-	}
-	return rowsOf(auth.From(ctx).UserID, *found), nil
-}
-
 // rows returns those of the field being resolved, as the caller sees them.
 func (r standings) rows(ctx context.Context, st *leaderboard.Standings) ([]model.Entry, error) {
 	answers, err := r.answers(ctx, st)

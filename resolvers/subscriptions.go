@@ -51,7 +51,7 @@ func showsOnlyCohorts(fields []*tree.Field) (shows bool) {
 		switch field.Name {
 		case "cohort", "cohorts":
 			shows = true
-		case "__typename", "id", "period", "startsAt", "endsAt", "finalAt", "results":
+		case "__typename", "id", "period", "startsAt", "endsAt", "finalAt", "results", "result", "finalCount":
 		default:
 			return false
 		}
@@ -71,14 +71,14 @@ type spectator struct {
 	shutOut bool
 }
 
-// ownRows counts the rows that a spectator adds to a reading, in which the best rows are there for all.
+// ownRows counts the rows that a spectator adds to a reading, in which the best rows and results are there for all.
 func (s *spectator) ownRows(st *leaderboard.Standings) int {
 	if st == nil {
 		return 0
 	}
 	alone := newReading(st)
 	alone.ask(s.caller, s.fields...)
-	return alone.questionRows()
+	return alone.questionRows() - alone.sharedRows()
 }
 
 func (s *spectator) offer() offered {
@@ -141,7 +141,7 @@ func (f followedStandings) read(ctx context.Context, spectators []*spectator) (l
 			}
 		}
 		// No one subscription's price covers what they share.
-		if shared.Err = reservation.Resize((shared.Top + shared.Positions + shared.questionRows()) * quota.RowBytes); shared.Err != nil {
+		if shared.Err = reservation.Resize((shared.Top + shared.questionRows()) * quota.RowBytes); shared.Err != nil {
 			return nil
 		}
 		return []*leaderboard.Reading{&shared.Reading}

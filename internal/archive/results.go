@@ -6,7 +6,6 @@ import (
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
-	"github.com/topmost/topmost/internal/leaderboard"
 )
 
 // Result is a row of the results of final standings.
@@ -33,7 +32,7 @@ func (r *Result) Validate() error {
 	if r.ConfirmedAt != nil {
 		return fault.BadInput("confirmedAt", "is no field of a result")
 	}
-	return cmp.Or(valid.Between("position", r.Position, 1, leaderboard.MaxResults), valid.Between("rank", r.Rank, 1, r.Position))
+	return cmp.Or(valid.Between("position", r.Position, 1, math.MaxInt32), valid.Between("rank", r.Rank, 1, r.Position))
 }
 
 // Validate checks all that does not depend on the leaderboard.

@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
-	"time"
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/fault/valid"
@@ -24,9 +22,9 @@ type csvCommands struct {
 
 type csvExportCommand struct {
 	ID         string     `arg:"" help:"The leaderboard."`
-	Period     periodFlag `env:"-" placeholder:"PERIOD" help:"all_time, daily, weekly or monthly. Without it, the leaderboard's first."`
-	At         string     `env:"-" placeholder:"TIME" help:"A date or time in the day, week or month to print. Without it, now."`
-	PeriodsAgo int        `env:"-" placeholder:"N" help:"Step back this many days, weeks or months."`
+	Period     periodFlag `env:"-" placeholder:"PERIOD" help:"all_time, daily, weekly, monthly or season. Without it, the leaderboard's first."`
+	At         string     `env:"-" placeholder:"TIME" help:"A date or time in the day, week, month or season to print. Without it, now."`
+	PeriodsAgo int        `env:"-" placeholder:"N" help:"Step back this many days, weeks, months or seasons."`
 	Segment    *string    `env:"-" xor:"ranking" placeholder:"SEGMENT" help:"Print the ranking within this segment, such as country:DE."`
 	Results    bool       `env:"-" xor:"ranking" help:"Print the results of final standings: what to award prizes from."`
 	BOM        bool       `name:"bom" env:"-" help:"Start with a byte-order mark, which Excel needs to show all names rightly."`
@@ -53,13 +51,7 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 			Store: j.store.Boards, Profiles: profiles.New(j.conn, j.keys, endpoint, nil, j.metrics), Standings: standings, Meter: j.meter, BOM: c.BOM,
 		}
 		if c.Results {
-			results, err := resultsOf(ctx, j, standings)
-			if err != nil {
-				return "", err
-			}
-			count, err := job.Write(ctx, streams.Out, slices.Values(results.Entries))
-			return fmt.Sprintf("Exported %s of %q, %s, which had %s when it became final.",
-				archive.Plural(count, "result", "results"), c.ID, standings.Name, archive.Plural(results.Total, "entry", "entries")) + withheldNote(results.Withheld), err
+			return exportResults(ctx, job, streams.Out)
 		}
 		count, err := job.Run(ctx, streams.Out)
 		which := standings.Name
@@ -88,26 +80,6 @@ func (c *csvExportCommand) standings(ctx context.Context, j dataJob) (*leaderboa
 		err = fmt.Errorf("leaderboard %q has no %s standings for that time: they have expired, or lie outside its dates", c.ID, period)
 	}
 	return standings, err
-}
-
-// resultsOf says why standings have no results, if they have none.
-func resultsOf(ctx context.Context, j dataJob, st *leaderboard.Standings) (*leaderboard.Results, error) {
-	if !st.GetsResults() {
-		return nil, fmt.Errorf("%s of %q never becomes final: that takes finalAfterSeconds, and for ALL_TIME also endsAt", st.Name, st.Board.ID)
-	}
-	reading := &leaderboard.Reading{Standings: st, Positions: leaderboard.MaxResults}
-	j.store.Boards.Read(ctx, reading)
-	switch {
-	case reading.Err != nil || reading.Results != nil:
-		return reading.Results, reading.Err
-	case reading.Importing:
-		return nil, leaderboard.HalfImported(st.Board.ID)
-	}
-	var hint string
-	if st.Period != leaderboard.AllTime {
-		hint = "; pick earlier standings with --periods-ago or --at"
-	}
-	return nil, fmt.Errorf("%s of %q is not final until %s%s", st.Name, st.Board.ID, st.FinalAt().Format(time.RFC3339Nano), hint)
 }
 
 type csvImportCommand struct {

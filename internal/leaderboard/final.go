@@ -8,29 +8,29 @@ import (
 	"github.com/topmost/topmost/internal/fault/valid"
 )
 
-// MaxResults is how many of the best rows are kept when standings become final.
-const MaxResults = 1000
-
-// Results are the best rows of standings, as they stood when those became final.
-type Results struct {
-	// Entries lacks the users who have been removed since, or are hidden now.
-	Entries []Entry
-	// Withheld has the positions of the users who are hidden now.
-	Withheld []int
-	// Total is how many entries the standings had.
+// Final is what holds for all results of standings.
+type Final struct {
+	// Total is how many entries the standings had when they became final.
 	Total int
 	// Unannounced is true until the webhook has delivered them.
 	Unannounced bool
 }
 
-// UpTo returns the rows in the first positions.
-func (r *Results) UpTo(position int) []Entry {
-	for i := range r.Entries {
-		if r.Entries[i].Position > position {
-			return r.Entries[:i]
-		}
+// Results are some rows of standings, as they stood when those became final.
+type Results struct {
+	Final
+	// Entries lacks the users who have been removed since, or are hidden now.
+	Entries []Entry
+	// Withheld has the positions of the users who are hidden now.
+	Withheld []int
+}
+
+// Results returns the answer to the question with an index, which is of results, or nil if there are none.
+func (r *Reading) Results(question int) *Results {
+	if r.Final == nil {
+		return nil
 	}
-	return r.Entries
+	return &Results{Final: *r.Final, Entries: r.Answers[question].Entries, Withheld: r.Answers[question].Withheld}
 }
 
 // ErrFinal refuses a change to standings that are final.

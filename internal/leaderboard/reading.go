@@ -7,17 +7,15 @@ import "github.com/topmost/topmost/internal/cursor"
 type Reading struct {
 	Standings *Standings
 	// Top is how many of the best entries are asked for.
-	Top int
-	// Positions is how many of the results are asked for. It is 0 for standings that get none.
-	Positions int
+	Top       int
 	Questions []Question
 
 	Total int
 	// Best holds the best entries. It may be shared, so it must not be changed.
 	Best []Entry
-	// Results is nil until the standings are final.
-	Results *Results
-	// Importing, in a reading with Positions, says that an unfinished import keeps results from being made or announced.
+	// Final is nil unless a question is of results, and there are any.
+	Final *Final
+	// Importing, with such a question, says that an unfinished import keeps results from being made or announced.
 	Importing bool
 	// Answers has a page for each question.
 	Answers []Page
@@ -43,6 +41,10 @@ const (
 	AskTier Kind = "tier"
 	// AskScore is for UserID's entry, hidden or not, with no rank or details.
 	AskScore Kind = "score"
+	// AskResults is for the results in Size positions after Offset. It and AskResult need standings that GetsResults.
+	AskResults Kind = "results"
+	// AskResult is for UserID's row of the results.
+	AskResult Kind = "result"
 )
 
 // Question is one thing that is asked of standings. Equal questions have equal
@@ -78,6 +80,9 @@ func EntriesOf(userIDs []string) []Question {
 // IsOwnRow reports whether the question is one from EntryOf.
 func (q Question) IsOwnRow() bool { return q.Kind == AskAround && q.Above == 0 && q.Below == 0 }
 
+// IsOfResults reports whether the question is about the results of final standings.
+func (q Question) IsOfResults() bool { return q.Kind == AskResults || q.Kind == AskResult }
+
 // CursorWeight is about how many users' rows the store finds in the time that it can take to find a cursor's place in a tie.
 const CursorWeight = 8
 
@@ -97,7 +102,7 @@ func (q Question) Rows() int {
 	switch q.Kind {
 	case AskAround:
 		return q.Above + 1 + q.Below
-	case AskAhead, AskScore:
+	case AskAhead, AskScore, AskResult:
 		return 1
 	}
 	return q.Size
@@ -128,6 +133,8 @@ type Page struct {
 	Entries              []Entry
 	Total                int
 	HasPrevious, HasNext bool
+	// Withheld has the positions of hidden users, for a question that is of results.
+	Withheld []int
 	// Rank answers AskRank.
 	Rank int
 	// Cohort answers AskCohort, and is nil if there is none. For AskTier it has only its Tier.

@@ -111,13 +111,13 @@ func (a *announcer) deliver(ctx context.Context, job string) (again time.Time, _
 		return time.Time{}, a.warn("cannot read final standings, and will try again", about.leaderboardID, err)
 	case read == nil:
 		return time.Time{}, nil
-	case read.Importing || read.Results == nil:
+	case read.Importing || read.Final == nil:
 		return read.Standings.Board.Now.Add(importPause), nil
-	case !read.Results.Unannounced:
+	case !read.Final.Unannounced:
 		return time.Time{}, nil
 	}
 
-	body, err := encodeMessage(read.Standings, read.Results)
+	body, err := encodeMessage(read.Standings, read.Results(0))
 	if err == nil {
 		err = a.Sender.send(ctx, about.messageID(), body)
 	}
@@ -138,7 +138,7 @@ func (a *announcer) read(ctx context.Context, about subject) (*leaderboard.Readi
 		if err != nil || board.Generation != about.generation || !board.Keeps(stretch) || !st.GetsResults() {
 			return nil
 		}
-		return []*leaderboard.Reading{{Standings: st, Positions: messagePositions}}
+		return []*leaderboard.Reading{{Standings: st, Questions: []leaderboard.Question{{Kind: leaderboard.AskResults, Size: messagePositions}}}}
 	})[0]
 	if len(found.Readings) == 0 {
 		return nil, found.Err

@@ -3,6 +3,7 @@ package boards
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -19,7 +20,7 @@ type readArgs struct {
 	Segment       string       `json:"segment,omitempty"`
 	Top           int          `json:"top"`
 	CachedVersion string       `json:"cachedVersion"`
-	Positions     int          `json:"positions,omitempty"`
+	Results       bool         `json:"results,omitempty"`
 }
 
 type readReply struct {
@@ -29,8 +30,8 @@ type readReply struct {
 	TopVersion string
 	// Top is nil if none was asked for, or the cached one still holds.
 	Top *run
-	// Results is nil if none were asked for.
-	Results *storedResults
+	// Final is nil unless results were asked for.
+	Final *finalState
 }
 
 // Read makes readings of standings whose leaderboards have been read, in one round trip.
@@ -43,7 +44,7 @@ func (s *Store) read(ctx context.Context, readings []*leaderboard.Reading) []red
 	var again []*leaderboard.Reading
 	var due []*leaderboard.Standings
 	for i, reply := range replies {
-		if reply.Err == nil && reply.Value.Results != nil && reply.Value.Results.NeedsFreezing {
+		if reply.Err == nil && reply.Value.Final != nil && reply.Value.Final.NeedsFreezing {
 			indexes, again, due = append(indexes, i), append(again, readings[i]), append(due, readings[i].Standings)
 		}
 	}
@@ -93,7 +94,7 @@ func (s *Store) readBatch(reading *leaderboard.Reading, cachedVersion string) re
 	batch := redisconn.Batch[readArgs, question]{
 		Args: readArgs{
 			Board: board, Standings: newStandingsArg(st.Board, board.Keys, st.Name), Segment: st.Segment,
-			Top: reading.Top, CachedVersion: cachedVersion, Positions: reading.Positions,
+			Top: reading.Top, CachedVersion: cachedVersion, Results: slices.ContainsFunc(reading.Questions, leaderboard.Question.IsOfResults),
 		},
 		Items: newQuestions(st.Board, reading.Questions),
 	}
@@ -109,10 +110,8 @@ func (s *Store) fill(reading *leaderboard.Reading, cached cachedTop, reply readR
 	if reading.Answers, err = pagesOf(reading, answers); err != nil {
 		return err
 	}
-	if reply.Results != nil {
-		if err := fillResults(reading, reply); err != nil {
-			return err
-		}
+	if reply.Final != nil {
+		fillResults(reading, reply)
 	}
 	reading.Best, err = s.tops.bestRows(reading, cached, reply)
 	return err

@@ -2,6 +2,7 @@ package boards
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
@@ -50,25 +51,20 @@ func newQuestions(board *leaderboard.Board, asked []leaderboard.Question) (quest
 
 // pagesOf returns a page for each of a reading's questions, from the answers to newQuestions.
 func pagesOf(reading *leaderboard.Reading, answers []redisconn.Outcome[readAnswer]) ([]leaderboard.Page, error) {
-	var inOrder []leaderboard.Page
-	var ownRows map[string][]leaderboard.Entry
-	for _, answer := range answers {
-		if answer.Err != nil {
-			return nil, answer.Err
+	inOrder := make([]leaderboard.Page, len(answers))
+	for i, answer := range answers {
+		err := answer.Err
+		if err == nil {
+			inOrder[i], err = answer.Value.page(reading.Standings, reading.Total)
 		}
-		page, err := answer.Value.page(reading.Standings, reading.Total)
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, err
-		case answer.Value.Scattered == nil:
-			inOrder = append(inOrder, page)
-		default:
-			ownRows = answer.Value.Scattered.place(page.Entries)
 		}
 	}
-	if ownRows == nil {
+	if len(reading.Questions) == 1 || !slices.ContainsFunc(reading.Questions, leaderboard.Question.IsOwnRow) {
 		return inOrder, nil
 	}
+	ownRows := byUser(inOrder[len(inOrder)-1].Entries)
 	pages := make([]leaderboard.Page, len(reading.Questions))
 	for i, q := range reading.Questions {
 		if q.IsOwnRow() {
@@ -78,6 +74,14 @@ func pagesOf(reading *leaderboard.Reading, answers []redisconn.Outcome[readAnswe
 		}
 	}
 	return pages, nil
+}
+
+func byUser(entries []leaderboard.Entry) map[string][]leaderboard.Entry {
+	each := make(map[string][]leaderboard.Entry, len(entries))
+	for i := range entries {
+		each[entries[i].UserID] = entries[i : i+1 : i+1]
+	}
+	return each
 }
 
 func newQuestion(board *leaderboard.Board, q leaderboard.Question) question {
@@ -101,17 +105,18 @@ type readAnswer struct {
 	Details          *[]*storedDetails
 }
 
-// scattered has the index and the rank of each row.
+// scattered has the index and the rank of each row. Any further indexes are those of results that are withheld.
 type scattered struct{ Indexes, Ranks []int }
 
-// place gives entries their positions and ranks, and returns each under its user.
-func (s *scattered) place(entries []leaderboard.Entry) map[string][]leaderboard.Entry {
-	byUser := make(map[string][]leaderboard.Entry, len(entries))
+// place gives entries their positions and ranks, and returns the positions that are withheld.
+func (s *scattered) place(entries []leaderboard.Entry) (withheld []int) {
 	for i := range entries {
 		entries[i].Position, entries[i].Rank = s.Indexes[i]+1, s.Ranks[i]
-		byUser[entries[i].UserID] = entries[i : i+1 : i+1]
 	}
-	return byUser
+	for _, index := range s.Indexes[len(entries):] {
+		withheld = append(withheld, index+1)
+	}
+	return withheld
 }
 
 // page decodes an answer from standings that hold total entries.
@@ -128,6 +133,9 @@ func (a *readAnswer) page(st *leaderboard.Standings, total int) (leaderboard.Pag
 	rows := run{Index: a.Index, FirstRank: a.FirstRank, Members: a.Members, Details: a.Details}
 	entries, err := rows.entries(st.Board, from)
 	page.Entries, page.HasPrevious, page.HasNext = entries, a.Index > 0, a.Index+len(entries) < page.Total
+	if err == nil && a.Scattered != nil {
+		page.Withheld = a.Scattered.place(entries)
+	}
 	return page, err
 }
 

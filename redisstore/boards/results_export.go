@@ -2,14 +2,36 @@ package boards
 
 import (
 	"context"
-	"slices"
-	"strconv"
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/redisconn"
 )
+
+// resultsSlice is how many positions one script exports: a few milliseconds' worth.
+const resultsSlice = 500
+
+var exportResultsScript = redisconn.NewScript[exportResultsArgs, exportResultsReply](lua, "lua/export_results.lua").ReadOnly()
+
+type exportResultsArgs struct {
+	Board     boardArg     `json:"board"`
+	Standings standingsArg `json:"standings"`
+	Offset    int          `json:"offset"`
+	Size      int          `json:"size"`
+}
+
+type exportResultsReply struct {
+	Final finalState
+	Rows  storedRow
+}
+
+// storedRow is rows of results, from results.reply in lib/results.lua.
+type storedRow struct {
+	Places  scattered
+	Members redisconn.Members
+	Details *[]*storedDetails
+}
 
 // readyResults makes the results that are due, so that an export holds them.
 func (s *Store) readyResults(ctx context.Context, board *leaderboard.Board) (announcing, error) {
@@ -27,28 +49,20 @@ func (s *Store) exportResults(ctx context.Context, st *leaderboard.Standings, pr
 	if !st.GetsResults() {
 		return nil
 	}
-	pairs, err := redisconn.Get[[]string](ctx, s.conn, "hgetall", s.keysOf(st.Board).Standings(st.Name).Results)
-	fields := map[string]string{}
-	for pair := range slices.Chunk(pairs, 2) {
-		fields[pair[0]] = pair[1]
-	}
-	if err != nil || fields["total"] == "" {
-		return err
-	}
-	total, err := strconv.Atoi(fields["total"])
-	if err != nil {
-		return err
-	}
-	for position := 1; position <= min(total, leaderboard.MaxResults); position++ {
-		text, kept := fields[strconv.Itoa(position)]
-		if !kept {
-			continue
-		}
-		if err := (storedRow{Position: position, Text: text}).emit(st, emit); err != nil {
+	board := s.boardArg(st.Board)
+	args := exportResultsArgs{Board: board, Standings: newStandingsArg(st.Board, board.Keys, st.Name), Size: resultsSlice}
+	for ; ; args.Offset += args.Size {
+		page, err := exportResultsScript.Run(ctx, s.conn, args)
+		if err != nil || page.Final.Total == nil {
 			return err
 		}
+		if err := page.Rows.emit(st, emit); err != nil {
+			return err
+		}
+		if total := *page.Final.Total; args.Offset+args.Size >= total {
+			return emit(finalRecord(st, progress, total, page.Final.Unannounced))
+		}
 	}
-	return emit(finalRecord(st, progress, total, fields["unannounced"] != ""))
 }
 
 func finalRecord(st *leaderboard.Standings, progress announcing, total int, unannounced bool) archive.Record {
@@ -57,9 +71,15 @@ func finalRecord(st *leaderboard.Standings, progress announcing, total int, unan
 }
 
 func (r storedRow) emit(st *leaderboard.Standings, emit func(archive.Record) error) error {
-	entry, err := r.decode(st.Board)
+	entries, err := (&run{Members: r.Members, Details: r.Details}).entries(st.Board, inWhole)
 	if err != nil {
 		return err
 	}
-	return emit(archive.Record{Result: &archive.Result{Entry: *archive.EntryOf(st, entry), Position: r.Position, Rank: entry.Rank}})
+	r.Places.place(entries)
+	for _, entry := range entries {
+		if err := emit(archive.Record{Result: &archive.Result{Entry: *archive.EntryOf(st, entry), Position: entry.Position, Rank: entry.Rank}}); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -68,7 +68,7 @@ var fields = map[string]rule{
 	"Standings.ahead":          {anyone, findAndRun},
 	"Standings.rankOf":         {anyone, oneRun},
 	"Standings.results":        {anyone, firstRows},
-	"Standings.result":         {anyone, oneSearch},
+	"Standings.result":         {anyone, findAndRun},
 	"Standings.finalCount":     {anyone, rows(1)},
 	"Standings.teams":          {anyone, firstRows},
 	"Standings.team":           {anyone, findAndRun},

@@ -13,10 +13,20 @@ if not b then return verdict.gone() end
 
 local found, damaged = {}, false
 
+local function resultIn(s)
+  local results = include('results')
+  if not results.open(s) then
+    damaged = true
+    return false
+  end
+  local rows = results.ofUser(s, args.user)
+  return #rows > 0 and {results.reply(s, rows)}
+end
+
 local function search(s, index)
   local rows, seats = {}, {}
   if standings.open(b, s) then rows, seats = exportUsers(s, {args.user}) else damaged = true end
-  local hasEntered, row = #rows + #seats > 0, s.finalAt and final.rowOf(s, args.user) or false
+  local hasEntered, row = #rows + #seats > 0, s.finalAt and resultIn(s) or false
   if not (hasEntered or row) then return end
   local total, unannounced = unpack(s.finalAt and redis.call('HMGET', s.keys.results, 'total', 'unannounced') or {false, false})
   local isDue = hasEntered and s.finalAt ~= nil and final.mayFreeze(s, now)

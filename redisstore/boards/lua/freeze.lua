@@ -1,4 +1,4 @@
--- Makes the results of standings that are final, unless they have them.
+-- Gives final standings their results, unless they have them. From here on, lib/drift.lua notes each change.
 -- In: freezeArgs (results.go).
 
 local board = include('board')
@@ -16,25 +16,10 @@ if not standings.open(b, s) then return verdict.refused('damaged') end
 local hadEntries = s.total + s.unrankedTotal > 0 or redis.call('ZSCORE', b.stretches, s.name)
 if not (hadEntries and final.mayFreeze(s, now)) then return verdict.ok() end
 
-local fields = {'total', exact(s.total)}
-local _, _, members, details = standings.run(s, s, 0, args.rows)
-local rank, above = 0, nil
-for position = 1, #members / 2 do
-  local member, score = members[2 * position - 1], members[2 * position]
-  local sortKey = s.layout.sortKeyOf(s, member, score)
-  sortKey = sortKey.bytes or sortKey.score
-  if s.ties == 'FIRST_TO_REACH' or sortKey ~= above then rank = s.ties == 'DENSE' and rank + 1 or position end
-  above = sortKey
-  local user, own = s.layout.userOf(s, member), details and details[position] or {}
-  final.addRow(fields, {
-    position = position, rank = rank, user = user, score = score, lead = string.sub(member, 1, #member - #user),
-    metadata = own[1], segments = own[2],
-  })
-end
-
 -- An import may have left rows. Removing first also lets this write to a full Redis, as a removal of an entry must.
-redis.call('UNLINK', s.keys.results)
-redis.call('HSET', s.keys.results, unpack(fields))
+redis.call('UNLINK', s.keys.results, s.keys.drift)
+redis.call('HSET', s.keys.results, 'total', exact(s.total), 'drifting', '1')
 if s.total > 0 then redis.call('HSET', s.keys.results, 'unannounced', '1') end
-expireAt({s.keys.results}, s.expiry, now)
+redis.call('ZADD', s.keys.drift, '0', '')
+expireAt({s.keys.results, s.keys.drift}, s.expiry, now)
 return verdict.ok()

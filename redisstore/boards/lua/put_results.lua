@@ -5,25 +5,24 @@
 local board = include('board')
 local edit = include('edit')
 local exact = include('exact')
-local final = include('final')
 local member = include('member')
 local readClock = include('readClock')
+local results = include('results')
 local standings = include('standings')
 local verdict = include('verdict')
 
 local b, s = board.openToWrite(args.board), args.stretch
 if not b then return verdict.stale() end
-standings.open(b, s) -- only its layout is needed
+if not (standings.open(b, s) and results.open(s)) then return verdict.refused('damaged') end
 edit.listStretch(s)
 
 for _, row in ipairs(args.rows) do
-  if not final.isTaken(s, row.position, row.user) then
-    local fields, shown = {}, row.details or {}
+  if results.hasRoom(s, row.position, row.user) then
+    local shown = row.details or {}
     row.stamp = member.stamp(row.reachedAt, row.sequence)
-    row.score = select(2, s.layout.memberOf(s, row))
-    row.lead, row.metadata, row.segments = s.layout.leadOf(row), shown.metadata, table.concat(shown.segments or {}, '\n')
-    final.addRow(fields, row)
-    redis.call('HSET', s.keys.results, unpack(fields))
+    row.member, row.score = s.layout.memberOf(s, row)
+    row.metadata, row.segments = shown.metadata, table.concat(shown.segments or {}, '\n')
+    results.store(s, row)
   end
 end
 

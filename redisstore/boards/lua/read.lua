@@ -11,6 +11,7 @@ local b, s = board.openToRead(args.board), args.standings
 if not b then return verdict.gone() end
 if args.segment then b.usesSegments = true end -- a segment can be read before it has an entry
 if not standings.open(b, s) then return verdict.refused('damaged') end
+if args.results and not include('results').open(s) then return verdict.refused('damaged') end
 local r = args.segment and include('groups').open(s, args.segment) or s
 
 -- indexOfUser saves a call in the whole standings, where `stamps` holds all of a member but the user.
@@ -30,9 +31,19 @@ local function around(user, above, below)
   return standings.run(s, r, math.max(0, math.min(index - above, r.total - count)), count)
 end
 
+local function fromResults(item)
+  local results = include('results')
+  local rows = item.user and results.ofUser(s, item.user) or results.page(s, item.offset or 0, item.size or 0)
+  if rows[1] and rows[1].position > s.finalCount then rows = {} end -- as of an import that has not ended
+  local places, members, details = results.reply(s, rows, true)
+  return verdict.ok(false, places, 0, 0, members, details)
+end
+
 local answers = {}
 for i, item in ipairs(items) do
-  if item.kind then
+  if item.kind == 'results' or item.kind == 'result' then
+    answers[i] = fromResults(item)
+  elseif item.kind then
     answers[i] = include('questions').answer(s, r, item)
   else
     answers[i] = verdict.ok(false, false, around(item.user, item.above or 0, item.below or 0))
@@ -43,5 +54,5 @@ end
 local cacheHolds = args.cachedVersion == b.top and r.total > 0
 local top = args.top > 0 and not cacheHolds and {standings.run(s, r, 0, args.top)}
 local now = readClock()
-local results = args.positions and include('final').read(s, args.positions, now) or false
-return verdict.ok({now, b.revision, r.total, b.top, top, results}, answers)
+local final = args.results and include('final').state(s, now) or false
+return verdict.ok({now, b.revision, r.total, b.top, top, final}, answers)

@@ -59,10 +59,16 @@ function entries.putEach(s, news, olds)
   return true
 end
 
+-- keepingResults runs a change of one entry. Scores need none of this, since final standings refuse them.
+local function keepingResults(s, old, new, change)
+  if not (s.finalAt and include('final').isDrifting(s)) then return change() end
+  include('results').keepThrough(s, old, new, change)
+end
+
 -- put is putEach for one entry, with any other segments.
 function entries.put(s, new, old, segments)
   new.segments = segments
-  entries.putEach(s, {new}, {old or false})
+  keepingResults(s, old, new, function() entries.putEach(s, {new}, {old or false}) end)
 end
 
 -- confirm gives an entry that stays as it is its `confirmedAt`.
@@ -83,11 +89,13 @@ end
 
 -- unrank takes a user, who may have no entry, out of the whole, their segments and their cohort.
 function entries.unrank(s, user, entry)
-  if entry then
-    redis.call('ZREM', s.keys.entries, entry.member)
-    s.total = s.total - 1
-  end
-  follow(s, user, entry, false, {})
+  keepingResults(s, entry, false, function()
+    if entry then
+      redis.call('ZREM', s.keys.entries, entry.member)
+      s.total = s.total - 1
+    end
+    follow(s, user, entry, false, {})
+  end)
 end
 
 -- remove takes away all that standings hold for a user, except a seat in a league.
