@@ -2,6 +2,7 @@ package behaviour_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -87,7 +88,8 @@ func TestAUserWhoIsHiddenAtTheEndIsNeverInTheResults(t *testing.T) {
 			b.finalize()
 			b.show("a")
 			b.awards(want)
-			require.Equal(t, "1 a 9", b.entry("a").String())
+			require.Nil(t, b.row("result", "a"))
+			require.Equal(t, "1 a 9", b.list("top")[0].String())
 		}
 	})
 }
@@ -101,22 +103,77 @@ func TestABanOrARemovalElsewhereLeavesTheResults(t *testing.T) {
 	})
 }
 
-func TestResultsKeepAThousandRows(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
-		b := newBoard(client, "b", weeklyAndAllTime).week(0)
-		b.batch(1000, func(i int) testkit.Vars { return b.scoreInput(fmt.Sprint("p", i+1), 1000-i, inWeek(0)) })
-		b.score("last", 0, inWeek(0))
-		top := b.list("top(first: 1000)")
-		b.finalize()
-		require.Equal(t, top[:100], b.list("results"))
-		require.Equal(t, top[:100], b.list("results(first: null)"))
-		require.Empty(t, b.list("results(first: 0)"))
-		b.refusesToRead("first", "results(first: 1001) { rank }")
+func (b testBoard) finalCount() string { return b.read("finalCount").At("finalCount") }
 
-		b.remove("p1")
-		require.Equal(t, top[1:], b.list("results(first: 1000)"))
-		require.JSONEq(t, `{"few": [], "more": [{"rank": 2}], "top": [{"rank": 1}]}`,
-			string(b.read(`few: results(first: 1) { rank } more: results(first: 2) { rank } top(first: 1) { rank }`).Data))
+func TestAnErasureBetweenTwoPagesOfResultsMovesNobody(t *testing.T) {
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		const players = 2500
+		b := newBoard(client, "b", testkit.Vars{"periods": []string{"WEEKLY"}}).week(0)
+		for from := 0; from < players; from += 500 {
+			b.batch(500, func(i int) testkit.Vars { return b.scoreInput(fmt.Sprint("p", from+i+1), players-from-i, inWeek(0)) })
+		}
+		pagesFrom := func(offset int) (rows boardRows) {
+			for ; offset < players; offset += 1000 {
+				rows = append(rows, b.list("results(first: 1000, offset: %d)", offset)...)
+			}
+			return rows
+		}
+		b.finalize()
+		all := b.list("results(first: 1000)")
+		b.erase("p7")
+		all = append(all, pagesFrom(1000)...)
+		require.Len(t, all, players)
+		for i, row := range all {
+			require.Equal(t, fmt.Sprintf("%d %[1]d p%[1]d %d", i+1, players-i), fmt.Sprint(row.Position, " ", &row))
+		}
+		require.Equal(t, slices.Delete(slices.Clone(all), 6, 7), pagesFrom(0))
+		for _, position := range []int{1, 6, 8, 1000, 1001, players} {
+			require.Equal(t, &all[position-1], b.row("result", fmt.Sprint("p", position)))
+		}
+		require.Nil(t, b.row("result", "p7"))
+		require.Equal(t, "2500", b.finalCount())
+		require.Equal(t, all[99], b.list("results(first: null, offset: null)")[98])
+	})
+}
+
+func TestFirstAndOffsetCountPositions(t *testing.T) {
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		b := finalWeek(client, "b", "a=9 b=8 c=7 d=6")
+		b.remove("a")
+		require.JSONEq(t, `{"none": [], "few": [], "more": [{"rank": 2}], "later": [{"rank": 3}, {"rank": 4}], "past": [], "top": [{"rank": 1}], "finalCount": 4}`,
+			string(b.read(`none: results(first: 0) { rank } few: results(first: 1) { rank } more: results(first: 2) { rank }
+				later: results(offset: 2) { rank } past: results(offset: 2147483647) { rank } top(first: 1) { rank } finalCount`).Data))
+		b.refusesToRead("first", "results(first: 1001) { rank }")
+		b.refusesToRead("offset", "results(offset: -1) { rank }")
+	})
+}
+
+func TestHidingAJointWinnerLeavesTheOtherRanks(t *testing.T) {
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		b := finalWeek(client, "b", "a=9 b=9 c=5", testkit.Vars{"ties": "SHARED"})
+		b.hide("a")
+		b.awards("1 b 9, 3 c 5")
+		require.Nil(t, b.row("result", "a"))
+		require.Equal(t, "3 c 5", b.row("result", "c").String())
+		require.Equal(t, "3", b.finalCount())
+		b.show("a")
+		b.awards("1 a 9, 1 b 9, 3 c 5")
+		require.Equal(t, "1 a 9", b.row("result", "a").String())
+	})
+}
+
+func TestAResultIsTheCallersAndNullWhereResultsAre(t *testing.T) {
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		const fields, none = `result { rank isViewer user { id } } finalCount`, `{"result": null, "finalCount": null}`
+		b := finalWeek(client, "b", "a=9@DE b=7@DE")
+		b.play("b=1")
+		require.JSONEq(t, `{"result": null, "finalCount": 2}`, string(b.read(fields).Data), "a key is no user")
+		own := b.via(client.As(t, "b"))
+		require.JSONEq(t, `{"result": {"rank": 2, "isViewer": true, "user": {"id": "b"}}, "finalCount": 2}`, string(own.read(fields).Data))
+		require.JSONEq(t, `{"result": null, "finalCount": 0}`, string(own.week(1).read(fields).Data))
+		for _, other := range []testBoard{own.inSegment("DE"), own.allTime(), own.in("periodsAgo: 0")} {
+			require.JSONEq(t, none, string(other.read(fields).Data), other.stretch)
+		}
 	})
 }
 

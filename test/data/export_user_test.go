@@ -2,6 +2,7 @@ package data_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -82,7 +83,13 @@ func TestAUsersExportShowsWhateverAnErasureRemoves(t *testing.T) {
 			case strings.HasSuffix(name, ":tiers"):
 				require.Equal(t, []string{""}, slices.Collect(maps.Keys(key.Contents)))
 			case strings.HasSuffix(name, ":results"):
-				require.Subset(t, []string{"total", "unannounced"}, slices.Collect(maps.Keys(key.Contents)))
+				for field, value := range key.Contents {
+					require.Regexp(t, `^((total|unannounced|drifting)=\d+|\d+=)$`, field+"="+value, "a gap holds nothing")
+				}
+			case strings.HasSuffix(name, ":drift"):
+				for member := range key.Contents {
+					require.Regexp(t, `^((61|63)(.{16})+(0{10}..)?)?$`, fmt.Sprintf("%x", member), "a sort key and a position are all that stays")
+				}
 			default:
 				require.Regexp(t, nobodys, name)
 			}

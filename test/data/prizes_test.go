@@ -79,7 +79,10 @@ func TestPrizesSurviveARoundTripBetweenAllKindsOfStore(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
 		askOdd(t, from, fillPrizes)
 		export, keys := must(t, from, "", "export", "-"), leaderboardKeys(t, from)
-		maps.DeleteFunc(keys, func(name string, _ testkit.Key) bool { return strings.Contains(name, ":pace:") }) // these last a minute
+		// The first last a minute, and imported results have no need of the second.
+		maps.DeleteFunc(keys, func(name string, _ testkit.Key) bool {
+			return strings.Contains(name, ":pace:") || strings.HasSuffix(name, ":drift")
+		})
 		require.Contains(t, export, `{"final":{"leaderboardId":"prize","stretch":"WEEKLY:2025-03-10","totalCount":2}}`, "it freezes what is due")
 		requirePrizesBannedBy(t, from.Serve(t).Client, `"api-key"`)
 		for name, into := range map[string]*testkit.Store{"embedded": testkit.Embedded(t), "redis": testkit.SharedRedis(t)} {
@@ -158,7 +161,7 @@ func TestABadRecordOfAPrizeIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 		{"ban.reason: cannot be this number", []string{board, with(edited(hiding, "hiding", "ban"), `"reason":1`)}},
 		{`stretch: ALL_TIME of leaderboard "b" is not final`, []string{boardRecord(""), result}},
 		{`stretch: ALL_TIME of leaderboard "b" is not final`, []string{edited(board, "2024", "2300"), finalRecord}},
-		{"position: must be from 1 to 1000", []string{board, resultRecord("a", 1, 1001)}},
+		{"position: must be from 1 to 2147483647", []string{board, resultRecord("a", 1, 0)}},
 		{"rank: must be from 1 to 2", []string{board, edited(result, `"rank":2`, `"rank":3`)}},
 		{"score: ", []string{board, edited(result, `"score":1,`, "")}},
 		{`tiebreakers: leaderboard "b" has none`, []string{board, with(result, `"tiebreakers":[1]`)}},
