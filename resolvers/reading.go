@@ -49,6 +49,7 @@ func (r *reading) ask(caller *auth.Caller, fields ...*tree.Field) (asked bool) {
 	for _, field := range fields {
 		questions, _ := questionsOf(caller, r.Standings, field)
 		withProfiles := showsProfiles(field)
+		r.Tiers = r.Tiers || len(questions) > 0 && r.Standings.Board.HasLeagueIn(r.Standings.Period) && showsTiers(field)
 		for _, question := range questions {
 			asked = true
 			if j := r.add(question); withProfiles {

@@ -7,7 +7,9 @@ import "github.com/topmost/topmost/internal/cursor"
 type Reading struct {
 	Standings *Standings
 	// Top is how many of the best entries are asked for.
-	Top       int
+	Top int
+	// Tiers asks for the tiers of all rows. It is only for a league's period.
+	Tiers     bool
 	Questions []Question
 
 	Total int

@@ -138,7 +138,8 @@ func (a *announcer) read(ctx context.Context, about subject) (*leaderboard.Readi
 		if err != nil || board.Generation != about.generation || !board.Keeps(stretch) || !st.GetsResults() {
 			return nil
 		}
-		return []*leaderboard.Reading{{Standings: st, Questions: []leaderboard.Question{{Kind: leaderboard.AskResults, Size: messagePositions}}}}
+		winners := leaderboard.Question{Kind: leaderboard.AskResults, Size: messagePositions}
+		return []*leaderboard.Reading{{Standings: st, Tiers: st.HasCohorts(), Questions: []leaderboard.Question{winners}}}
 	})[0]
 	if len(found.Readings) == 0 {
 		return nil, found.Err

@@ -98,6 +98,7 @@ func (s *Store) readBatch(reading *leaderboard.Reading, cachedVersion string) re
 		},
 		Items: newQuestions(st.Board, reading.Questions),
 	}
+	batch.Args.Standings.ShowsTiers = reading.Tiers
 	for _, q := range reading.Questions {
 		batch.Rows += q.Weight()
 	}

@@ -56,7 +56,8 @@ func topKeyOf(reading *leaderboard.Reading) topKey {
 
 // isCached leaves out a segment, whose best rows may lie anywhere in the whole, and so change with no new version.
 func isCached(reading *leaderboard.Reading) bool {
-	return reading.Top > 0 && reading.Top <= cachedRows && reading.Standings.Segment == ""
+	return reading.Top > 0 && reading.Top <= cachedRows && reading.Standings.Segment == "" &&
+		!reading.Tiers // a score below the cached rows can change their moves, with no new version
 }
 
 // get returns the rows that may serve a reading. With none, the version is one that never holds.
