@@ -38,7 +38,7 @@ type subscriber interface {
 // offered is what goes with the value of an event.
 type offered struct {
 	read *reading
-	// shown are the users whose profiles it shows.
+	// shown are the users and teams whose profiles it shows.
 	shown []string
 	// groups are those that its cohorts depend on.
 	groups []live.Group

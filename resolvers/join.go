@@ -15,9 +15,11 @@ func newEntry(entry *leaderboard.Entry, viewerID string) model.Entry {
 	return model.Entry{Entry: entry, IsViewer: entry.UserID == viewerID, User: model.User{ID: entry.UserID}}
 }
 
-// showsProfiles reports whether any user below these fields is asked for more than an id.
+// showsProfiles reports whether any user or team below these fields is asked for more than an id.
 func showsProfiles(fields ...*tree.Field) bool {
-	isOfProfile := func(f *tree.Field) bool { return f.Object() == "User" && f.Name != "id" && f.Name != "__typename" }
+	isOfProfile := func(f *tree.Field) bool {
+		return (f.Object() == "User" || f.Object() == "Team") && f.Name != "id" && f.Name != "__typename"
+	}
 	return slices.ContainsFunc(fields, func(field *tree.Field) bool { return slices.ContainsFunc(field.Below, isOfProfile) })
 }
 

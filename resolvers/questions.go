@@ -48,6 +48,8 @@ func questionsOf(caller *auth.Caller, st *leaderboard.Standings, field *tree.Fie
 		return cohortQuestions(caller, st, field)
 	case "cohorts":
 		return cohortsQuestions(st, field)
+	case "teams", "team", "teamCount":
+		return teamQuestions(caller, st, field)
 	case "tier":
 		return aboutUser(caller, field, leaderboard.Question{Kind: leaderboard.AskTier})
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/live"
 	"github.com/topmost/topmost/internal/tree"
 )
 
@@ -114,6 +115,7 @@ func (r *reading) usersNamed() (ids []string) {
 
 // joinReadings loads all the profiles that readings show, at once.
 func (c *Config) joinReadings(ctx context.Context, readings ...*reading) {
+	c.joinTeams(ctx, readings)
 	var ids []string
 	for _, r := range readings {
 		r.eachJoin(func(_ *join, entries []leaderboard.Entry) { ids = appendUserIDs(ids, entries) })
@@ -137,7 +139,9 @@ func (r *reading) eachJoin(use func(*join, []leaderboard.Entry)) {
 	}
 	use(&r.top, upTo(r.top.rows, r.Best))
 	for i := range r.joins {
-		use(&r.joins[i], upTo(r.joins[i].rows, r.Answers[i].Entries))
+		if !r.Questions[i].Kind.IsAboutTeams() {
+			use(&r.joins[i], upTo(r.joins[i].rows, r.Answers[i].Entries))
+		}
 	}
 }
 
@@ -162,8 +166,8 @@ func (r *reading) answerTo(question leaderboard.Question) (answer, error) {
 	return found, nil
 }
 
-// usersShown returns the users whose profiles some fields show.
-func (r *reading) usersShown(caller *auth.Caller, fields []*tree.Field) (ids []string) {
+// profilesShown names the users and teams whose profiles some fields show.
+func (r *reading) profilesShown(caller *auth.Caller, fields []*tree.Field) (ids []string) {
 	for _, field := range fields {
 		if !showsProfiles(field) {
 			continue
@@ -172,6 +176,9 @@ func (r *reading) usersShown(caller *auth.Caller, fields []*tree.Field) (ids []s
 		for _, question := range questions {
 			found, _ := r.answerTo(question) // a field that fails shows nobody
 			ids = appendUserIDs(ids, found.Entries)
+			for _, team := range found.Teams {
+				ids = append(ids, live.Team(team.TeamID))
+			}
 		}
 	}
 	return ids

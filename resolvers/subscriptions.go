@@ -89,7 +89,7 @@ func (s *spectator) offer() offered {
 		return offered{last: s.shutOut}
 	}
 	s.events <- read.Standings
-	return offered{read: read, shown: read.usersShown(s.caller, s.fields), groups: s.groupsIn(read)}
+	return offered{read: read, shown: read.profilesShown(s.caller, s.fields), groups: s.groupsIn(read)}
 }
 
 // groupsIn returns the groups on which the cohorts that a spectator has found, or failed to find, depend.

@@ -48,6 +48,8 @@ type Record struct {
 	Seat          *KeptSeat      `json:"seat,omitempty"`
 	Cohort        *Cohort        `json:"cohort,omitempty"`
 	Tier          *Tier          `json:"tier,omitempty"`
+	Segments      *OwnSegments   `json:"segments,omitempty"`
+	TeamEntry     *TeamEntry     `json:"teamEntry,omitempty"`
 	Ban           *Ban           `json:"ban,omitempty"`
 	Hiding        *Ban           `json:"hiding,omitempty"`
 	Result        *Result        `json:"result,omitempty"`
@@ -92,6 +94,10 @@ type Entry struct {
 	ConfirmedAt *time.Time `json:"confirmedAt,omitempty"`
 	leaderboard.Details
 	Seat *Seat `json:"seat,omitempty"`
+	// Shares are what the user gave to teams. If they are nil, the entry's team gets the score as by a correction.
+	Shares []Share `json:"shares,omitzero"`
+	// TeamsFinal says that the standings were final, so that their teams' scores no longer follow from Shares.
+	TeamsFinal bool `json:"teamsFinal,omitempty"`
 }
 
 // Tiebreakers are an entry's numbers.
@@ -154,8 +160,8 @@ func (e *Entry) Validate() error {
 	if e.Score == nil {
 		return fault.BadInput("score", "is missing")
 	}
-	if e.Sequence < 1 || e.Sequence > maxSequence {
-		return fault.BadInput("sequence", "must be from 1 to %d, not %d", int64(maxSequence), e.Sequence)
+	if err := checkSequence(e.Sequence); err != nil {
+		return err
 	}
 	if e.ConfirmedAt != nil && !e.ConfirmedAt.After(e.ReachedAt) {
 		return fault.BadInput("confirmedAt", "must be after reachedAt")
@@ -164,4 +170,11 @@ func (e *Entry) Validate() error {
 		return err
 	}
 	return e.Details.Validate()
+}
+
+func checkSequence(sequence int64) error {
+	if sequence < 1 || sequence > maxSequence {
+		return fault.BadInput("sequence", "must be from 1 to %d, not %d", int64(maxSequence), sequence)
+	}
+	return nil
 }

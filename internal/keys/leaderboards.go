@@ -24,6 +24,8 @@ type Leaderboard struct {
 	Stretches string `json:"stretches" script:"key"`
 	// Tiers is a hash from user id to their tier in a league.
 	Tiers string `json:"tiers" script:"key"`
+	// OwnSegments is a hash from user id to the segments that setSegments gave them.
+	OwnSegments string `json:"ownSegments" script:"key"`
 
 	// Prefix starts the name of every key but Hash.
 	Prefix string `json:"-"`
@@ -35,7 +37,7 @@ func (s Space) Leaderboard(id, generation string) Leaderboard {
 	prefix := hash + ":" + generation + ":"
 	return Leaderboard{
 		Hash: hash, Bans: prefix + "bans", Reasons: prefix + "reasons", Hidden: prefix + "hidden",
-		Stretches: prefix + "stretches", Tiers: prefix + "tiers", Prefix: prefix,
+		Stretches: prefix + "stretches", Tiers: prefix + "tiers", OwnSegments: prefix + "segments", Prefix: prefix,
 	}
 }
 
@@ -74,6 +76,13 @@ type Standings struct {
 	Seats string `json:"seats" script:"key"`
 	// Cohorts is a hash of each cohort's tier and taken seats.
 	Cohorts string `json:"cohorts" script:"key"`
+	// Teams is the teams' ranking, and TeamScores is to it what Scores is to Entries.
+	Teams      string `json:"teams" script:"key"`
+	TeamScores string `json:"teamscores" script:"key"`
+	// TeamTotals is a hash from team id to its stamp, its givers and its exact score.
+	TeamTotals string `json:"teamtotals" script:"key"`
+	// Shares is a hash from user id to what they gave each team.
+	Shares string `json:"shares" script:"key"`
 }
 
 // Standings returns the keys of the named stretch.
@@ -83,5 +92,6 @@ func (l Leaderboard) Standings(stretch string) Standings {
 		Entries: key("entries"), Stamps: key("stamps"), Metadata: key("metadata"), Scores: key("scores"),
 		Segments: key("segments"), Groups: key("groups"), GroupScores: key("groupscores"),
 		Unranked: key("unranked"), Results: key("results"), Drift: key("drift"), Seats: key("seats"), Cohorts: key("cohorts"),
+		Teams: key("teams"), TeamScores: key("teamscores"), TeamTotals: key("teamtotals"), Shares: key("shares"),
 	}
 }

@@ -79,7 +79,7 @@ func (c *Correction) Place(b *Board) (*Standings, error) {
 	if err == nil && c.Tiebreakers != nil {
 		err = b.CheckTiebreakers(c.Tiebreakers)
 	}
-	if err != nil {
+	if err := cmp.Or(err, b.CheckOneTeam(c.Segments)); err != nil {
 		return nil, err
 	}
 	if st == nil {

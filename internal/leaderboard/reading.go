@@ -47,6 +47,12 @@ const (
 	AskResults Kind = "results"
 	// AskResult is for UserID's row of the results.
 	AskResult Kind = "result"
+	// AskTeams is for Size teams after the first Offset.
+	AskTeams Kind = "teams"
+	// AskTeam is for the team with that TeamID, or else UserID's.
+	AskTeam Kind = "team"
+	// AskTeamCount is for no row, but the Total of teams.
+	AskTeamCount Kind = "teamCount"
 )
 
 // Question is one thing that is asked of standings. Equal questions have equal
@@ -65,6 +71,7 @@ type Question struct {
 	Tiebreakers [MaxTiebreakers]float64
 
 	Number int
+	TeamID string
 }
 
 // EntryOf asks for a user's own row.
@@ -85,6 +92,9 @@ func (q Question) IsOwnRow() bool { return q.Kind == AskAround && q.Above == 0 &
 // IsOfResults reports whether the question is about the results of final standings.
 func (q Question) IsOfResults() bool { return q.Kind == AskResults || q.Kind == AskResult }
 
+// IsAboutTeams reports whether the kind is one that the teams' ranking answers.
+func (k Kind) IsAboutTeams() bool { return k == AskTeams || k == AskTeam || k == AskTeamCount }
+
 // CursorWeight is about how many users' rows the store finds in the time that it can take to find a cursor's place in a tie.
 const CursorWeight = 8
 
@@ -104,7 +114,7 @@ func (q Question) Rows() int {
 	switch q.Kind {
 	case AskAround:
 		return q.Above + 1 + q.Below
-	case AskAhead, AskScore, AskResult:
+	case AskAhead, AskScore, AskResult, AskTeam:
 		return 1
 	}
 	return q.Size
@@ -141,6 +151,8 @@ type Page struct {
 	Rank int
 	// Cohort answers AskCohort, and is nil if there is none. For AskTier it has only its Tier.
 	Cohort *Cohort
+	// Teams answers AskTeams and AskTeam.
+	Teams []TeamEntry
 }
 
 // Score answers AskScore, and is nil if there is no entry.

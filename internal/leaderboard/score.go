@@ -101,7 +101,7 @@ func (s *Submission) CheckAllowedOn(settings *Settings) error {
 	if s.ByUser && !settings.ClientWrites {
 		return fault.New(fault.Forbidden, "leaderboardId", "%q takes scores only with the API key, as clientWrites is off", settings.ID)
 	}
-	return settings.CheckTiebreakers(s.Tiebreakers)
+	return cmp.Or(settings.CheckTiebreakers(s.Tiebreakers), settings.CheckOneTeam(s.Segments))
 }
 
 // ScoreJob is a score in a batch.

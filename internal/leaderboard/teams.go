@@ -1,11 +1,16 @@
 package leaderboard
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 )
+
+// MaxShares is how many teams one user can give points to in one standings, as in lib/shares.lua.
+const MaxShares = 32
 
 // TeamEntry is a team's row.
 type TeamEntry struct {
@@ -22,3 +27,22 @@ func (s *Settings) validateTeams() error {
 	}
 	return valid.OptionalID("teamPrefix", s.TeamPrefix)
 }
+
+// IsTeam reports whether a segment is a team on this leaderboard.
+func (s *Settings) IsTeam(segment string) bool {
+	return s.TeamPrefix != nil && strings.HasPrefix(segment, *s.TeamPrefix)
+}
+
+// CheckOneTeam refuses segments that name two teams.
+func (s *Settings) CheckOneTeam(segments []string) error {
+	first := slices.IndexFunc(segments, s.IsTeam)
+	for _, other := range segments[first+1:] {
+		if s.IsTeam(other) && other != segments[first] {
+			return fault.BadInput("segments", "names the teams %q and %q, and a user can be in only one", segments[first], other)
+		}
+	}
+	return nil
+}
+
+// HasTeams reports whether these standings rank teams.
+func (s *Standings) HasTeams() bool { return s.Segment == "" && s.Board.TeamPrefix != nil }

@@ -11,7 +11,7 @@ import (
 	"github.com/topmost/topmost/internal/tree"
 )
 
-// WriteRows is the field middleware that replaces entries, views, the payloads of scores
+// WriteRows is the field middleware that replaces entries, teams, views, the payloads of scores
 // and views, and lists of attributes with their JSON. gqlgen would spend a goroutine on each
 // row and a context on each field, which is most of the cost of a top 50 or a batch.
 //
@@ -28,6 +28,10 @@ func WriteRows(ctx context.Context, next graphql.Resolver) (any, error) {
 		json = writeList(ctx, rows, objects, entryField)
 	case *Entry:
 		json = writeOne(ctx, rows, entryField)
+	case []TeamEntry:
+		json = writeList(ctx, rows, objects, teamEntryField)
+	case *TeamEntry:
+		json = writeOne(ctx, rows, teamEntryField)
 	case []View:
 		json = writeList(ctx, rows, objects, viewField)
 	case []*View:
@@ -113,6 +117,25 @@ func entryField(w *writer, field *tree.Field, e *Entry) {
 		w.boolean(e.IsViewer)
 	case "user":
 		object(w, field, &e.User, userField)
+	default:
+		w.gaveUp = true
+	}
+}
+
+func teamEntryField(w *writer, field *tree.Field, e *TeamEntry) {
+	switch field.Name {
+	case "rank":
+		w.integer(e.Rank)
+	case "position":
+		w.integer(e.Position)
+	case "score":
+		w.number(e.Score)
+	case "reachedAt":
+		w.json = scalar.AppendTime(w.json, e.ReachedAt)
+	case "isViewer":
+		w.boolean(e.IsViewer)
+	case "team":
+		object(w, field, &e.Team.User, userField)
 	default:
 		w.gaveUp = true
 	}

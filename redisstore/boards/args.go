@@ -43,21 +43,25 @@ type standingsArg struct {
 	League      *leagueArg `json:"league,omitempty"`
 	FinalAt     *int64     `json:"finalAt,omitempty"`
 	// ShowsTiers adds a league's tiers to the details of the rows that a script returns.
-	ShowsTiers bool `json:"showsTiers,omitempty"`
+	ShowsTiers bool      `json:"showsTiers,omitempty"`
+	Teams      *teamsArg `json:"teams,omitempty"`
 }
 
 // newStandingsArg takes only a stretch's name, so that a user can be removed from one whose name is damaged.
 func newStandingsArg(board *leaderboard.Board, names keys.Leaderboard, stretch string) standingsArg {
 	arg := standingsArg{
 		Keys: names.Standings(stretch), Name: stretch, Ties: board.Ties, Tiebreakers: len(board.Tiebreakers),
-		League: newLeagueArg(board, stretch), FinalAt: finalAtArg(board, stretch),
+		League: newLeagueArg(board, stretch), FinalAt: finalAtArg(board, stretch), Teams: newTeamsArg(board),
 	}
 	// Redis pays for each key that is declared, and standings.keysOf names these only for such settings.
 	if arg.Ties != leaderboard.Dense {
-		arg.Keys.Scores, arg.Keys.GroupScores = "", ""
+		arg.Keys.Scores, arg.Keys.GroupScores, arg.Keys.TeamScores = "", "", ""
 	}
 	if arg.League == nil {
 		arg.Keys.Seats, arg.Keys.Cohorts = "", ""
+	}
+	if arg.Teams == nil {
+		arg.Keys.Teams, arg.Keys.TeamScores, arg.Keys.TeamTotals, arg.Keys.Shares = "", "", "", ""
 	}
 	if arg.FinalAt == nil {
 		arg.Keys.Results, arg.Keys.Drift = "", ""

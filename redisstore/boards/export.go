@@ -23,6 +23,7 @@ type exportedUsers struct {
 	Entries []struct {
 		Stored      storedEntry
 		ConfirmedAt *time.Time
+		Shares      *string
 	}
 	Seats []storedSeat
 }
@@ -80,6 +81,9 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 	if err := s.exportHidings(ctx, board, emit); err != nil {
 		return err
 	}
+	if err := s.exportOwnSegments(ctx, board, emit); err != nil {
+		return err
+	}
 	var damage error
 	if progress.importing {
 		damage = leaderboard.HalfImported(board.ID)
@@ -90,6 +94,9 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 		}
 		st := &leaderboard.Standings{Board: board, Stretch: stretch}
 		err := s.exportEntries(ctx, st, emit)
+		if err == nil {
+			err = s.exportTeams(ctx, st, emit)
+		}
 		if err == nil {
 			err = s.exportResults(ctx, st, progress, emit)
 		}
@@ -179,6 +186,9 @@ func (u exportedUsers) emit(st *leaderboard.Standings, emit func(archive.Record)
 		record := archive.EntryOf(st, entry)
 		record.ConfirmedAt, record.Seat = row.ConfirmedAt, seats[entry.UserID]
 		delete(seats, entry.UserID)
+		if err := addShares(record, st, row.Shares); err != nil {
+			return err
+		}
 		if err := emit(archive.Record{Entry: record}); err != nil {
 			return err
 		}

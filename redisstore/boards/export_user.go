@@ -108,11 +108,12 @@ func (b *boardSearch) run(ctx context.Context) (err error) {
 	// Each part is read even if another is damaged.
 	tierErr := b.tier(ctx, record.LatestPlayed)
 	sanctionsErr := b.sanctions(ctx)
+	segmentsErr := b.ownSegments(ctx)
 	standingsErr := b.standings(ctx)
 	if len(b.found) > 0 {
 		b.found = slices.Insert(b.found, 0, archive.Record{Leaderboard: record})
 	}
-	return cmp.Or(tierErr, sanctionsErr, standingsErr)
+	return cmp.Or(tierErr, sanctionsErr, segmentsErr, standingsErr)
 }
 
 func (b *boardSearch) tier(ctx context.Context, latest string) error {
@@ -128,6 +129,14 @@ func (b *boardSearch) tier(ctx context.Context, latest string) error {
 		return err
 	}
 	return b.add(archive.Record{Tier: tier})
+}
+
+func (b *boardSearch) ownSegments(ctx context.Context) error {
+	segments, err := b.SegmentsOf(ctx, b.board, b.userID)
+	if len(segments) == 0 {
+		return err
+	}
+	return b.add(archive.Record{Segments: &archive.OwnSegments{LeaderboardID: b.board.ID, UserID: b.userID, Segments: segments}})
 }
 
 // sanctions leaves out which key imposed them.

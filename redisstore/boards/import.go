@@ -13,8 +13,8 @@ import (
 // putSlice is how many entries one script stores: a few milliseconds' worth.
 const putSlice = 500
 
-// reseatingSlice is putSlice where each entry can move three users to other cohorts.
-const reseatingSlice = 100
+// shortPutSlice is putSlice where each entry can move three users to other cohorts, or have a share in many teams.
+const shortPutSlice = 50
 
 var putEntriesScript = redisconn.NewScript[putEntriesArgs, putCounts](lua, "lua/put_entries.lua")
 
@@ -36,16 +36,18 @@ type putCounts struct{ Changed, Banned int }
 type givenEntry struct {
 	User string `json:"user"`
 	sortKeyArg
-	ReachedAt   *int64              `json:"reachedAt,omitempty"`
-	ConfirmedAt *int64              `json:"confirmedAt,omitempty"`
-	Sequence    int64               `json:"sequence,omitempty"`
-	Details     leaderboard.Details `json:"details,omitzero"`
+	ReachedAt     *int64              `json:"reachedAt,omitempty"`
+	ConfirmedAt   *int64              `json:"confirmedAt,omitempty"`
+	Sequence      int64               `json:"sequence,omitempty"`
+	Details       leaderboard.Details `json:"details,omitzero"`
+	Shares        []shareArg          `json:"shares,omitzero"`
+	AreTeamsFinal bool                `json:"areTeamsFinal,omitempty"`
 }
 
 func newGivenEntry(board *leaderboard.Board, entry archive.Entry) givenEntry {
 	given := givenEntry{
 		User: entry.UserID, sortKeyArg: newSortKeyArg(board, *entry.Score, entry.Tiebreakers), Sequence: entry.Sequence, Details: entry.Details,
-		ConfirmedAt: redisconn.Millis(entry.ConfirmedAt),
+		ConfirmedAt: redisconn.Millis(entry.ConfirmedAt), Shares: newShareArgs(entry.Shares), AreTeamsFinal: entry.TeamsFinal,
 	}
 	if !entry.ReachedAt.IsZero() {
 		given.ReachedAt = redisconn.Millis(&entry.ReachedAt)
@@ -74,8 +76,8 @@ func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard)
 // and standings with leaderboard.ErrFinal or ErrSettled; if it has no ReachedAt either, that is st.Board.Now.
 func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entries []archive.Entry) (changed, banned int, err error) {
 	size := putSlice
-	if st.Board.MayReseat(st.Stretch) {
-		size = reseatingSlice
+	if st.Board.MayReseat(st.Stretch) || st.HasTeams() {
+		size = shortPutSlice
 	}
 	for slice := range slices.Chunk(entries, size) {
 		counts, err := s.putStandings(ctx, st, entriesArgs(st.Board, slice))

@@ -73,7 +73,7 @@ func (s *Store) readOnce(ctx context.Context, readings []*leaderboard.Reading) [
 	for i, outcome := range readScript.RunEach(ctx, s.conn, batches) {
 		reading, err := readings[i], outcome.Err
 		if err == nil {
-			err = s.fill(reading, tops[i], outcome.Reply, outcome.Answers)
+			err = s.fill(reading, tops[i], outcome.Reply, batches[i].Items, outcome.Answers)
 		}
 		replies[i] = redisconn.Outcome[readReply]{Value: outcome.Reply, Err: err}
 		reading.Err = explainRead(reading.Standings.Board.ID, err)
@@ -105,10 +105,10 @@ func (s *Store) readBatch(reading *leaderboard.Reading, cachedVersion string) re
 	return batch
 }
 
-func (s *Store) fill(reading *leaderboard.Reading, cached cachedTop, reply readReply, answers []redisconn.Outcome[readAnswer]) error {
+func (s *Store) fill(reading *leaderboard.Reading, cached cachedTop, reply readReply, sent []question, answers []redisconn.Outcome[readAnswer]) error {
 	var err error
 	reading.Total = reply.Total
-	if reading.Answers, err = pagesOf(reading, answers); err != nil {
+	if reading.Answers, err = pagesOf(reading, sent, answers); err != nil {
 		return err
 	}
 	if reply.Final != nil {

@@ -27,6 +27,7 @@ type question struct {
 
 	SortKey *sortKeyArg `json:"sortKey,omitempty"`
 	Number  int         `json:"number,omitempty"`
+	Team    string      `json:"team,omitempty"`
 }
 
 // newQuestions returns one for each that is asked, in order, except that
@@ -49,13 +50,13 @@ func newQuestions(board *leaderboard.Board, asked []leaderboard.Question) (quest
 	return questions
 }
 
-// pagesOf returns a page for each of a reading's questions, from the answers to newQuestions.
-func pagesOf(reading *leaderboard.Reading, answers []redisconn.Outcome[readAnswer]) ([]leaderboard.Page, error) {
+// pagesOf returns a page for each of a reading's questions, from the answers to those that newQuestions made of them.
+func pagesOf(reading *leaderboard.Reading, sent []question, answers []redisconn.Outcome[readAnswer]) ([]leaderboard.Page, error) {
 	inOrder := make([]leaderboard.Page, len(answers))
 	for i, answer := range answers {
 		err := answer.Err
 		if err == nil {
-			inOrder[i], err = answer.Value.page(reading.Standings, reading.Total)
+			inOrder[i], err = answer.Value.page(reading.Standings, sent[i].Kind, reading.Total)
 		}
 		if err != nil {
 			return nil, err
@@ -86,7 +87,7 @@ func byUser(entries []leaderboard.Entry) map[string][]leaderboard.Entry {
 
 func newQuestion(board *leaderboard.Board, q leaderboard.Question) question {
 	asked := question{
-		Kind: q.Kind, User: q.UserID, Above: q.Above, Below: q.Below, Number: q.Number,
+		Kind: q.Kind, User: q.UserID, Above: q.Above, Below: q.Below, Number: q.Number, Team: q.TeamID,
 		After: redisconn.PlaceOf(&q.After), Before: redisconn.PlaceOf(&q.Before), Size: q.Size, Offset: q.Offset, Backward: q.Backward,
 	}
 	if q.Kind == leaderboard.AskRank {
@@ -120,7 +121,10 @@ func (s *scattered) place(entries []leaderboard.Entry) (withheld []int) {
 }
 
 // page decodes an answer from standings that hold total entries.
-func (a *readAnswer) page(st *leaderboard.Standings, total int) (leaderboard.Page, error) {
+func (a *readAnswer) page(st *leaderboard.Standings, kind leaderboard.Kind, total int) (leaderboard.Page, error) {
+	if kind.IsAboutTeams() {
+		return a.teamsPage(st.Board, kind)
+	}
 	page, from := leaderboard.Page{Total: total, Rank: a.FirstRank}, rankingOf(st)
 	if a.Cohort != nil {
 		tier, err := tierNamed(st.Board, a.Cohort.Tier)

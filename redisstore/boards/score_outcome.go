@@ -79,6 +79,8 @@ func explainRefusal(board *leaderboard.Board, sub *leaderboard.Submission, plan 
 		return fault.BadInput("tiebreakers", "would take a total beyond ±%d", int64(leaderboard.MaxScore))
 	case "scoreOverflow":
 		return fault.BadInput("score", "would take the total beyond ±%d", int64(leaderboard.MaxScore))
+	case "teamOverflow":
+		return fault.BadInput("score", "would take its team's total beyond ±%d", int64(leaderboard.MaxScore))
 	case "closed":
 		field := "leaderboardId"
 		if plan.At != nil {

@@ -50,6 +50,7 @@ var accessTable = map[string]struct {
 	"mutation deleteLeaderboard":    {keyOnly, "", `(id: "closed")`},
 	"mutation submitScore":          {owner, "scores", `(input: {leaderboardId: "open", userId: "ann", score: 1})`},
 	"mutation submitScores":         {owner, "scores", `(inputs: [{leaderboardId: "open", userId: "ann", score: 1}])`},
+	"mutation setSegments":          {keyOnly, "scores", `(input: {leaderboardId: "open", userId: "ann", segments: ["DE"]})`},
 	"mutation removeEntry":          {keyOnly, "moderation", `(input: {leaderboardId: "open", userId: "ann"})`},
 	"mutation setBanned":            {keyOnly, "moderation", `(input: {leaderboardId: "open", userId: "ann", banned: false})`},
 	"mutation setHidden":            {keyOnly, "moderation", `(input: {leaderboardId: "open", userId: "ann", hidden: true})`},

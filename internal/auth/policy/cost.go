@@ -29,6 +29,8 @@ const (
 	runSearches = 2
 	// findSearches is for a user's row that is found by itself, ahead of a run.
 	findSearches = 2
+	// teamSearches is for the row of a user's team.
+	teamSearches = 2*findSearches + runSearches
 )
 
 // The work of some writes, in a history of the greatest capacity.
@@ -142,6 +144,13 @@ func cursorSearches(f *tree.Field, name string) int {
 func removal(f *tree.Field) Cost { return Cost{Work: time.Duration(f.Values) * removalWork} }
 
 func firstRows(f *tree.Field) Cost { return run(count(f, "first")) }
+
+// teams and team also find the viewer's team.
+func teams(f *tree.Field) Cost {
+	return Cost{Rows: count(f, "first") + 1, Searches: runSearches + teamSearches}
+}
+
+func team(*tree.Field) Cost { return Cost{Rows: 1, ExtraRows: 1, Searches: 2 * teamSearches} }
 
 func cohortsPage(f *tree.Field) Cost { return searches(count(f, "first")) }
 

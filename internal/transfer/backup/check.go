@@ -49,6 +49,10 @@ func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, er
 	case r.Tier != nil: // a tier outlasts its standings
 		_, err := c.ofLeague(r.Tier.LeaderboardID, r.Tier.Stretch, r.Tier.Validate)
 		return err == nil && c.standings.Board.Expired(), err
+	case r.Segments != nil:
+		return c.ownSegments(r.Segments)
+	case r.TeamEntry != nil:
+		return c.teamEntry(r.TeamEntry)
 	case r.Ban != nil || r.Hiding != nil:
 		ruling := cmp.Or(r.Ban, r.Hiding).Ruling()
 		board, err := c.board(ruling.LeaderboardID)
@@ -130,6 +134,9 @@ func (c *checker) entry(entry *archive.Entry) (expired bool, err error) {
 	}
 	board := c.standings.Board
 	if err := cmp.Or(entry.Validate(), board.CheckTiebreakers(entry.Tiebreakers), c.past("reachedAt", entry.ReachedAt)); err != nil {
+		return false, err
+	}
+	if err := c.shares(entry); err != nil {
 		return false, err
 	}
 	if entry.ConfirmedAt != nil {

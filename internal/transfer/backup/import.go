@@ -57,6 +57,9 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 		w.flushViews(writing)
 		err = w.flushStandings(writing)
 	}
+	if err == nil {
+		err = w.flushSegments(writing)
+	}
 	writeErr := w.writes.Wait()
 	// A failed write comes first, since the reading then only saw its context end.
 	if err := cmp.Or(writeErr, err); err != nil {

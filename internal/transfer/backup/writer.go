@@ -32,8 +32,10 @@ type writer struct {
 	seats     []archive.KeptSeat
 	cohorts   []archive.Cohort
 	results   []archive.Result
+	teams     []archive.TeamEntry
 
-	tiers []archive.Tier
+	tiers    []archive.Tier
+	segments []archive.OwnSegments
 	// boards has what the file says of each leaderboard.
 	boards map[string]*archive.Leaderboard
 	// finals wait for the end, so that nobody reads half of any results.
@@ -53,7 +55,7 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 		return err
 	case r.HistoryList != nil:
 		return w.Store.Histories.ConfigureListAndWait(ctx, r.HistoryList.ID, func(list *history.List) { *list = *r.HistoryList })
-	case r.Entry != nil || r.Seat != nil || r.Cohort != nil || r.Result != nil:
+	case r.Entry != nil || r.Seat != nil || r.Cohort != nil || r.Result != nil || r.TeamEntry != nil:
 		return w.addToStandings(ctx, r)
 	case r.Final != nil:
 		w.finals[r.Final.LeaderboardID] = append(w.finals[r.Final.LeaderboardID], *r.Final)
@@ -65,6 +67,8 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 			defer w.hidings.Done()
 			return w.writeSingle(ctx, r)
 		})
+	case r.Segments != nil:
+		return w.addSegments(ctx, *r.Segments)
 	case r.View != nil:
 		w.addView(ctx, *r.View)
 	case r.Cleared != nil || r.Paused != nil || r.Removed != nil || r.ClearedSpan != nil || r.HiddenItem != nil:
@@ -90,7 +94,7 @@ func (w *writer) writeSingle(ctx context.Context, r archive.Record) (err error) 
 }
 
 func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err error) {
-	if w.standings != w.file.standings || max(len(w.entries), len(w.seats))+len(w.cohorts)+len(w.results) >= batchSize {
+	if w.standings != w.file.standings || max(len(w.entries), len(w.seats))+len(w.cohorts)+len(w.results)+len(w.teams) >= batchSize {
 		err = w.flushStandings(ctx)
 	}
 	w.standings = w.file.standings
@@ -104,6 +108,8 @@ func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err erro
 		w.seats = append(w.seats, *r.Seat)
 	case r.Result != nil:
 		w.results = append(w.results, *r.Result)
+	case r.TeamEntry != nil:
+		w.teams = append(w.teams, *r.TeamEntry)
 	default:
 		w.cohorts = append(w.cohorts, *r.Cohort)
 	}
@@ -126,7 +132,10 @@ func (w *writer) flushStandings(ctx context.Context) error {
 	if err == nil && len(w.results) > 0 {
 		err = w.Store.Boards.PutResults(ctx, w.standings, w.results)
 	}
-	w.entries, w.seats, w.cohorts, w.results = w.entries[:0], nil, nil, nil
+	if err == nil && len(w.teams) > 0 {
+		err = w.Store.Boards.PutTeams(ctx, w.standings, w.teams)
+	}
+	w.entries, w.seats, w.cohorts, w.results, w.teams = w.entries[:0], nil, nil, nil, nil
 	return err
 }
 
@@ -159,5 +168,22 @@ func (w *writer) flushTiers(ctx context.Context) error {
 	id := w.tiers[0].LeaderboardID
 	err := w.Store.Boards.PutTiers(ctx, w.file.boards[id], w.boards[id], w.tiers)
 	w.tiers = w.tiers[:0]
+	return err
+}
+
+func (w *writer) addSegments(ctx context.Context, own archive.OwnSegments) (err error) {
+	if len(w.segments) > 0 && w.segments[0].LeaderboardID != own.LeaderboardID || len(w.segments) == batchSize {
+		err = w.flushSegments(ctx)
+	}
+	w.segments = append(w.segments, own)
+	return err
+}
+
+func (w *writer) flushSegments(ctx context.Context) error {
+	if len(w.segments) == 0 {
+		return nil
+	}
+	err := w.Store.Boards.PutOwnSegments(ctx, w.file.boards[w.segments[0].LeaderboardID], w.segments)
+	w.segments = w.segments[:0]
 	return err
 }

@@ -130,7 +130,7 @@ func (j Job) place(score Score) (archive.Entry, []leaderboard.Stretch, error) {
 	if err := j.Board.CheckTiebreakers(score.Tiebreakers); err != nil {
 		return entry, nil, err
 	}
-	if err := entry.Details.Validate(); err != nil {
+	if err := cmp.Or(entry.Details.Validate(), j.Board.CheckOneTeam(entry.Segments)); err != nil {
 		return entry, nil, err
 	}
 	if err := valid.Instant("time", at); err != nil {

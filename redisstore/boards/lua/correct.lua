@@ -33,9 +33,10 @@ else
 end
 
 if old and old.unrankedSegments then hiding.show(s, old) end
-entries.put(s, new, old, args.segments)
-local shown = false
-if hiding.isHidden(b, user) then
+entries.put(s, new, old, args.segments or not old and include('ownSegments').of(b, user) or nil)
+local isHidden, shown = hiding.isHidden(b, user), false
+if s.teams then include('teamEdits').followSetting(s, old, new, {isHidden = isHidden}) end
+if isHidden then
   hiding.hide(s, new)
 else
   local index = standings.indexOf(s, new)

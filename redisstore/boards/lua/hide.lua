@@ -39,6 +39,7 @@ for _, s in ipairs(args.stretches) do
   elseif mustMove then
     if isHidden then hiding.hide(s, entry) else hiding.show(s, entry) end
     if s.moved then include('review').finish(s) end
+    if s.teams then include('teamEdits').followHiding(s, entry, isHidden) end
     expireAt(s.keys, s.expiry, now)
     changed = true
   end

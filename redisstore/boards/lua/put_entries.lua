@@ -93,36 +93,29 @@ local function set(given, old, sameSortKey)
   end
   begin()
   given.stamp = edit.stamp(b, given.reachedAt or entries.timeAfterTies(s, given, args.defaultTime))
-  entries.put(s, given, old, segments)
+  entries.put(s, given, old, segments or not old and include('ownSegments').of(b, given.user) or nil)
   if not sameSortKey then details.putMetadata(s, given.user, nil) end
   return true
 end
 
 local function store(given)
-  local old, how = standings.find(s, given.user), given.sequence and restore or set
+  local old, how = standings.findAny(s, given.user), given.sequence and restore or set
+  local isHidden, wasHidden = mayBeHidden and include('hiding').isHidden(b, given.user), old and old.unrankedSegments
+  if isHidden or wasHidden or s.teams then begin() end
+  if wasHidden then include('hiding').show(s, old) end
   if how(given, old, old and compareSortKeys(given, old) == 0) then changed = changed + 1 end
-end
-
-local function storeWithHiding(given)
-  local hiding = include('hiding')
-  local isHidden, old = hiding.isHidden(b, given.user), standings.findAny(s, given.user)
-  local wasHidden = old and old.unrankedSegments
-  if isHidden or wasHidden then begin() end
-  if wasHidden then hiding.show(s, old) end
-  store(given)
-  if isHidden then hiding.hide(s, standings.find(s, given.user)) end
+  local new = given.stamp and given or old
+  if given.areTeamsFinal then include('teams').noteImportedFinal(s) end
+  if s.teams then
+    include('teamEdits').followSetting(s, old, new, {isHidden = isHidden, isScore = true, shares = given.shares})
+  end
+  if isHidden then include('hiding').hide(s, new) end
 end
 
 for _, given in ipairs(args.seats or {}) do restoreSeat(given) end
 for _, given in ipairs(args.cohorts or {}) do restoreCohort(given) end
 for _, given in ipairs(args.entries) do
-  if isBanned(given) then
-    banned = banned + 1
-  elseif mayBeHidden then
-    storeWithHiding(given)
-  else
-    store(given)
-  end
+  if isBanned(given) then banned = banned + 1 else store(given) end
 end
 
 if s.moved then include('review').finish(s) end

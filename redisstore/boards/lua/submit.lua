@@ -3,9 +3,9 @@
 -- It cuts the scores into sets, in which no score depends on another, and takes each set through these steps:
 --
 --   screen  skip the scores of banned users, and retries
---   decide  read the users' entries in each stretch, and work out their new ones
+--   decide  read the users' entries in each stretch, and work out their new ones, and their teams'
 --   admit   count the scores against their users' allowances, and keep their receipts
---   write   store the new entries in each stretch
+--   write   store the new entries and teams in each stretch
 --   report  return each user's entry in the first stretch, as it was before the set and is after it
 --
 -- Redis does not roll back, so a key of the wrong type must fail before the first write.
@@ -58,7 +58,7 @@ end
 
 local function mustWrite(set, i, stretches)
   for _, s in ipairs(stretches) do
-    if s.news[i] or s.stays[i] then return true end
+    if s.news[i] or s.stays[i] or s.newShares and s.newShares[i] then return true end
   end
   return set.items[i].admission ~= nil
 end
@@ -85,10 +85,14 @@ local function submit(set, stretches)
   if set.hasAdmissions then include('admission').screen(b, set) end
   scoring.decide(stretches, set, args.usualOperator)
   if set.hasAdmissions then include('admission').checkAllowances(b, set) end
+  if stretches[1] and stretches[1].teams then include('teamScores').decide(stretches, set) end
   hasWritten = hasWritten or beginWriting(set, stretches)
   if set.hasAdmissions then include('admission').admit(b, set) end
   if args.previous then scoreReport.rankOlds(stretches[1]) end
-  for _, s in ipairs(stretches) do scoring.write(s, set, args.cachedRows) end
+  for _, s in ipairs(stretches) do
+    scoring.write(s, set, args.cachedRows)
+    if s.teams and #s.olds > 0 then include('teamScores').write(s, set, hasWritten) end
+  end
   return scoreReport.rows(stretches[1], set, args.overtaken)
 end
 

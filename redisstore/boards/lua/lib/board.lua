@@ -11,12 +11,12 @@ local function named(given, usesSegments, usesHiding)
   return {
     hash = given.hash, prefix = prefix, expiry = given.expiry, usesSegments = usesSegments, usesHiding = usesHiding,
     bans = prefix .. 'bans', reasons = prefix .. 'reasons', hidden = prefix .. 'hidden',
-    stretches = prefix .. 'stretches', tiers = prefix .. 'tiers',
+    stretches = prefix .. 'stretches', tiers = prefix .. 'tiers', ownSegments = prefix .. 'segments',
   }
 end
 
 function board.keys(b)
-  return {b.hash, b.bans, b.reasons, b.hidden, b.stretches, b.tiers}
+  return {b.hash, b.bans, b.reasons, b.hidden, b.stretches, b.tiers, b.ownSegments}
 end
 
 -- openToRead returns nil unless the generation is stored, and is not being deleted.

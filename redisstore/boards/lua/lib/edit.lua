@@ -21,11 +21,15 @@ function edit.stamp(b, reachedAt, sequence)
   return member.stamp(reachedAt, sequence)
 end
 
--- publish outdates the cached rows, and tells subscribers.
-function edit.publish(b, now)
+function edit.outdateTop(b, now)
   b.sequence = b.sequence + 1 -- or two edits in one millisecond would give the top rows one version
   redis.call('HSET', b.hash, 'sequence', exact(b.sequence), 'stampedAt', exact(b.stampedAt))
   touchTop(b, now)
+end
+
+-- publish outdates the cached rows, and tells subscribers.
+function edit.publish(b, now)
+  edit.outdateTop(b, now)
   announce(b.hash)
 end
 

@@ -104,6 +104,7 @@ function entries.remove(s, user, entry)
   redis.call('HDEL', s.keys.stamps, user)
   include('details').putMetadata(s, user, nil)
   if s.keys.unranked then include('unranked').remove(s, user) end
+  if s.teams then include('teamEdits').followRemoval(s, user, entry) end
 end
 
 return entries

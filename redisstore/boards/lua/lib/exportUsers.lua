@@ -11,7 +11,7 @@ return function(s, users)
       local stored, score = s.layout.memberOf(s, entry)
       local kept, segments = details.ofUser(s, user), entry.unrankedSegments
       if segments and #segments > 0 then kept = {details.metadataOf(s, user), table.concat(segments, '\n')} end
-      rows[#rows + 1] = {{stored, score, kept}, entry.confirmedAt or false}
+      rows[#rows + 1] = {{stored, score, kept}, entry.confirmedAt or false, s.teams ~= nil and redis.call('HGET', s.keys.shares, user)}
     end
     if s.league then
       local cohort, move = include('cohorts').of(s, user)

@@ -34,4 +34,8 @@ function member.reachedAt(stamp)
   return ((((a * 0x100 + b) * 0x100 + c) * 0x100 + d) * 0x100 + e) * 0x100 + f
 end
 
+function member.sequence(stamp)
+  return member.reachedAt(string.sub(stamp, 7))
+end
+
 return member

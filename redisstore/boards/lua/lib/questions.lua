@@ -96,7 +96,37 @@ local function score(s, _, item)
   return answer{members = {s.layout.memberOf(s, entry)}}
 end
 
-local byKind = {among = among, page = page, ahead = ahead, rank = rank, cohort = cohort, tier = tier, score = score}
+-- Teams have no details, so their rows are read as those of standings with none.
+local function teamRows(s, from, count)
+  return answer{run = {standings.run({}, s.teams, from, count)}}
+end
+
+local function teams(s, _, item)
+  return teamRows(s, item.offset or 0, item.size or 0)
+end
+
+local function teamCount(s)
+  return answer{index = s.teams.total}
+end
+
+-- teamOf returns the team of a user's entry, or else of their own segments.
+local function teamOf(s, user)
+  local entry = standings.findAny(s, user)
+  local teamAmong = include('teams').among
+  return entry and teamAmong(s, include('segments').of(s, entry)) or teamAmong(s, redis.call('HGET', s.board.ownSegments, user))
+end
+
+local function team(s, _, item)
+  local id = item.team or teamOf(s, item.user)
+  local row = id and include('teams').rowOf(s, include('teams').named(s, id))
+  local index = row and standings.indexOf(s.teams, row)
+  return index and teamRows(s, index, 1) or answer{}
+end
+
+local byKind = {
+  among = among, page = page, ahead = ahead, rank = rank, cohort = cohort, tier = tier, score = score,
+  teams = teams, team = team, teamCount = teamCount,
+}
 
 function questions.answer(s, r, item)
   return byKind[item.kind](s, r, item)

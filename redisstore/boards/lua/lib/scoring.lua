@@ -67,6 +67,7 @@ local function decideIn(s, set, usualOperator)
     news[i] = effect == 'moves' and new
   end
   s.olds, s.news, s.stays = olds, news, stays
+  if s.board.usesSegments then include('ownSegments').giveToNew(s) end
 end
 
 -- decide fills `olds`, `news` and `stays`, and writes nothing.

@@ -11,10 +11,14 @@ local function eachIn(text)
   return string.gmatch(text, '[^\n]+')
 end
 
--- match tells whether an entry, which may be hidden, has just the given segments.
+-- of returns those of an entry, which may be hidden.
+function segments.of(s, entry)
+  return entry.unrankedSegments and table.concat(entry.unrankedSegments, '\n') or details.segmentsOf(s, entry.user) or ''
+end
+
+-- match tells whether an entry has just the given segments.
 function segments.match(s, entry, given)
-  local own = entry.unrankedSegments and table.concat(entry.unrankedSegments, '\n') or details.segmentsOf(s, entry.user)
-  return (own or '') == table.concat(given, '\n')
+  return segments.of(s, entry) == table.concat(given, '\n')
 end
 
 -- follow puts `new` in place of `old` in a user's segments; either may be false.

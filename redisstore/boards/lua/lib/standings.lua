@@ -36,6 +36,10 @@ function standings.keysOf(b, s)
     drift = s.finalAt and prefix .. ':drift',
     seats = s.league and prefix .. ':seats',
     cohorts = s.league and prefix .. ':cohorts',
+    teams = s.teams and prefix .. ':teams',
+    teamscores = s.teams and isDense and prefix .. ':teamscores' or nil,
+    teamtotals = s.teams and prefix .. ':teamtotals',
+    shares = s.teams and prefix .. ':shares',
   }
 end
 
@@ -55,6 +59,7 @@ function standings.open(b, s)
   if stamped < 0 or isEmpty ~= (stamped == 0) then return false end
   if s.keys.groups and not include('groups').areIntact(s) then return false end
   if s.league and not include('cohorts').areIntact(s) then return false end
+  if s.teams and not include('teams').open(s) then return false end
   return s.ties ~= 'DENSE' or isEmpty == (redis.call('ZCARD', s.keys.scores) == 0)
 end
 
