@@ -390,7 +390,7 @@ type Leaderboard {
   league: League
   teamPrefix: String
   status: LeaderboardStatus!
-  "What ` + "`" + `setSegments` + "`" + ` last set. ` + "`" + `userId` + "`" + ` defaults to the caller; another user's needs the API key. Null without a user."
+  "What ` + "`" + `setSegments` + "`" + ` last set. ` + "`" + `userId` + "`" + ` defaults to the caller; another user's needs a key with the scope ` + "`" + `scores` + "`" + `. Null without a user."
   segments(userId: ID): [ID!]
   "The tier that a user plays in this period, or would with their first score; after the leaderboard's end, in its last period. ` + "`" + `userId` + "`" + ` defaults to the caller. Null without a league, or a user."
   tier(userId: ID): ID
