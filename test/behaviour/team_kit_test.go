@@ -50,7 +50,6 @@ func (b testBoard) teams() []teamRow {
 }
 
 func (b testBoard) showsTeams(want string) {
-	b.T.Helper()
 	var rows []string
 	for _, row := range b.teams() {
 		rows = append(rows, row.String())
