@@ -68,7 +68,7 @@ func (s *Store) finishReplays(ctx context.Context, replays []replay) {
 		if stretch := board.StretchesHolding(r.firstMadeAt)[0]; board.Keeps(stretch) {
 			jobs = append(jobs, r.job)
 			readings = append(readings, &leaderboard.Reading{
-				Standings: &leaderboard.Standings{Board: board, Stretch: stretch},
+				Standings: &leaderboard.Standings{Board: board, Stretch: stretch}, Tiers: r.job.In.Tiers && board.League != nil,
 				Questions: []leaderboard.Question{leaderboard.EntryOf(r.job.In.UserID), {Kind: leaderboard.AskScore, UserID: r.job.In.UserID}},
 			})
 		}

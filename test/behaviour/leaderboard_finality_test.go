@@ -137,12 +137,12 @@ func TestFinalStandingsCannotBeReopened(t *testing.T) {
 	})
 }
 
-func TestFinalLeagueStandingsMoveTiersUntilTheyAreSettled(t *testing.T) {
+func TestFinalLeagueStandingsAreSettled(t *testing.T) {
 	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
 		b := silverCohort(client, "b")
 		b.finalize()
 		b.hide("a")
-		require.Equal(t, "silver gold silver", b.tiers("a b c"))
+		require.Equal(t, "gold silver bronze", b.tiers("a b c"))
 		b.awards("2 b 2, 3 c 1")
 		b.show("a")
 		require.Equal(t, "gold silver bronze", b.tiers("a b c"))

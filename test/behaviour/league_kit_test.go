@@ -1,6 +1,7 @@
 package behaviour_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -73,4 +74,37 @@ func (b testBoard) tiers(users string) string {
 		tiers[i] = testkit.Get[string](b.T, reply, fmt.Sprint("leaderboard.u", i))
 	}
 	return strings.Join(tiers, " ")
+}
+
+const moveFields = `{ tier nextTier user { id } }`
+
+type moveRow struct {
+	Tier, NextTier *string
+	User           struct{ ID string }
+}
+
+// String writes the user, their tier and their next: "a bronze>silver".
+func (r moveRow) String() string {
+	return fmt.Sprintf("%s %s>%s", r.User.ID, *cmp.Or(r.Tier, new("null")), *cmp.Or(r.NextTier, new("null")))
+}
+
+type moveRows []moveRow
+
+func (rows moveRows) String() string {
+	texts := make([]string, len(rows))
+	for i, row := range rows {
+		texts[i] = row.String()
+	}
+	return strings.Join(texts, ", ")
+}
+
+// movesIn returns the tiers of a list's rows.
+func (b testBoard) movesIn(list string) string {
+	return testkit.Get[moveRows](b.T, b.read("it: "+list+moveFields), "it").String()
+}
+
+// moves checks the tiers of the best rows.
+func (b testBoard) moves(want string) {
+	b.T.Helper()
+	require.Equal(b.T, want, b.movesIn("top"), "%s, standings(%s)", b.id, b.stretch)
 }

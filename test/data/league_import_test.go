@@ -1,6 +1,8 @@
 package data_test
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,4 +41,116 @@ func TestALeagueTakesNoScoresUntilItsImportHasEnded(t *testing.T) {
 		must(t, restored, whole, "import", "-")
 		require.Equal(t, `"silver"`, ask(t, restored, `mutation { `+score+` }`).At("submitScore.leaderboard.tier"))
 	})
+}
+
+// reviewed is a league whose weeks of 2025 are not final.
+const reviewed = `periods: [WEEKLY], finalAfterSeconds: 2000000000, league: {tiers: ["low", "high"], size: 3, promote: 1, demote: 0}`
+
+// underReview plays two weeks, of which the first is still open. The cheat has been hidden, so two have left seats.
+func underReview(t *testing.T, store *testkit.Store) {
+	create(t, store, reviewed)
+	ask(t, store, `mutation {
+		submitScores(inputs: [`+play("b", "2025-03-03T12:00:00Z", "cheat 99", "b 1", "a 5")+play("b", "2025-03-10T12:00:00Z", "cheat 9", "a 2", "b 1")+`]) { changed }
+		setHidden(input: {leaderboardId: "b", userId: "cheat", hidden: true}) { hidden }
+	}`)
+}
+
+// movesOf returns the rows of the week of a date, each as "user tier>nextTier".
+func movesOf(t *testing.T, store *testkit.Store, date string) string {
+	t.Helper()
+	type row struct {
+		Tier, NextTier string
+		User           struct{ ID string }
+	}
+	reply := ask(t, store, `{ leaderboard(id: "b") { standings(at: "`+date+`T12:00:00Z") { top { tier nextTier user { id } } } } }`)
+	var rows []string
+	for _, r := range testkit.Get[[]row](t, reply, "leaderboard.standings.top") {
+		rows = append(rows, r.User.ID+" "+r.Tier+">"+r.NextTier)
+	}
+	return strings.Join(rows, ", ")
+}
+
+const showCheat = `mutation { setHidden(input: {leaderboardId: "b", userId: "cheat", hidden: false}) { hidden } }`
+
+func TestAReviewGoesOnAfterARoundTrip(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
+		underReview(t, from)
+		export, into := must(t, from, "", "export", "-"), another(t, from)
+		for range 2 {
+			must(t, into, export, "import", "-")
+			require.Equal(t, leaderboardKeys(t, from), leaderboardKeys(t, into))
+		}
+		ask(t, into, showCheat)
+		require.Equal(t, "cheat high>high, a low>high, b low>low", movesOf(t, into, "2025-03-10"))
+
+		must(t, from, must(t, from, "", "export", "-", "--user", "a"), "import", "-")
+		require.Equal(t, "a high>high, b low>high", movesOf(t, from, "2025-03-10"))
+	})
+}
+
+func TestAnImportGivesTheTiersThatItsReviewLeadsTo(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
+		underReview(t, from)
+		records := recordsOf(must(t, from, "", "export", "-"))
+		board := slices.IndexFunc(records, func(record string) bool { return strings.HasPrefix(record, `{"leaderboard":`) })
+		others := slices.Delete(slices.Clone(records), board, board+1)
+		slices.Reverse(others)
+		backwards := another(t, from)
+		must(t, backwards, version2Of(append(records[board:board+1:board+1], others...)...), "import", "-")
+		require.Equal(t, "a high>high, b low>high", movesOf(t, backwards, "2025-03-10"))
+
+		// An export under writes can hold a later week's seats from after a change that its earlier week lacks.
+		torn := another(t, from)
+		unhidden := slices.DeleteFunc(records, func(record string) bool { return strings.HasPrefix(record, `{"hiding":`) })
+		must(t, torn, version2Of(unhidden...), "import", "-")
+		require.Equal(t, "cheat low>high, a low>low, b low>low", movesOf(t, torn, "2025-03-03"))
+		require.Equal(t, "high cheat", cohortOf(t, torn, "cheat", "2025-03-10"))
+		require.Regexp(t, "^low a", cohortOf(t, torn, "a", "2025-03-10"))
+	})
+}
+
+func TestMovesThatWereSettledWhenFinalSurviveARoundTrip(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
+		create(t, from, `periods: [WEEKLY], league: {tiers: ["low", "high"], size: 3, promote: 1, demote: 0}`)
+		ask(t, from, `mutation {
+			submitScores(inputs: [`+play("b", "2025-03-03T12:00:00Z", "cheat 99", "a 5")+`]) { changed }
+			updateLeaderboard(input: {id: "b", finalAfterSeconds: 0}) { __typename }
+		}`)
+		unhidden := must(t, from, "", "export", "-")
+		ask(t, from, `mutation { setHidden(input: {leaderboardId: "b", userId: "cheat", hidden: true}) { hidden } }`)
+		into := another(t, from)
+		must(t, into, must(t, from, "", "export", "-"), "import", "-")
+		require.Equal(t, "a low>low", movesOf(t, into, "2025-03-03"))
+		ask(t, into, showCheat)
+		require.Equal(t, "cheat low>high, a low>low", movesOf(t, into, "2025-03-03"))
+		require.Contains(t, must(t, into, "", "export", "-", "--user", "cheat"), `"seat":{"cohort":1,"tier":"low","nextTier":"high"}`)
+
+		// An older export has no moves. Those of its latest week follow from the places, though that is final by now.
+		older := another(t, from)
+		must(t, older, regexp.MustCompile(`,"(unsettled":0|nextTier":"\w+")`).ReplaceAllString(unhidden, ""), "import", "-")
+		require.Equal(t, "cheat low>high, a low>low", movesOf(t, older, "2025-03-03"))
+	})
+}
+
+func TestCSVImportChangesWhoMovesDuringTheReview(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		underReview(t, store)
+		out := must(t, store, "user,score,time\nb,6,2025-03-04\nb,1,2025-02-25", importArgs()...)
+		require.Contains(t, out, "Left out 1 entry of settled standings")
+		require.Equal(t, "a low>high, b high>high", movesOf(t, store, "2025-03-10"))
+	})
+}
+
+func TestAnImpossibleReviewIsRefused(t *testing.T) {
+	t.Parallel()
+	played := with(leagueRecord, `"latestPlayed":"`+leagueWeek+`"`)
+	open := with(played, `"finalAfterSeconds":2000000000`)
+	for message, records := range map[string][]string{
+		"unsettled: goes only with latestPlayed and finalAfterSeconds": {with(played, `"unsettled":2`)},
+		"unsettled: is 0, but " + leagueWeek + " is not final":         {with(open, `"unsettled":0`)},
+		"unsettled: must be from 0 to 2":                               {with(open, `"unsettled":3`)},
+		`nextTier: "gold" is not one of the league's tiers`:            {played, edited(seated("a", 1, 1, "bronze"), `"bronze"`, `"bronze","nextTier":"gold"`)},
+	} {
+		refused(t, testkit.Embedded(t), message, "", "import", fileWith(t, version2Of(records...)))
+	}
 }

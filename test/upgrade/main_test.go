@@ -48,7 +48,7 @@ func isMigrated(settings string) bool {
 }
 
 // requireMigrated checks a store against its dump from before the migration, which may only change the hashes of
-// leaderboards and the marks of items, and list restricted users.
+// leaderboards and the marks of items, list restricted users, and give seats their moves.
 func requireMigrated(t *testing.T, before testkit.Dump, store *testkit.Store) {
 	t.Helper()
 	after := store.Dump(t).Timeless()
@@ -76,6 +76,11 @@ func requireMigrated(t *testing.T, before testkit.Dump, store *testkit.Store) {
 			for id := range old.Contents {
 				require.NotContains(t, key.Contents, id, name)
 			}
+		case strings.HasSuffix(name, ":seats"):
+			for userID, seat := range key.Contents {
+				key.Contents[userID], _, _ = strings.Cut(seat, " ")
+			}
+			require.Equal(t, old, key, name)
 		default:
 			require.Equal(t, old, key, name)
 		}
