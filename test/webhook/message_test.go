@@ -40,9 +40,9 @@ func TestTheMessageAndItsSignature(t *testing.T) {
 		require.JSONEq(t, fmt.Sprintf(`{"type": "standings.final", "timestamp": %[2]s, "data": {
 			"leaderboardId": %[1]q, "standingsId": %[3]s, "period": "ALL_TIME", "startsAt": "2024-01-01T00:00:00.000Z", "endsAt": %[4]s, "totalCount": 3,
 			"results": [
-				{"userId": "ada", "rank": 1, "position": 1, "score": 0.1, "tiebreakers": [3]},
-				{"userId": %[1]q, "rank": 1, "position": 2, "score": 0.1, "tiebreakers": [3]},
-				{"userId": "cy", "rank": 3, "position": 3, "score": 9007199254740991, "tiebreakers": [-0.000001]}],
+				{"userId": "ada", "rank": 1, "position": 1, "score": 0.1, "tiebreakers": [3], "tier": null, "nextTier": null},
+				{"userId": %[1]q, "rank": 1, "position": 2, "score": 0.1, "tiebreakers": [3], "tier": null, "nextTier": null},
+				{"userId": "cy", "rank": 3, "position": 3, "score": 9007199254740991, "tiebreakers": [-0.000001], "tier": null, "nextTier": null}],
 			"withheldPositions": []}}`,
 			id, read.At("leaderboard.standings.finalAt"), read.At("leaderboard.standings.id"), read.At("leaderboard.standings.endsAt")), got.body)
 		require.Equal(t, "application/json", got.header.Get("Content-Type"))
@@ -69,7 +69,7 @@ func TestEachAttemptHasTheFirstHundredPositionsAsTheyAreThen(t *testing.T) {
 		server.EndSoon("cup")
 		first := r.awaitAttempts("cup", 1)[0]
 		require.Len(t, first.Data.Results, 100)
-		require.Contains(t, first.body, `{"userId":"ada","rank":1,"position":1,"score":9,"tiebreakers":[]}`)
+		require.Contains(t, first.body, `{"userId":"ada","rank":1,"position":1,"score":9,"tiebreakers":[],"tier":null,"nextTier":null}`)
 
 		server.Mutate(`eraseUser(userId: "ada")`, `setHidden(input: {leaderboardId: "cup", userId: "u0", hidden: true})`)
 		count := len(r.about("cup")) + 2 // one may be on its way
