@@ -105,6 +105,5 @@ func (b testBoard) movesIn(list string) string {
 
 // moves checks the tiers of the best rows.
 func (b testBoard) moves(want string) {
-	b.T.Helper()
 	require.Equal(b.T, want, b.movesIn("top"), "%s, standings(%s)", b.id, b.stretch)
 }

@@ -81,7 +81,7 @@ func TestAReviewGoesOnAfterARoundTrip(t *testing.T) {
 			require.Equal(t, leaderboardKeys(t, from), leaderboardKeys(t, into))
 		}
 		ask(t, into, showCheat)
-		require.Equal(t, "cheat high>high, a low>high, b low>low", movesOf(t, into, "2025-03-10"))
+		require.Equal(t, "cheat high>high, a low>high, b low>high", movesOf(t, into, "2025-03-10"), "the cohort of b was full")
 
 		must(t, from, must(t, from, "", "export", "-", "--user", "a"), "import", "-")
 		require.Equal(t, "a high>high, b low>high", movesOf(t, from, "2025-03-10"))
