@@ -13,7 +13,7 @@ import (
 
 // teamQuestions asks first for the field's own rows, if it has any, and last for the caller's team, if the answer needs it.
 func teamQuestions(caller *auth.Caller, st *leaderboard.Standings, field *tree.Field) (questions []leaderboard.Question, err error) {
-	id, needsViewer := tree.OptionalArg[string](field, "id"), field.Selects("TeamEntry", "isViewer")
+	needsViewer := field.Selects("TeamEntry", "isViewer")
 	switch {
 	case field.Name == "teamCount":
 		questions = []leaderboard.Question{{Kind: leaderboard.AskTeamCount}}
@@ -21,8 +21,9 @@ func teamQuestions(caller *auth.Caller, st *leaderboard.Standings, field *tree.F
 		first, offset := tree.Arg[int](field, "first"), tree.Arg[int](field, "offset")
 		questions = []leaderboard.Question{{Kind: leaderboard.AskTeams, Size: first, Offset: offset}}
 		err = cmp.Or(valid.Count("first", first), valid.AtLeast("offset", &offset, 0))
-	case id != nil:
-		questions, err = []leaderboard.Question{{Kind: leaderboard.AskTeam, TeamID: *id}}, valid.ID("id", *id)
+	case tree.OptionalArg[string](field, "id") != nil:
+		id := tree.Arg[string](field, "id")
+		questions, err = []leaderboard.Question{{Kind: leaderboard.AskTeam, TeamID: id}}, valid.ID("id", id)
 	default:
 		needsViewer = true
 	}

@@ -27,6 +27,7 @@ type csvExportCommand struct {
 	PeriodsAgo int        `env:"-" placeholder:"N" help:"Step back this many days, weeks, months or seasons."`
 	Segment    *string    `env:"-" xor:"ranking" placeholder:"SEGMENT" help:"Print the ranking within this segment, such as country:DE."`
 	Results    bool       `env:"-" xor:"ranking" help:"Print the results of final standings: what to award prizes from."`
+	Teams      bool       `env:"-" xor:"ranking" help:"Print the teams."`
 	BOM        bool       `name:"bom" env:"-" help:"Start with a byte-order mark, which Excel needs to show all names rightly."`
 
 	Store storeFlags `embed:"" group:"Store"`
@@ -52,6 +53,10 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 		}
 		if c.Results {
 			return exportResults(ctx, job, streams.Out)
+		}
+		if c.Teams {
+			count, err := job.RunForTeams(ctx, streams.Out)
+			return fmt.Sprintf("Exported %s of %q, %s.", archive.Plural(count, "team", "teams"), c.ID, standings.Name), err
 		}
 		count, err := job.Run(ctx, streams.Out)
 		which := standings.Name

@@ -117,7 +117,7 @@ func (a *announcer) deliver(ctx context.Context, job string) (again time.Time, _
 		return time.Time{}, nil
 	}
 
-	body, err := encodeMessage(read.Standings, read.Results(0))
+	body, err := encodeMessage(read)
 	if err == nil {
 		err = a.Sender.send(ctx, about.messageID(), body)
 	}
@@ -138,8 +138,7 @@ func (a *announcer) read(ctx context.Context, about subject) (*leaderboard.Readi
 		if err != nil || board.Generation != about.generation || !board.Keeps(stretch) || !st.GetsResults() {
 			return nil
 		}
-		winners := leaderboard.Question{Kind: leaderboard.AskResults, Size: messagePositions}
-		return []*leaderboard.Reading{{Standings: st, Tiers: st.HasCohorts(), Questions: []leaderboard.Question{winners}}}
+		return []*leaderboard.Reading{readingFor(st)}
 	})[0]
 	if len(found.Readings) == 0 {
 		return nil, found.Err

@@ -11,7 +11,7 @@ import (
 	"github.com/topmost/topmost/internal/scalar"
 )
 
-// messagePositions is how many of the results a message holds.
+// messagePositions is how many of the results, and of the teams, a message holds.
 const messagePositions = 100
 
 type message struct {
@@ -29,6 +29,8 @@ type final struct {
 	TotalCount        int                `json:"totalCount"`
 	Results           []row              `json:"results"`
 	WithheldPositions []int              `json:"withheldPositions"`
+	// Teams is nil for a leaderboard without teams.
+	Teams []teamRow `json:"teams"`
 }
 
 type row struct {
@@ -41,12 +43,41 @@ type row struct {
 	NextTier    *string   `json:"nextTier"`
 }
 
+type teamRow struct {
+	TeamID   string  `json:"teamId"`
+	Rank     int     `json:"rank"`
+	Position int     `json:"position"`
+	Score    float64 `json:"score"`
+}
+
 // instant is written as the API writes a DateTime.
 type instant time.Time
 
 func (i instant) MarshalJSON() ([]byte, error) { return scalar.AppendTime(nil, time.Time(i)), nil }
 
-func encodeMessage(st *leaderboard.Standings, results *leaderboard.Results) ([]byte, error) {
+// readingFor asks for all that the message about some standings holds.
+func readingFor(st *leaderboard.Standings) *leaderboard.Reading {
+	questions := []leaderboard.Question{{Kind: leaderboard.AskResults, Size: messagePositions}}
+	if st.HasTeams() {
+		questions = append(questions, leaderboard.Question{Kind: leaderboard.AskTeams, Size: messagePositions})
+	}
+	return &leaderboard.Reading{Standings: st, Tiers: st.HasCohorts(), Questions: questions}
+}
+
+func teamRows(read *leaderboard.Reading) []teamRow {
+	if !read.Standings.HasTeams() {
+		return nil
+	}
+	rows := []teamRow{}
+	for _, team := range read.Answers[1].Teams {
+		rows = append(rows, teamRow{TeamID: team.TeamID, Rank: team.Rank, Position: team.Position, Score: team.Score})
+	}
+	return rows
+}
+
+// encodeMessage takes a reading from readingFor that has found the standings final.
+func encodeMessage(read *leaderboard.Reading) ([]byte, error) {
+	st, results := read.Standings, read.Results(0)
 	rows := make([]row, len(results.Entries))
 	for i, entry := range results.Entries {
 		rows[i] = row{
@@ -57,7 +88,7 @@ func encodeMessage(st *leaderboard.Standings, results *leaderboard.Results) ([]b
 	return json.Marshal(message{Type: "standings.final", Timestamp: instant(*st.FinalAt()), Data: final{
 		LeaderboardID: st.Board.ID, StandingsID: st.ID(), Period: st.Period,
 		StartsAt: (*instant)(st.StartsAt()), EndsAt: (*instant)(st.EndsAt()), TotalCount: results.Total,
-		Results: rows, WithheldPositions: append([]int{}, results.Withheld...),
+		Results: rows, WithheldPositions: append([]int{}, results.Withheld...), Teams: teamRows(read),
 	}})
 }
 

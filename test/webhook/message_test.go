@@ -43,7 +43,7 @@ func TestTheMessageAndItsSignature(t *testing.T) {
 				{"userId": "ada", "rank": 1, "position": 1, "score": 0.1, "tiebreakers": [3], "tier": null, "nextTier": null},
 				{"userId": %[1]q, "rank": 1, "position": 2, "score": 0.1, "tiebreakers": [3], "tier": null, "nextTier": null},
 				{"userId": "cy", "rank": 3, "position": 3, "score": 9007199254740991, "tiebreakers": [-0.000001], "tier": null, "nextTier": null}],
-			"withheldPositions": []}}`,
+			"withheldPositions": [], "teams": null}}`,
 			id, read.At("leaderboard.standings.finalAt"), read.At("leaderboard.standings.id"), read.At("leaderboard.standings.endsAt")), got.body)
 		require.Equal(t, "application/json", got.header.Get("Content-Type"))
 
@@ -53,6 +53,23 @@ func TestTheMessageAndItsSignature(t *testing.T) {
 		mac := hmac.New(sha256.New, key)
 		mac.Write([]byte(got.id() + "." + got.header.Get("webhook-timestamp") + "." + got.body))
 		require.Equal(t, "v1,"+base64.StdEncoding.EncodeToString(mac.Sum(nil)), got.header.Get("webhook-signature"))
+	})
+}
+
+func TestTheMessageHasTheFirstHundredTeams(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		r := startReceiver(t, inTurn())
+		server := store.Serve(t, r.flags...)
+		var inputs strings.Builder
+		for i := range 120 {
+			fmt.Fprintf(&inputs, `{leaderboardId: "cup", userId: "u%d", score: %d, segments: "t:%[1]d"}`, i, -i/2)
+		}
+		server.Mutate(`createLeaderboard(input: {id: "cup", operator: ADD, ties: SHARED, teamPrefix: "t:", finalAfterSeconds: 0})`,
+			`submitScores(inputs: [`+inputs.String()+`])`)
+		server.EndSoon("cup")
+		body := r.awaitAttempts("cup", 1)[0].body
+		require.Contains(t, body, `"teams":[{"teamId":"t:0","rank":1,"position":1,"score":0},{"teamId":"t:1","rank":1,"position":2,"score":0},`)
+		require.Contains(t, body, `{"teamId":"t:99","rank":99,"position":100,"score":-49}]`)
 	})
 }
 

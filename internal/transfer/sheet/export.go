@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/topmost/topmost/internal/card"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/leaderboard"
 	"github.com/topmost/topmost/internal/transfer"
@@ -44,12 +45,8 @@ func (e Export) Run(ctx context.Context, to io.Writer) (count int, err error) {
 
 // Write is Run for entries that have been read, such as the results of final standings.
 func (e Export) Write(ctx context.Context, to io.Writer, entries iter.Seq[leaderboard.Entry]) (count int, err error) {
-	e.Meter.Start("Writing rows")
-	out, header := csv.NewWriter(to), headings(e.Standings.Board.Settings)
-	if e.BOM {
-		header[0] = "\ufeff" + header[0]
-	}
-	if err := out.Write(header); err != nil {
+	out, err := e.begin(to, headings(e.Standings.Board.Settings))
+	if err != nil {
 		return 0, err
 	}
 	var page []leaderboard.Entry
@@ -67,6 +64,16 @@ func (e Export) Write(ctx context.Context, to io.Writer, entries iter.Seq[leader
 	return count, e.writePage(ctx, out, page)
 }
 
+// begin writes the header.
+func (e Export) begin(to io.Writer, header []string) (*csv.Writer, error) {
+	e.Meter.Start("Writing rows")
+	if e.BOM {
+		header[0] = "\ufeff" + header[0]
+	}
+	out := csv.NewWriter(to)
+	return out, out.WriteAll([][]string{header})
+}
+
 func (e Export) writePage(ctx context.Context, out *csv.Writer, entries []leaderboard.Entry) error {
 	ids := make([]string, len(entries))
 	for i, entry := range entries {
@@ -77,14 +84,17 @@ func (e Export) writePage(ctx context.Context, out *csv.Writer, entries []leader
 		if profile.Err != nil {
 			return fmt.Errorf("cannot read the name of user %q: %w", ids[i], profile.Err)
 		}
-		var name string
-		if profile.Card != nil && profile.Card.Name != nil {
-			name = *profile.Card.Name
-		}
-		rows[i] = cellsOf(e.Standings, entries[i], name)
+		rows[i] = cellsOf(e.Standings, entries[i], nameIn(profile.Card))
 	}
 	e.Meter.Add(len(rows))
 	return out.WriteAll(rows)
+}
+
+func nameIn(profile *card.Card) string {
+	if profile == nil || profile.Name == nil {
+		return ""
+	}
+	return *profile.Name
 }
 
 func headings(board *leaderboard.Settings) []string {

@@ -45,11 +45,15 @@ function teams.noteImportedFinal(s)
   redis.call('HSET', s.keys.teamtotals, IMPORTED_FINAL, '')
 end
 
--- rowOf returns a listed team as an entry of the ranking, or false. Moderation is never refused, and so can
--- take a total out of range. The row then shows the nearest score.
+-- Moderation is never refused, and so can take a total out of range. The ranking then has the nearest score.
+local function valueOf(s, team)
+  return s.teams.sign * clamp(total.nearest(team.total))
+end
+
+-- rowOf returns a listed team as an entry of the ranking, or false.
 function teams.rowOf(s, team)
   if team.givers == 0 then return false end
-  local value = s.teams.sign * clamp(total.nearest(team.total))
+  local value = valueOf(s, team)
   return {user = team.id, stamp = team.stamp, member = team.stamp .. team.id, value = value, score = exact(value)}
 end
 
@@ -103,7 +107,7 @@ end
 function teams.restamp(s, changed, sequence, date, now)
   for _, team in ipairs(changed) do
     if team.gain ~= 0 or team.isNewlyListed then
-      local at = date or include('entries').timeAfterTies(s.teams, teams.rowOf(s, team), now)
+      local at = date or include('entries').timeAfterTies(s.teams, {value = valueOf(s, team)}, now)
       team.stamp = member.stamp(team.stamp and math.max(at, member.reachedAt(team.stamp)) or at, sequence)
     end
   end
