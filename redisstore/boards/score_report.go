@@ -65,12 +65,8 @@ type scoreAnswer struct {
 func (r *submitReply) answers(board *leaderboard.Board, from, count int) ([]scoreAnswer, error) {
 	answers := make([]scoreAnswer, 0, count)
 	for _, set := range r.Sets {
-		var moves []move
 		for i := max(0, from); i < min(len(set), from+count); i++ {
-			if moves == nil {
-				moves = movesOf(set)
-			}
-			answers = append(answers, answerOf(board, set[i], moves[:i], moves[i], moves[i+1:]))
+			answers = append(answers, answerOf(board, set[:i], &set[i], set[i+1:]))
 		}
 		from -= len(set)
 	}
@@ -80,47 +76,63 @@ func (r *submitReply) answers(board *leaderboard.Board, from, count int) ([]scor
 	return answers, nil
 }
 
-// move is what a score did to the ranking. Either entry is nil if it was in none.
-type move struct{ from, to *storedEntry }
-
-func movesOf(set []scoreRow) []move {
-	moves := make([]move, len(set))
-	for i, row := range set {
-		old := storedOrNil(row.OldMember, row.OldScore)
-		if row.Note == nil || !row.Note.WasHidden {
-			moves[i].from = old
-		}
-		if row.Index != nil {
-			moves[i].to = cmp.Or(storedOrNil(row.NewMember, row.NewScore), old)
-		}
-	}
-	return moves
+// place is where an entry is in a sorted set. It has no member for none.
+type place struct {
+	member *string
+	score  *float64
 }
 
-func storedOrNil(member *string, score *float64) *storedEntry {
-	if member == nil || score == nil {
+func (r *scoreRow) old() place { return place{r.OldMember, r.OldScore} }
+
+// from is the entry's place in the ranking before its score, and to its place after that.
+func (r *scoreRow) from() place {
+	if r.Note != nil && r.Note.WasHidden {
+		return place{}
+	}
+	return r.old()
+}
+
+func (r *scoreRow) to() place {
+	switch {
+	case r.Index == nil:
+		return place{}
+	case r.NewMember == nil:
+		return r.old()
+	}
+	return place{r.NewMember, r.NewScore}
+}
+
+func (p place) entry() *storedEntry {
+	if p.member == nil {
 		return nil
 	}
-	return &storedEntry{Member: *member, Score: *score}
+	return &storedEntry{Member: *p.member, Score: *p.score}
 }
 
-func answerOf(board *leaderboard.Board, row scoreRow, earlier []move, own move, later []move) scoreAnswer {
+// isAheadOf compares only the first bytes of two members with one score.
+func (p place) isAheadOf(entry *storedEntry, bytes int) bool {
+	if p.member == nil || *p.score != entry.Score {
+		return p.member != nil && *p.score < entry.Score
+	}
+	return (*p.member)[:min(bytes, len(*p.member))] < entry.Member[:min(bytes, len(entry.Member))]
+}
+
+func answerOf(board *leaderboard.Board, earlier []scoreRow, row *scoreRow, later []scoreRow) scoreAnswer {
 	note := cmp.Or(row.Note, &scoreNote{})
 	answer := scoreAnswer{
-		Skipped: note.Skipped, Changed: row.NewMember != nil, Overtaken: note.Overtaken,
-		Old: storedOrNil(row.OldMember, row.OldScore), Entry: own.to,
+		Skipped: note.Skipped, Changed: row.NewMember != nil, Overtaken: note.Overtaken, Old: row.old().entry(), Entry: row.to().entry(),
 	}
-	if note.PreviousRank != nil && own.from != nil {
-		answer.PreviousRank = new(*note.PreviousRank + gainedAhead(own.from, earlier, rankingBytes(board)))
+	if note.PreviousRank != nil && answer.Old != nil {
+		answer.PreviousRank = new(*note.PreviousRank + gainedAhead(answer.Old, earlier, rankingBytes(board)))
 	}
-	if own.to == nil {
+	if answer.Entry == nil {
 		return answer
 	}
 	answer.Entry.Details = note.Details
-	answer.Position = *row.Index + 1 - gainedAhead(own.to, later, wholeMember)
+	answer.Position = *row.Index + 1 - gainedAhead(answer.Entry, later, wholeMember)
 	answer.Rank = answer.Position
 	if note.Rank != nil {
-		answer.Rank = *note.Rank - gainedAhead(own.to, later, rankingBytes(board))
+		answer.Rank = *note.Rank - gainedAhead(answer.Entry, later, rankingBytes(board))
 	}
 	return answer
 }
@@ -139,19 +151,13 @@ func rankingBytes(board *leaderboard.Board) int {
 	return 0
 }
 
-// gainedAhead returns how many more entries are ahead of one after some moves than before them.
-func gainedAhead(entry *storedEntry, moves []move, bytes int) (gained int) {
-	isAhead := func(other *storedEntry) bool {
-		if other == nil || other.Score != entry.Score {
-			return other != nil && other.Score < entry.Score
-		}
-		return other.Member[:min(bytes, len(other.Member))] < entry.Member[:min(bytes, len(entry.Member))]
-	}
-	for _, m := range moves {
-		if isAhead(m.to) {
+// gainedAhead returns how many more entries are ahead of one after some scores than before them.
+func gainedAhead(entry *storedEntry, rows []scoreRow, bytes int) (gained int) {
+	for i := range rows {
+		if rows[i].to().isAheadOf(entry, bytes) {
 			gained++
 		}
-		if isAhead(m.from) {
+		if rows[i].from().isAheadOf(entry, bytes) {
 			gained--
 		}
 	}

@@ -46,7 +46,8 @@ func TestANewEntryTakesItsUsersOwnSegments(t *testing.T) {
 
 func TestOwnSegmentsLastUntilTheyAreDeleted(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		b := newBoard(store.Serve(t).Client, "b", withTeams)
+		server := store.Serve(t)
+		b := newBoard(server.Client, "b", withTeams)
 		b.play("ann=1@t:red")
 		require.JSONEq(t, `[]`, b.field(`segments(userId: "ann")`), "a score's segments are only its entry's")
 		b.hide("ann")
@@ -64,6 +65,7 @@ func TestOwnSegmentsLastUntilTheyAreDeleted(t *testing.T) {
 		require.JSONEq(t, `[]`, b.field(`segments(userId: "ann")`))
 		b.setSegments("ann", "FR")
 		b.erase("ann")
+		server.Stop()
 		require.Empty(t, store.Dump(t).Mentioning("ann"))
 	})
 }

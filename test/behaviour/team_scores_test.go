@@ -126,17 +126,19 @@ func TestAUsersThirtyThirdTeamGetsNothing(t *testing.T) {
 
 func TestNothingChangesFinalTeams(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		b := newBoard(store.Serve(t).Client, "b", withTeams, weeklyAndAllTime).week(0)
-		b.play("ann=9@t:red bob=5@t:red cy=7@t:blue di=1@t:green", inWeek(0))
+		server := store.Serve(t)
+		b := newBoard(server.Client, "b", withTeams, weeklyAndAllTime).week(0)
+		b.play("ada=9@t:red bob=5@t:red cy=7@t:blue di=1@t:green", inWeek(0))
 		b.hide("di")
 		b.finalize()
-		b.erase("ann")
+		b.erase("ada")
 		b.hide("bob")
 		b.remove("cy")
 		b.show("di")
 		b.showsTeams("1 red 14, 2 blue 7")
 		b.allTime().showsTeams("1 green 1")
-		require.Empty(t, store.Dump(t).Mentioning("ann"))
+		server.Stop()
+		require.Empty(t, store.Dump(t).Mentioning("ada"))
 	})
 }
 
@@ -182,19 +184,19 @@ func TestTeamsAreLive(t *testing.T) {
 }
 
 func TestEveryKeyOfTeamsKeepsItsDeadline(t *testing.T) {
-	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		b := newBoard(store.Serve(t).Client, "b", withTeams, testkit.Vars{"ties": "DENSE", "endsAt": time.Now().Add(time.Hour), "retentionSeconds": 60})
-		for i, change := range []func(){
-			func() { b.setSegments("a", "t:red") }, func() { b.play("z=1") }, func() { b.setSegments("z", "t:red") }, func() { b.play("z=0") },
-			func() { b.play("a=1 b=2@t:red") }, func() { b.remove("b") }, func() { b.hide("a"); b.hide("z") }, func() { b.setSegments("a", "t:blue") },
-			func() { b.show("a") }, func() { b.correct("a", 7) },
-		} {
-			change()
-			for name, key := range boardKeys(t, store) {
-				require.NotZero(t, key.TTL, "%s after change %d", name, i)
-			}
+	t.Parallel()
+	store := testkit.SharedRedis(t)
+	b := newBoard(store.Serve(t).Client, "b", withTeams, testkit.Vars{"ties": "DENSE", "endsAt": time.Now().Add(time.Hour), "retentionSeconds": 60})
+	for i, change := range []func(){
+		func() { b.setSegments("a", "t:red") }, func() { b.play("z=1") }, func() { b.setSegments("z", "t:red") }, func() { b.play("z=0") },
+		func() { b.play("a=1 b=2@t:red") }, func() { b.remove("b") }, func() { b.hide("a"); b.hide("z") }, func() { b.setSegments("a", "t:blue") },
+		func() { b.show("a") }, func() { b.correct("a", 7) },
+	} {
+		change()
+		for name, key := range boardKeys(t, store) {
+			require.NotZero(t, key.TTL, "%s after change %d", name, i)
 		}
-		b.delete()
-		require.Empty(t, boardKeys(t, store))
-	})
+	}
+	b.delete()
+	require.Empty(t, boardKeys(t, store))
 }

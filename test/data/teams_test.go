@@ -100,6 +100,6 @@ func TestAnImportRefusesWrongTeams(t *testing.T) {
 		{`["DE","t:red"]`, `["t:blue","t:red"]`, "only one"},
 	} {
 		require.Contains(t, export, c.from)
-		refused(t, empty, c.message, strings.ReplaceAll(export, c.from, c.to), "import", "-")
+		refused(t, empty, c.message, "", "import", fileWith(t, strings.ReplaceAll(export, c.from, c.to)))
 	}
 }

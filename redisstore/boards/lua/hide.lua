@@ -23,11 +23,11 @@ end
 if hides then
   redis.call('HSET', b.hash, 'usesHiding', '1')
   recordSanction(b.hidden, user, args.sanction)
-  redis.call('ZADD', b.bans, '0', user .. '\0')
+  redis.call('ZADD', b.bans, '0', hiding.inBans(user))
   expireAt({b.hidden, b.bans}, b.expiry, now)
 elseif args.decides then
   redis.call('HDEL', b.hidden, user)
-  redis.call('ZREM', b.bans, user .. '\0')
+  redis.call('ZREM', b.bans, hiding.inBans(user))
 end
 
 local isHidden, changed, unfrozen = hiding.isHidden(b, user), args.decides, {}

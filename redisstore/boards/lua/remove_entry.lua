@@ -37,7 +37,7 @@ for _, s in ipairs(usable) do
 end
 if changed or removed > 0 then edit.publish(b, now) end
 if args.erasure then
-  redis.call('ZREM', b.bans, args.user, args.user .. '\0')
+  redis.call('ZREM', b.bans, args.user, include('hiding').inBans(args.user))
   for _, key in ipairs({b.hidden, b.reasons, b.tiers, b.ownSegments}) do redis.call('HDEL', key, args.user) end
 end
 return verdict.ok(removed, unfrozen, damaged)

@@ -41,7 +41,7 @@ function details.ofUsers(s, users)
   return each
 end
 
--- putMetadata replaces a user's metadata with the given one, and returns all their details.
+-- putMetadata replaces a user's metadata with the given one.
 function details.putMetadata(s, user, given)
   local metadata = given and given.metadata
   if metadata then
@@ -50,7 +50,6 @@ function details.putMetadata(s, user, given)
   elseif s.hasMetadata then
     redis.call('HDEL', s.keys.metadata, user)
   end
-  return listOf(metadata, details.segmentsOf(s, user))
 end
 
 return details

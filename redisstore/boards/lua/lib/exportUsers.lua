@@ -5,13 +5,13 @@ local standings = include('standings')
 -- ranks, and the seats of those of some users who have one in open standings.
 return function(s, users)
   local rows, seats = {}, {}
-  for _, user in ipairs(users) do
-    local entry = standings.findAny(s, user)
+  for i, entry in ipairs(#users > 0 and standings.findEach(s, users) or {}) do
+    local user = users[i]
     if entry then
-      local stored, score = s.layout.memberOf(s, entry)
       local kept, segments = details.ofUser(s, user), entry.unrankedSegments
       if segments and #segments > 0 then kept = {details.metadataOf(s, user), table.concat(segments, '\n')} end
-      rows[#rows + 1] = {{stored, score, kept}, entry.confirmedAt or false, s.teams ~= nil and redis.call('HGET', s.keys.shares, user)}
+      local shares = s.teams ~= nil and redis.call('HGET', s.keys.shares, user)
+      rows[#rows + 1] = {{entry.member, entry.score, kept}, entry.confirmedAt or false, shares}
     end
     if s.league then
       local cohort, move = include('cohorts').of(s, user)

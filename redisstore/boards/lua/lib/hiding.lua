@@ -14,6 +14,11 @@ function hiding.isHidden(b, user)
   return b.usesHiding ~= false and redis.call('HEXISTS', b.hidden, user) == 1
 end
 
+-- inBans returns how the leaderboard's `bans` list a hidden user.
+function hiding.inBans(user)
+  return user .. '\0'
+end
+
 function hiding.hide(s, entry)
   unranked.put(s, entry, details.segmentsOf(s, entry.user))
   entries.unrank(s, entry.user, entry)

@@ -2,6 +2,7 @@
 -- about the ranking `r` of the standings `s`.
 
 local details = include('details')
+local member = include('member')
 local standings = include('standings')
 local verdict = include('verdict')
 
@@ -14,35 +15,22 @@ local function answer(a)
   return verdict.ok(cohort or false, a.scattered or false, unpack(run))
 end
 
--- entriesOf finds many users' entries in two commands, and leaves out those who have none.
--- An entry has only what a layout needs to find its member and its rank.
-local function entriesOf(s, users)
-  local stamped, leads, members, entries = {}, {}, {}, {}
-  for i, stored in ipairs(redis.call('HMGET', s.keys.stamps, unpack(users))) do
-    if stored then
-      local n, lead = #stamped + 1, string.sub(stored, 1, s.leadBytes)
-      stamped[n], leads[n], members[n] = users[i], lead, lead .. users[i]
-    end
-  end
-  local stampBytes = include('member').STAMP_BYTES
-  for i, score in ipairs(#members > 0 and redis.call('ZMSCORE', s.keys.entries, unpack(members)) or {}) do
-    if score then
-      local entry = s.layout.sortKeyOf(s, members[i], score)
-      entry.user, entry.stamp, entry.value = stamped[i], string.sub(leads[i], -stampBytes), tonumber(score)
-      entries[#entries + 1] = entry
-    end
-  end
-  return entries
+-- bareEntryOf is a layout's entryOf with only what finds a member and its rank. Decoding tiebreakers would cost as much again.
+local function bareEntryOf(s, user, lead, stored, score)
+  local entry = s.layout.sortKeyOf(s, stored, score)
+  entry.user, entry.stamp, entry.value = user, string.sub(lead, -member.STAMP_BYTES), tonumber(score)
+  return entry
 end
 
 local function among(s, r, item)
   local rows, users, indexes, ranks, n = {}, {}, {}, {}, 0
-  for _, entry in ipairs(entriesOf(s, item.users)) do
-    local member, score = r.layout.memberOf(r, entry)
-    local index = redis.call('ZRANK', r.keys.entries, member)
+  for _, entry in ipairs(standings.findEach(s, item.users, bareEntryOf)) do
+    local stored, score
+    if entry then stored, score = r.layout.memberOf(r, entry) end
+    local index = entry and redis.call('ZRANK', r.keys.entries, stored)
     if index then
       n, index = n + 1, index - (r.offset or 0)
-      rows[2 * n - 1], rows[2 * n] = member, score
+      rows[2 * n - 1], rows[2 * n] = stored, score
       users[n], indexes[n], ranks[n] = entry.user, index, standings.rankOf(r, index, entry)
     end
   end
@@ -96,9 +84,8 @@ local function score(s, _, item)
   return answer{members = {s.layout.memberOf(s, entry)}}
 end
 
--- Teams have no details, so their rows are read as those of standings with none.
 local function teamRows(s, from, count)
-  return answer{run = {standings.run({}, s.teams, from, count)}}
+  return answer{run = {standings.run(s.teams, s.teams, from, count)}}
 end
 
 local function teams(s, _, item)

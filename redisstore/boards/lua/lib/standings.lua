@@ -70,8 +70,9 @@ function standings.leadOf(s, user)
 end
 
 -- findEach returns the entry of each of one or more users, or false. That of a hidden user is as
--- lib/unranked.lua has it. A stamp alone, as after someone's own ZREM, is no entry.
-function standings.findEach(s, users)
+-- lib/unranked.lua has it. A stamp alone, as after someone's own ZREM, is no entry. `entryOf` may stand in for the layout's.
+function standings.findEach(s, users, entryOf)
+  entryOf = entryOf or s.layout.entryOf
   local leads, leadBytes, members, confirmedAt = redis.call('HMGET', s.keys.stamps, unpack(users)), s.leadBytes, {}, {}
   for i = 1, #users do
     local lead = leads[i] or ''
@@ -82,7 +83,7 @@ function standings.findEach(s, users)
     end
     members[i] = lead .. users[i]
   end
-  local found, entryOf = redis.call('ZMSCORE', s.keys.entries, unpack(members)), s.layout.entryOf
+  local found = redis.call('ZMSCORE', s.keys.entries, unpack(members))
   for i = 1, #users do
     local lead, score = leads[i], found[i]
     found[i] = lead and (score and entryOf(s, users[i], lead, members[i], score)

@@ -19,6 +19,7 @@ local IMPORTED_FINAL = ''
 function teams.open(s)
   local r, keys = s.teams, s.keys
   r.board, r.layout, r.ties, r.keys = s.board, scored, s.ties, {entries = keys.teams, scores = keys.teamscores}
+  r.hasMetadata, r.hasSegments = false, false
   r.total, r.known, r.unsaved = redis.call('ZCARD', keys.teams), {}, {}
   local records, givers = redis.call('HLEN', keys.teamtotals), redis.call('HLEN', keys.shares)
   if r.total > records or r.total > 0 and givers == 0 and not s.finalAt then return false end
