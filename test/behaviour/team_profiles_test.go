@@ -34,3 +34,57 @@ func TestTeamsAreUpdatedInOrderAndFailAlone(t *testing.T) {
 		require.Empty(t, store.Dump(t).Mentioning("{t:"), "a profile with no field left is removed")
 	})
 }
+
+const liveTeams = `subscription { standings(leaderboardId: "live") { totalCount teams(first: 1) { team { name } } } }`
+
+// playInTeam42 gives the user 42 a score in the team 42.
+func playInTeam42(client testkit.Client) testBoard {
+	b := newBoard(client, "live", testkit.Vars{"teamPrefix": "4"})
+	b.score("42", 1, testkit.Vars{"segments": []string{"42"}})
+	return b
+}
+
+func TestAChangedTeamReachesOpenStandings(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		servers := boardServers(t, store)
+		playInTeam42(servers[0])
+		events := servers[1].Subscribe(t, testkit.WebSocket, liveTeams, nil)
+		events.Until("standings.totalCount", "1")
+		for _, name := range []string{"Red", "Green", "Blue"} {
+			setTeamName(servers[0], "42", name)
+			events.Until("standings.teams.0.team.name", `"`+name+`"`)
+		}
+	})
+}
+
+func TestATeamsSubscriberHearsNothingOfAUserWithItsID(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		server := store.Serve(t)
+		b := playInTeam42(server.Client)
+		witness, bystander := server.Subscribe(t, testkit.SSE, liveProfiles, nil), server.Subscribe(t, testkit.SSE, liveTeams, nil)
+		witness.Until("standings.totalCount", "1")
+		bystander.Until("standings.totalCount", "1")
+		for _, name := range []string{"Ann", "Anna", "Annie"} {
+			setProfileName(server.Client, "42", name)
+			witness.Until("standings.top.0.user.name", `"`+name+`"`)
+		}
+		b.score("newcomer", 0)
+		needless := 0
+		for bystander.Next().At("standings.totalCount") != "2" {
+			needless++
+		}
+		require.LessOrEqual(t, needless, 1, "only the first event may come twice, when pub/sub connects after it")
+	})
+}
+
+func TestATeamsProfileIsNeverAskedOfTheApplication(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		source := startProfileSource(t)
+		b := playInTeam42(source.serve(t, store).Client)
+		const names = "top { user { name } } teams { team { name } }"
+		require.JSONEq(t, `{"top": [{"user": {"name": "App 42"}}], "teams": [{"team": {"name": null}}]}`, string(b.read(names).Data))
+		setTeamName(b.Client, "42", "Red")
+		require.JSONEq(t, `{"top": [{"user": {"name": "App 42"}}], "teams": [{"team": {"name": "Red"}}]}`, string(b.read(names).Data))
+		require.Equal(t, [][]string{{"42"}}, source.calls())
+	})
+}
