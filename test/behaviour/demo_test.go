@@ -32,7 +32,7 @@ func TestDemoIsAddedOnceAndSurvivesARestart(t *testing.T) {
 	})
 }
 
-// demoCompetitions reads the rally and both weeks of the league, without their times.
+// demoCompetitions reads the rally, both weeks of the league and both seasons, without their times.
 func demoCompetitions(t *testing.T, client testkit.Client) testkit.Response {
 	t.Helper()
 	// A new week may have begun since the data was added.
@@ -47,13 +47,18 @@ func demoCompetitions(t *testing.T, client testkit.Client) testkit.Response {
 			this: standings(at: $at) { ...week }
 			total: standings(period: ALL_TIME) { top { ...row } }
 		}
+		season: leaderboard(id: "season") {
+			last: standings(at: $at, periodsAgo: 1) { ...season }
+			this: standings(at: $at) { ...season }
+		}
 	}
 	fragment week on Standings { totalCount cohort(userId: "u87") { tier entries { ...row } } }
+	fragment season on Standings { finalCount teamCount teams { score team { id name } } entry(userId: "u87") { ...row } }
 	fragment row on Entry { rank score tiebreakers segments user { id } }`,
 		testkit.Vars{"at": testkit.Get[string](t, latest, "leaderboard.standings.entry.reachedAt")})
 }
 
-func TestDemoHasARaceCountriesAndALeague(t *testing.T) {
+func TestDemoHasARaceCountriesALeagueAndGuilds(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		reply := demoCompetitions(t, store.Serve(t, "--demo").Client)
 		for path, want := range map[string]string{
@@ -62,6 +67,9 @@ func TestDemoHasARaceCountriesAndALeague(t *testing.T) {
 			"rally.germany.totalCount": "8", "rally.germany.entry.segments": `["country:DE"]`,
 			"league.last.totalCount": "40", "league.last.cohort.tier": `"Bronze"`, "league.last.cohort.entries.0.user.id": `"u87"`,
 			"league.this.totalCount": "40", "league.this.cohort.tier": `"Silver"`,
+			"season.last.finalCount": "40", "season.last.teamCount": "7", "season.this.finalCount": "null", "season.this.teamCount": "7",
+			"season.this.entry.segments": `["country:DE","guild:3"]`,
+			"season.this.teams.0":        `{"score":6875,"team":{"id":"guild:3","name":"Crimson Harbour"}}`,
 		} {
 			require.Equal(t, want, reply.At(path), path)
 		}

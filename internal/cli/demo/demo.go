@@ -49,7 +49,7 @@ func Add(ctx context.Context, conn *redisconn.Conn, space keys.Space, store *red
 		return err
 	}
 	s := seeder{store: store, profiles: cards, now: now, random: rand.New(rand.NewPCG(1, 1))}
-	for _, step := range []func(context.Context) error{s.users, s.arena, s.campaign, s.speedrun, s.rally, s.league, s.history} {
+	for _, step := range []func(context.Context) error{s.users, s.arena, s.campaign, s.speedrun, s.rally, s.league, s.guilds, s.season, s.history} {
 		if err := step(ctx); err != nil {
 			return err
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/topmost/topmost/internal/leaderboard"
 )
 
-// The rivals, u71 to u110, play the rally and the league.
+// The rivals, u71 to u110, play the rally, the league and the season.
 const firstRival, rivals = 70, 40
 
 var countries = []string{"BR", "DE", "JP", "KE", "US"}
