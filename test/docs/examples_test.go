@@ -3,6 +3,7 @@ package docs_test
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"regexp"
 	"strings"
@@ -60,13 +61,14 @@ const readersDelay = 6 * time.Second
 
 func secretOf(keyName string) string { return keyName + "-secret-0123456789" }
 
-func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
+// runExamples gives each example the variables, besides its own.
+func runExamples(t testing.TB, server *testkit.Server, blocks []block, variables ...testkit.Vars) {
 	checked, guestToken := 0, ""
 	for i, example := range blocks {
 		if example.language != "graphql" {
 			continue
 		}
-		client := server.Client
+		client := server.For(t)
 		switch match := caller.FindStringSubmatch(example.text); {
 		case match == nil:
 		case match[1] == "nobody":
@@ -80,6 +82,9 @@ func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
 			client = client.With(secretOf(match[1]))
 		}
 		vars := testkit.Vars{"guestToken": guestToken}
+		for _, more := range variables {
+			maps.Copy(vars, more)
+		}
 		if strings.Contains(example.text, "$now") {
 			vars["now"] = testkit.Get[time.Time](t, server.Must("{ now }", nil), "now").Add(-readersDelay)
 		}
@@ -102,7 +107,7 @@ func runExamples(t *testing.T, server *testkit.Server, blocks []block) {
 }
 
 // requireReply compares a reply with the one shown, in which "…" stands for any value but null.
-func requireReply(t *testing.T, shown string, got testkit.Response) {
+func requireReply(t testing.TB, shown string, got testkit.Response) {
 	var want testkit.Response
 	require.NoError(t, json.Unmarshal([]byte(shown), &want), shown)
 	require.Equal(t, want.Errors, got.Errors)
