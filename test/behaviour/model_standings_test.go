@@ -2,7 +2,6 @@ package behaviour_test
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 )
@@ -51,6 +50,10 @@ type modelEntry struct {
 	arrival  int
 }
 
+func (e *modelEntry) ignores(operator string, score modelEntry) bool {
+	return operator == "SET" && (score.reachedAt.Before(e.reachedAt) || score.reachedAt.Before(e.setAt))
+}
+
 // modelStandings is standings as a plain slice, best first.
 type modelStandings struct {
 	modelRules
@@ -58,6 +61,11 @@ type modelStandings struct {
 	// hidden is shared by all standings of a leaderboard. Only shown leaves those users out.
 	hidden   map[string]bool
 	arrivals int
+	// shares has the newest last, and stamps the time and arrival of each team that has ever been listed.
+	shares []modelShare
+	stamps map[string]modelEntry
+	// final is nil until the standings are.
+	final *modelFinal
 }
 
 func (m *modelStandings) index(user string) int {
@@ -65,9 +73,16 @@ func (m *modelStandings) index(user string) int {
 }
 
 func (m *modelStandings) remove(user string) int {
-	before := len(m.entries)
-	m.entries = slices.DeleteFunc(m.entries, func(e modelEntry) bool { return e.user == user })
-	return before - len(m.entries)
+	i := m.index(user)
+	if i < 0 {
+		return 0
+	}
+	m.entries = slices.Delete(m.entries, i, i+1)
+	m.shares = slices.DeleteFunc(m.shares, func(s modelShare) bool { return s.user == user })
+	if m.final != nil {
+		m.final.rows = slices.DeleteFunc(m.final.rows, func(row boardRow) bool { return row.User.ID == user })
+	}
+	return 1
 }
 
 // only returns a ranking of some of the entries.
@@ -83,10 +98,9 @@ func (m *modelStandings) shown() *modelStandings {
 func (m *modelStandings) put(entry modelEntry) {
 	m.arrivals++
 	entry.arrival = cmp.Or(entry.arrival, m.arrivals)
-	m.remove(entry.user)
-	m.entries = append(m.entries, entry)
+	m.entries = append(slices.DeleteFunc(m.entries, func(e modelEntry) bool { return e.user == entry.user }), entry)
 	slices.SortFunc(m.entries, func(a, b modelEntry) int {
-		return cmp.Or(m.compare(a.result, b.result), a.reachedAt.Compare(b.reachedAt), cmp.Compare(a.arrival, b.arrival))
+		return cmp.Or(m.compare(a.result, b.result), a.reachedAt.Compare(b.reachedAt), cmp.Compare(a.arrival, b.arrival), cmp.Compare(a.user, b.user))
 	})
 }
 
@@ -108,18 +122,31 @@ func (m *modelStandings) scoreOf(user string) *float64 {
 	return nil
 }
 
-func (m *modelStandings) submit(operator string, next modelEntry) scoreOutcome {
+// submit applies a score. Its operator is "" for the leaderboard's own, ADD.
+func (m *modelStandings) submit(operator string, score modelEntry) scoreOutcome {
+	next, before, applies := score, int64(0), true
 	outcome := scoreOutcome{Changed: true, PreviousScore: m.scoreOf(next.user), Overtaken: boardRows{}}
 	var above boardRows
 	if old := m.rowOf(next.user); old != nil {
 		outcome.PreviousRank, above = &old.Rank, m.shown().rows()[:old.Position-1]
 	}
 	if i := m.index(next.user); i >= 0 {
-		next, outcome.Changed = m.take(operator, &m.entries[i], next)
+		old := &m.entries[i]
+		before, applies = old.result[0], !old.ignores(operator, score)
+		if outcome.Changed = applies; applies {
+			next, outcome.Changed = m.take(cmp.Or(operator, "ADD"), old, score)
+		}
 	}
 	if outcome.Changed {
 		m.put(next)
 	}
+	totals := m.teamTotals()
+	if operator == "" {
+		m.give(next, score.result[0])
+	} else if applies {
+		m.override(next, before, outcome.PreviousScore == nil)
+	}
+	m.stampChanged(totals, score.reachedAt)
 	outcome.Entry = m.rowOf(next.user)
 	if outcome.Entry == nil {
 		return outcome
@@ -134,9 +161,6 @@ func (m *modelStandings) submit(operator string, next modelEntry) scoreOutcome {
 
 // take returns the entry that a score makes of an old one, and whether that replaces it. It updates one that stays.
 func (m *modelStandings) take(operator string, old *modelEntry, score modelEntry) (modelEntry, bool) {
-	if operator == "SET" && (score.reachedAt.Before(old.reachedAt) || score.reachedAt.Before(old.setAt)) {
-		return *old, false
-	}
 	if score.segments != nil {
 		old.segments = score.segments
 	}
@@ -148,12 +172,21 @@ func (m *modelStandings) take(operator string, old *modelEntry, score modelEntry
 	return next, !slices.Equal(next.result, old.result) || operator == "BEST" && isEqual && score.reachedAt.Before(old.reachedAt)
 }
 
-// correct gives an entry that exists another result.
-func (m *modelStandings) correct(user string, result modelResult) scoreOutcome {
-	previous, entry := m.scoreOf(user), m.entries[m.index(user)]
-	entry.result, entry.setAt = result, time.Now()
+// correct sets an entry. One that exists keeps all but its result, and any segments that are given.
+func (m *modelStandings) correct(given modelEntry) scoreOutcome {
+	previous, entry, before := m.scoreOf(given.user), given, int64(0)
+	if i := m.index(given.user); i >= 0 {
+		entry, before = m.entries[i], m.entries[i].result[0]
+		entry.result = given.result
+		if given.segments != nil {
+			entry.segments = given.segments
+		}
+	}
+	entry.setAt = time.Now()
 	m.put(entry)
-	return scoreOutcome{Entry: m.rowOf(user), PreviousScore: previous}
+	m.override(entry, before, previous == nil)
+	m.stampNew(m.entries[m.index(entry.user)])
+	return scoreOutcome{Entry: m.rowOf(entry.user), PreviousScore: previous}
 }
 
 // combine returns the entry that a score would make of an old one.
@@ -193,131 +226,39 @@ func (m *modelStandings) rows() boardRows {
 	for i, entry := range m.entries {
 		row := boardRow{Rank: m.rank(entry.result, m.entries[:i]), Position: i + 1, ReachedAt: entry.reachedAt, Metadata: entry.metadata}
 		row.Score, row.Tiebreakers = entry.result.numbers()
-		row.Segments = slices.AppendSeq([]string{}, slices.Values(entry.segments))
-		slices.Sort(row.Segments)
-		row.Segments = slices.Compact(row.Segments)
+		row.Segments = modelSet(entry.segments)
 		row.User.ID = entry.user
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-// modelLeague moves everyone at once, when a later week gets its first score. Its tiers are the metals.
-type modelLeague struct {
-	size, promote, demote int
-	// open is the latest week with a score, and tiers holds those that users have in it.
-	open  int
-	tiers map[string]int
-	// cohorts holds each week's, in the order they were opened.
-	cohorts map[int][]*modelCohort
+// modelSet returns segments as the API lists them.
+func modelSet(segments []string) []string {
+	set := append([]string{}, segments...)
+	slices.Sort(set)
+	return slices.Compact(set)
 }
 
-type modelCohort struct {
-	tier int
-	// seats holds user ids, and "" for an erased user.
-	seats []string
+// modelFinal is what standings held when they became final.
+type modelFinal struct {
+	// rows lacks the users who have been removed since.
+	rows  boardRows
+	count int
+	teams []modelTeamRow
 }
 
-func (l *modelLeague) seat(user string) {
-	var newest *modelCohort
-	for _, cohort := range l.cohorts[l.open] {
-		if slices.Contains(cohort.seats, user) {
-			return
-		}
-		if cohort.tier == l.tiers[user] {
-			newest = cohort
-		}
-	}
-	if newest == nil || len(newest.seats) == l.size {
-		newest = &modelCohort{tier: l.tiers[user]}
-		l.cohorts[l.open] = append(l.cohorts[l.open], newest)
-	}
-	newest.seats = append(newest.seats, user)
-}
-
-func (l *modelLeague) erase(user string) {
-	delete(l.tiers, user)
-	for _, cohorts := range l.cohorts {
-		for _, cohort := range cohorts {
-			if i := slices.Index(cohort.seats, user); i >= 0 {
-				cohort.seats[i] = ""
-			}
-		}
+func (m *modelStandings) finalize() {
+	if m.final == nil {
+		rows := m.shown().rows()
+		m.final = &modelFinal{rows: rows, count: len(rows), teams: m.teamRows()}
 	}
 }
 
-// move returns 1, -1 or 0 for a position in a cohort.
-func (l *modelLeague) move(tier, position int) int {
-	switch {
-	case position <= l.promote && tier < len(metals)-1:
-		return 1
-	case position > l.size-l.demote && tier > 0:
-		return -1
+// results is nil until the standings are final.
+func (m *modelStandings) results(keep func(boardRow) bool) boardRows {
+	if m.final == nil {
+		return nil
 	}
-	return 0
-}
-
-// cohortsOf takes a week and its standings.
-func (l *modelLeague) cohortsOf(week int, standings *modelStandings) []testCohort {
-	all := []testCohort{}
-	for _, seated := range l.cohorts[week] {
-		cohort := testCohort{Tier: metals[seated.tier]}
-		cohort.Entries = standings.shown().only(func(e modelEntry) bool { return slices.Contains(seated.seats, e.user) }).rows()
-		for _, row := range cohort.Entries {
-			move := l.move(seated.tier, row.Position)
-			cohort.PromotedCount += max(move, 0)
-			cohort.DemotedCount += max(-move, 0)
-		}
-		all = append(all, cohort)
-	}
-	return all
-}
-
-// tiersAfter returns everyone's tier after the open week, whose standings it takes.
-func (l *modelLeague) tiersAfter(standings *modelStandings) map[string]int {
-	tiers := maps.Clone(l.tiers)
-	for _, cohort := range l.cohortsOf(l.open, standings) {
-		for _, row := range cohort.Entries {
-			tiers[row.User.ID] += l.move(l.tiers[row.User.ID], row.Position)
-		}
-	}
-	return tiers
-}
-
-// modelBoard is a leaderboard for all time. With a league it is weekly first.
-type modelBoard struct {
-	allTime *modelStandings
-	league  *modelLeague
-	weeks   map[int]*modelStandings
-}
-
-func (m *modelBoard) week(week int) *modelStandings {
-	if m.weeks[week] == nil {
-		m.weeks[week] = &modelStandings{modelRules: m.allTime.modelRules, hidden: m.allTime.hidden}
-	}
-	return m.weeks[week]
-}
-
-func (m *modelBoard) submit(operator string, week int, entry modelEntry) scoreOutcome {
-	outcome, league := m.allTime.submit(operator, entry), m.league
-	if league == nil {
-		return outcome
-	}
-	if week < league.open {
-		return scoreOutcome{Overtaken: boardRows{}}
-	}
-	if week > league.open {
-		league.tiers = league.tiersAfter(m.week(league.open))
-		league.open = week
-	}
-	league.seat(entry.user)
-	return m.week(week).submit(operator, entry)
-}
-
-func (m *modelBoard) remove(user string) int {
-	count := m.allTime.remove(user)
-	for _, standings := range m.weeks {
-		count += standings.remove(user)
-	}
-	return count
+	return slices.DeleteFunc(slices.Clone(m.final.rows), func(row boardRow) bool { return m.hidden[row.User.ID] || !keep(row) })
 }
