@@ -18,6 +18,7 @@ const createSizedBoards = `mutation {
 	race: createLeaderboard(input: {id: "race", operator: ADD, ties: SHARED, tiebreakers: [{name: "a", order: LOWEST_FIRST}]}) { __typename }
 	table: createLeaderboard(input: {id: "table", operator: ADD, tiebreakers: [
 		{name: "a", order: LOWEST_FIRST}, {name: "b", order: LOWEST_FIRST}, {name: "c", order: LOWEST_FIRST}]}) { __typename }
+	teams: createLeaderboard(input: {id: "teams", operator: ADD, teamPrefix: "guild:"}) { __typename }
 	league: createLeaderboard(input: {id: "league", operator: ADD, periods: [WEEKLY],
 		league: {tiers: ["bronze", "silver", "gold"], size: 30, promote: 5, demote: 5}}) { __typename }
 }`
@@ -68,6 +69,8 @@ func BenchmarkBytes(b *testing.B) {
 		{"entry/tiebreakers", scores, entryOn("table", with("tiebreakers", []int{1, 2, 3})), nil},
 		{"entry/segment", scores, entryOn("arena", with("segments", []string{"country:DE"})), nil},
 		{"entry/segments", scores, entryOn("arena", with("segments", []string{"country:DE", "guild:1234", "league:red", "device:ios"})), nil},
+		{"entry/team", scores, entryOn("teams", with("segments", []string{"guild:1234"})), nil},
+		{"entry/own team", scores, entryOn("teams", func(i int) testkit.Vars { return testkit.Vars{"segments": fmt.Sprintf("guild:%06d", i)} }), nil},
 		{"entry/league", scores, entryOn("league", with("metadata", nil)), nil},
 		{"receipt", scores, func(i int) testkit.Vars {
 			return testkit.Vars{"leaderboardId": "arena", "userId": id("user", 0), "score": 1, "idempotencyKey": id("key", i)}
@@ -168,4 +171,25 @@ func BenchmarkBytesOfGuests(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+// BenchmarkBytesOfOwnSegments is BenchmarkBytes for setSegments, which takes one user at a time.
+func BenchmarkBytesOfOwnSegments(b *testing.B) {
+	const count, batch = 100_000, 100
+	redis := testkit.StartRedis(b)
+	server := redis.Store().Serve(b, "--key-prefix", "topmost")
+	server.Must(createSizedBoards, nil)
+	var before int
+	for start := -batch; start < count; start += batch {
+		if start == 0 {
+			before = usedMemory(b, redis)
+		}
+		fields := make([]string, batch)
+		for i := range fields {
+			fields[i] = fmt.Sprintf(`setSegments(input: {leaderboardId: "arena", userId: "user-%07d", segments: "country:DE"})`, batch+start+i)
+		}
+		server.Mutate(fields...)
+	}
+	b.ReportMetric(float64(usedMemory(b, redis)-before)/count, "B/each")
+	b.ReportMetric(0, "ns/op")
 }
