@@ -39,6 +39,7 @@ func TestLeaderboardsAgreeWithASortedSlice(t *testing.T) {
 
 // A review ends by the clock alone. So that one wait serves all, many leaderboards are played side by side, each by its own users.
 func TestReviewsEndAndSurviveARestoreAsInTheModel(t *testing.T) {
+	testkit.Heavy(t) // a hundred requests must fit before one deadline
 	const boards, reviewedWeeks = 12, 1
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		server, runs, attempts := store.Serve(t), make([]*modelRun, boards), 0
@@ -61,6 +62,11 @@ func TestReviewsEndAndSurviveARestoreAsInTheModel(t *testing.T) {
 		for i, run := range runs {
 			run.note("the weeks before %d become final", reviewedWeeks)
 			run.model.finalize(reviewedWeeks)
+			// Moderation comes first, while no score has shown the store that the review is over.
+			for _, user := range run.users[:2] {
+				run.setHidden(user, !run.model.hidden[user])
+			}
+			run.checkAll()
 			modelExample(boards+i, func(draws *rapid.T) { run.play(draws, 8) })
 		}
 
