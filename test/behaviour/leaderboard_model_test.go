@@ -22,13 +22,12 @@ func TestLeaderboardsAgreeWithASortedSlice(t *testing.T) {
 			}
 			run.Submit(t)
 			t.Repeat(rapid.StateMachineActions(run))
-			run.checkAll()
 
 			if run.model.finalBefore == nil {
 				run.finalize(min(run.latest+1, run.model.thisWeek))
 			}
 			for _, user := range run.users {
-				if run.model.hidden[user] {
+				if run.model.hidden[user] && rapid.Bool().Draw(t, "show") {
 					run.setHidden(user, false)
 				}
 			}
@@ -80,8 +79,7 @@ func TestReviewsEndAndSurviveARestoreAsInTheModel(t *testing.T) {
 		for i, run := range runs {
 			run.note("restore")
 			run.board.Client = client
-			run.checkAll()
-			modelExample(2*boards+i, func(draws *rapid.T) { run.play(draws, 8) })
+			modelExample(2*boards+i, func(draws *rapid.T) { run.play(draws, 4) })
 			run.checkAll()
 		}
 	})

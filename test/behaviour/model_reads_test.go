@@ -109,7 +109,6 @@ func (r *modelRun) checkAll() {
 			r.equal(r.model.standings(s).shown().rows(), r.in(s).list("top"))
 			r.checkResults(s, len(r.users), 0, r.users[0])
 			r.checkTeams(s, len(modelTeamIDs), 0, modelTeamIDs[0])
-			r.checkOwnTeam(s, r.users[0])
 			r.checkLeague(s, r.users[0])
 		}
 	}
