@@ -35,7 +35,7 @@ type userInStretch struct {
 	// Index is the stretch's in the slice.
 	Index int
 	Own   exportedUsers
-	Row   *storedRow
+	Row   *resultsPage
 	// Total is nil until the results are made. IsDue says that they should be by now.
 	Total              *int
 	Unannounced, IsDue bool

@@ -104,26 +104,27 @@ type readAnswer struct {
 	Index, FirstRank int
 	Members          redisconn.Members
 	Details          *[]*storedDetails
+	// Results stands in for all else, where the question is of results.
+	Results *resultsPage `script:"optional"`
 }
 
-// scattered has the index and the rank of each row. Any further indexes are those of results that are withheld.
+// scattered has the index and the rank of each row.
 type scattered struct{ Indexes, Ranks []int }
 
-// place gives entries their positions and ranks, and returns the positions that are withheld.
-func (s *scattered) place(entries []leaderboard.Entry) (withheld []int) {
+// place gives entries their positions and ranks.
+func (s *scattered) place(entries []leaderboard.Entry) {
 	for i := range entries {
 		entries[i].Position, entries[i].Rank = s.Indexes[i]+1, s.Ranks[i]
 	}
-	for _, index := range s.Indexes[len(entries):] {
-		withheld = append(withheld, index+1)
-	}
-	return withheld
 }
 
 // page decodes an answer from standings that hold total entries.
 func (a *readAnswer) page(st *leaderboard.Standings, kind leaderboard.Kind, total int) (leaderboard.Page, error) {
 	if kind.IsAboutTeams() {
 		return a.teamsPage(st.Board, kind)
+	}
+	if a.Results != nil {
+		return a.Results.page(st.Board)
 	}
 	page, from := leaderboard.Page{Total: total, Rank: a.FirstRank}, rankingOf(st)
 	if a.Cohort != nil {
@@ -138,7 +139,7 @@ func (a *readAnswer) page(st *leaderboard.Standings, kind leaderboard.Kind, tota
 	entries, err := rows.entries(st.Board, from)
 	page.Entries, page.HasPrevious, page.HasNext = entries, a.Index > 0, a.Index+len(entries) < page.Total
 	if err == nil && a.Scattered != nil {
-		page.Withheld = a.Scattered.place(entries)
+		a.Scattered.place(entries)
 	}
 	return page, err
 }

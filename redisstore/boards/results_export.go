@@ -23,14 +23,7 @@ type exportResultsArgs struct {
 
 type exportResultsReply struct {
 	Final finalState
-	Rows  storedRow
-}
-
-// storedRow is rows of results, from results.reply in lib/results.lua.
-type storedRow struct {
-	Places  scattered
-	Members redisconn.Members
-	Details *[]*storedDetails
+	Rows  resultsPage
 }
 
 // readyResults makes the results that are due, so that an export holds them.
@@ -70,12 +63,11 @@ func finalRecord(st *leaderboard.Standings, progress announcing, total int, unan
 	return archive.Record{Final: &archive.Final{LeaderboardID: st.Board.ID, Stretch: st.Name, TotalCount: &total, Unannounced: isWanted && unannounced}}
 }
 
-func (r storedRow) emit(st *leaderboard.Standings, emit func(archive.Record) error) error {
-	entries, err := (&run{Members: r.Members, Details: r.Details}).entries(st.Board, inWhole)
+func (p *resultsPage) emit(st *leaderboard.Standings, emit func(archive.Record) error) error {
+	entries, err := p.rows(st.Board)
 	if err != nil {
 		return err
 	}
-	r.Places.place(entries)
 	for _, entry := range entries {
 		if err := emit(archive.Record{Result: &archive.Result{Entry: *archive.EntryOf(st, entry), Position: entry.Position, Rank: entry.Rank}}); err != nil {
 			return err

@@ -83,9 +83,7 @@ func TestAUsersExportShowsWhateverAnErasureRemoves(t *testing.T) {
 			case strings.HasSuffix(name, ":tiers"):
 				require.Equal(t, []string{""}, slices.Collect(maps.Keys(key.Contents)))
 			case strings.HasSuffix(name, ":results"):
-				for field, value := range key.Contents {
-					require.Regexp(t, `^((total|unannounced|drifting)=\d+|\d+=)$`, field+"="+value, "a gap holds nothing")
-				}
+				require.Subset(t, []string{"total", "unannounced", "drifting"}, slices.Collect(maps.Keys(key.Contents)))
 			case strings.HasSuffix(name, ":drift"):
 				for member := range key.Contents {
 					require.Regexp(t, `^((61|63)(.{16})+(0{10}..)?)?$`, fmt.Sprintf("%x", member), "a sort key and a position are all that stays")

@@ -95,6 +95,7 @@ var (
 	oneRun       = fixed(run(1))
 	tier         = fixed(Cost{Rows: 1, Searches: findSearches, Scripts: 1})
 	findAndRun   = fixed(Cost{Rows: 1, Searches: findSearches + runSearches})
+	result       = fixed(Cost{Rows: 1, Searches: leaderboard.CursorWeight})
 	clearing     = fixed(Cost{Work: clearWork})
 	claim        = fixed(Cost{WorkingRows: mergeRows, Work: claimWork})
 	attributes   = fixed(Cost{Elements: assumedAttributes})
@@ -151,6 +152,15 @@ func teams(f *tree.Field) Cost {
 }
 
 func team(*tree.Field) Cost { return Cost{Rows: 1, ExtraRows: 1, Searches: 2 * teamSearches} }
+
+// resultsPage finds a later position as a cursor's place is found. All first pages share one read.
+func resultsPage(f *tree.Field) Cost {
+	cost := firstRows(f)
+	if tree.Arg[int](f, "offset") > 0 {
+		cost.Searches += leaderboard.CursorWeight
+	}
+	return cost
+}
 
 func cohortsPage(f *tree.Field) Cost { return searches(count(f, "first")) }
 

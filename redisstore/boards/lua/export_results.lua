@@ -1,4 +1,4 @@
--- Reads a page of one standings' results, hidden users' rows too.
+-- Reads a page of one standings' results.
 -- In: exportResultsArgs (results_export.go). Out: an exportResultsReply.
 
 local board = include('board')
@@ -11,4 +11,4 @@ local verdict = include('verdict')
 local b, s = board.openToRead(args.board), args.standings
 if not b then return verdict.gone() end
 if not (standings.open(b, s) and results.open(s)) then return verdict.refused('damaged') end
-return verdict.ok(final.state(s, readClock()), {results.reply(s, results.page(s, args.offset, args.size))})
+return verdict.ok(final.state(s, readClock()), results.page(s, args.offset, args.size))

@@ -19,8 +19,8 @@ local function resultIn(s)
     damaged = true
     return false
   end
-  local rows = results.ofUser(s, args.user)
-  return #rows > 0 and {results.reply(s, rows)}
+  local position, entry = results.positionOf(s, args.user)
+  return position and results.rowAt(s, position, entry)
 end
 
 local function search(s, index)

@@ -21,8 +21,7 @@ for _, row in ipairs(args.rows) do
     local shown = row.details or {}
     row.stamp = member.stamp(row.reachedAt, row.sequence)
     row.member, row.score = s.layout.memberOf(s, row)
-    row.metadata, row.segments = shown.metadata, table.concat(shown.segments or {}, '\n')
-    results.store(s, row)
+    results.store(s, row, row.position, row.rank, shown.metadata, table.concat(shown.segments or {}, '\n'))
   end
 end
 

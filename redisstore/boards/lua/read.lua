@@ -31,18 +31,18 @@ local function around(user, above, below)
   return standings.run(s, r, math.max(0, math.min(index - above, r.total - count)), count)
 end
 
-local function fromResults(item)
+local function resultsPage(item)
   local results = include('results')
-  local rows = item.user and results.ofUser(s, item.user) or results.page(s, item.offset or 0, item.size or 0)
-  if rows[1] and rows[1].position > s.finalCount then rows = {} end -- as of an import that has not ended
-  local places, members, details = results.reply(s, rows, true)
-  return verdict.ok(false, places, 0, 0, members, details)
+  if not item.user then return results.page(s, item.offset or 0, item.size or 0) end
+  local position, entry = results.positionOf(s, item.user)
+  local counts = position and position <= s.finalCount -- not so that of an import which has yet to end
+  return counts and results.rowAt(s, position, entry) or results.page(s, 0, 0)
 end
 
 local answers = {}
 for i, item in ipairs(items) do
   if item.kind == 'results' or item.kind == 'result' then
-    answers[i] = fromResults(item)
+    answers[i] = verdict.ok(false, false, 0, 0, {}, false, resultsPage(item))
   elseif item.kind then
     answers[i] = include('questions').answer(s, r, item)
   else

@@ -38,13 +38,16 @@ local function nth(s, n)
   return redis.call('ZRANGE', s.keys.drift, exact(n), exact(n))[1]
 end
 
--- countLeft returns how many have left, from the best on, before the first for which a test fails.
-local function countLeft(s, holds)
-  local low, high = 0, s.left
+-- positionIn reads a member behind LEFT, which has its position where a stamp has its time.
+local function positionIn(text)
+  return member.reachedAt(string.sub(text, -POSITION_BYTES))
+end
+
+-- countLeft returns how many have left, from the best on, before the first for which a test fails. That is from `low` to `high`.
+local function countLeft(s, low, high, holds)
   while low < high do
     local n = math.ceil((low + high) / 2)
-    local position = member.reachedAt(string.sub(nth(s, n), -POSITION_BYTES)) -- it stands where a stamp has its time
-    if holds(position, n) then low = n else high = n - 1 end
+    if holds(positionIn(nth(s, n)), n) then low = n else high = n - 1 end
   end
   return low
 end
@@ -57,28 +60,28 @@ function drift.positionOf(s, entry)
     if redis.call('ZSCORE', s.keys.drift, asJoined) then return nil end
     steadyAhead = steadyAhead - countIn(s, JOINED, asJoined)
   end
-  return steadyAhead + 1 + countLeft(s, function(position, n) return position - n <= steadyAhead end)
+  return steadyAhead + 1 + countLeft(s, 0, s.left, function(position, n) return position - n <= steadyAhead end)
 end
 
--- rankOf returns the rank that a steady entry had in its position.
-function drift.rankOf(s, position, entry)
-  if s.ties == 'FIRST_TO_REACH' then return position end
+-- rankOf returns the rank that a sort key had at `finalAt`, or nil if ranks are positions.
+function drift.rankOf(s, sortKey)
+  if s.ties == 'FIRST_TO_REACH' then return nil end
   local isDense = s.ties == 'DENSE'
-  local better = s.layout.countBetter(s, isDense and s.keys.scores or s.keys.entries, entry)
-  if s.left > 0 then better = better + lexical.countBetter(part(s, isDense and LOST or LEFT), s.keys.drift, entry) end
-  if s.joined > 0 then better = better - lexical.countBetter(part(s, isDense and GAINED or JOINED), s.keys.drift, entry) end
+  local better = s.layout.countBetter(s, isDense and s.keys.scores or s.keys.entries, sortKey)
+  if s.left > 0 then better = better + lexical.countBetter(part(s, isDense and LOST or LEFT), s.keys.drift, sortKey) end
+  if s.joined > 0 then better = better - lexical.countBetter(part(s, isDense and GAINED or JOINED), s.keys.drift, sortKey) end
   return better + 1
 end
 
--- steadyFrom returns the members and scores of `count` steady entries, from a position on.
-function drift.steadyFrom(s, position, count)
+-- steadyRows returns the members and scores of `count` steady entries, after skipping some.
+local function steadyRows(s, skipped, count)
   local rows = {}
   -- gather takes indexes among the steady entries, each of which has from `low` to `high` joined ones ahead.
   local function gather(first, last, low, high)
     if first > last then return end
     if low == high then
       local found, before = redis.call('ZRANGE', s.keys.entries, exact(first + low), exact(last + low), 'WITHSCORES'), #rows
-      for i = 1, #found do rows[before + i] = found[i] end
+      if before == 0 then rows = found else for i = 1, #found do rows[before + i] = found[i] end end
       return
     end
     local n = math.ceil((low + high) / 2)
@@ -87,9 +90,18 @@ function drift.steadyFrom(s, position, count)
     gather(first, math.min(last, steadyAhead - 1), low, n - 1)
     gather(math.max(first, steadyAhead), last, n, high)
   end
-  local first = position - 1 - countLeft(s, function(vacant) return vacant < position end)
-  gather(first, first + count - 1, 0, s.joined)
+  gather(skipped, skipped + count - 1, 0, s.joined)
   return rows
+end
+
+-- read returns what `size` positions after an offset hold: the members and scores of
+-- the steady entries, the members behind LEFT, and the positions of those.
+function drift.read(s, offset, size)
+  local before = countLeft(s, 0, math.min(s.left, offset), function(position) return position <= offset end)
+  local through = countLeft(s, before, math.min(s.left, before + size), function(position) return position <= offset + size end)
+  local left, positions = through > before and redis.call('ZRANGE', s.keys.drift, exact(before + 1), exact(through)) or {}, {}
+  for i, text in ipairs(left) do positions[i] = exact(positionIn(text)) end
+  return steadyRows(s, offset - before, size - #left), left, positions
 end
 
 -- leave notes that the steady entry in a position is about to change.

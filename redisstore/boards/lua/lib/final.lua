@@ -3,7 +3,7 @@
 --   total        how many entries the standings had; the results count only once this is set
 --   unannounced  exists until the webhook has delivered them
 --   drifting     exists if lib/drift.lua gives the rows that the hash lacks; results that were imported have all theirs here
---   POSITION     a row as lib/results.lua stores it, or nothing for a gap that the ranking must not fill
+--   POSITION     a row as lib/results.lua stores it
 --   user:ID      the position of a user's stored row
 --
 -- Only freeze.lua freezes. Any other script leaves standings alone that still need that.
@@ -47,10 +47,7 @@ end
 -- removeRow comes after a user's entry has been removed, and tells whether they had a row.
 function final.removeRow(s, user)
   local position = redis.call('HGET', s.keys.results, 'user:' .. user)
-  if not position then return false end
-  redis.call('HDEL', s.keys.results, position, 'user:' .. user)
-  if final.isDrifting(s) then redis.call('HSET', s.keys.results, position, '') end
-  return true
+  return position and redis.call('HDEL', s.keys.results, position, 'user:' .. user) > 0
 end
 
 return final
