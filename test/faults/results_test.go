@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -29,8 +31,16 @@ func playFinalDays(server testkit.Client, id string, days int) {
 
 func TestAKillInTheMiddleOfAnErasureMovesNoResult(t *testing.T) {
 	t.Parallel()
-	// An erasure looks at the days in two scripts, freezes each in one, and then removes in two.
-	for name, scripts := range map[string]int32{"freezing": 2 + days/2, "removing": 2 + days + 1} {
+	// An erasure looks at all days, freezes each in a script of its own, and then removes the user.
+	const freezing, removing = `"stretch":`, `"erasure":true`
+	for name, c := range map[string]struct {
+		// steps are in the arguments of scripts that pass in turn. The next script is cut off.
+		steps          []string
+		frozen, erased int
+	}{
+		"freezing": {[]string{freezing}, 1, 0},
+		"removing": {[]string{freezing, removing}, days, 100},
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			top := testkit.StartTopology(t, testkit.Layout{Mode: "single"})
@@ -43,7 +53,11 @@ func TestAKillInTheMiddleOfAnErasureMovesNoResult(t *testing.T) {
 						if _, err := server.Write(part); err != nil {
 							return 0, err
 						}
-						if victim.Load() != nil && bytes.HasSuffix(part, []byte("evalsha")) && passed.Add(1) > 1+scripts { // one notes the chore
+						step := int(passed.Load())
+						if victim.Load() != nil && step < len(c.steps) && bytes.Contains(part, []byte(c.steps[step])) {
+							step = int(passed.Add(1))
+						}
+						if step == len(c.steps) && bytes.HasSuffix(part, []byte("evalsha")) {
 							victim.Load().Signal(os.Kill)
 							return 0, io.ErrClosedPipe
 						}
@@ -59,9 +73,11 @@ func TestAKillInTheMiddleOfAnErasureMovesNoResult(t *testing.T) {
 			victim.Store(server)
 			_, _ = server.Try(`mutation { eraseUser(userId: "gone") { userId } }`, nil)
 			require.Equal(t, -1, server.Wait(), "it was killed")
-			testkit.Await(t, "the scripts that were sent", func() bool { return len(store.Dump(t).Mentioning(":results")) > 0 })
-			require.NotEmpty(t, store.Dump(t).Mentioning("gone"))
-			t.Log(len(store.Dump(t).Mentioning(":results")), len(store.Dump(t).Mentioning("gone")))
+			testkit.Await(t, "the scripts that were sent", func() bool {
+				dump := store.Dump(t)
+				left := slices.DeleteFunc(dump.Mentioning("gone"), func(key string) bool { return !strings.HasSuffix(key, ":stamps") })
+				return len(dump.Mentioning(":results")) >= c.frozen && len(left) == days-c.erased
+			})
 
 			next := store.Serve(t)
 			slicedJob{isDone: leavesNo("gone")}.awaitItsEnd(t, store)

@@ -64,15 +64,11 @@ func (c finalCrowd) reads(name string) {
 	for i, size := range []int{1000, 1000, 1000, 490} {
 		pages += fmt.Sprintf("p%d: results(first: %d, offset: %d) { rank } ", i, size, c.players/2+1000*i)
 	}
-	for alias := range 2 {
-		singles += fmt.Sprintf("s%d: standings(periodsAgo: 1) { ", alias)
-		for i := range 250 {
-			singles += fmt.Sprintf("r%d: result(userId: %q) { rank } ", i, playerAt(c.players/2+500*alias+2*i+1))
-		}
-		singles += "} "
+	for i := range 250 {
+		singles += fmt.Sprintf("r%d: result(userId: %q) { rank } ", i, playerAt(c.players/2+2*i+1))
 	}
 	c.longest("pages"+name, 5, func() { c.server.Must(`{ leaderboard(id: "b") { standings(periodsAgo: 1) { `+pages+` } } }`, nil) })
-	c.longest("singles"+name, 5, func() { c.server.Must(`{ leaderboard(id: "b") { `+singles+` } }`, nil) })
+	c.longest("singles"+name, 5, func() { c.server.Must(`{ leaderboard(id: "b") { standings(periodsAgo: 1) { `+singles+` } } }`, nil) })
 }
 
 func (c finalCrowd) command(name string, args ...string) {
