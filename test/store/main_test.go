@@ -25,7 +25,7 @@ func TestStore(t *testing.T) {
 	r := replicated{testkit.StartTopology(t, testkit.Layout{Mode: "single", Failover: true})}
 	seen := monitor(t, append(slices.Clone(s.Nodes), r.Nodes[0]))
 	cases := map[string]func(*testing.T){
-		"scores": s.scores, "moderation": s.moderation, "leagues": s.leagues, "teams": s.teams, "announcements": s.announcements,
+		"scores": s.scores, "moderation": s.moderation, "leagues": s.leagues, "results": s.results, "teams": s.teams, "announcements": s.announcements,
 		"histories": s.histories, "concurrent views": s.concurrentViews, "guests": s.guests, "profiles": s.profiles, "many profiles": s.manyProfiles,
 		"waits for a replica": r.waits,
 		"exact numbers":       s.exactNumbers, "round numbers": s.roundNumbers,
