@@ -161,6 +161,28 @@ test("follows a campaign from upcoming to final, without a reload", async ({ pag
   await expectAccessible(page);
 });
 
+test("pages final results by position, and finds a user past the thousandth", async ({ page, topmost }) => {
+  await topmost.start();
+  await topmost.create({ id: "cup", endsAt: inMs(-day) });
+  const inputs = scores("cup", 1010, (index) => -index).map((input) => ({ ...input, at: inMs(-2 * day) }));
+  await topmost.submitAll(inputs.slice(0, 1000));
+  await topmost.submitAll(inputs.slice(1000));
+  await topmost.run(`mutation {
+    updateLeaderboard(input: {id: "cup", finalAfterSeconds: 0}) { __typename }
+    removeEntry(input: {leaderboardId: "cup", userId: "p2"}) { __typename }
+  }`);
+  const ranks = rows(page, "Final results").locator(".rank");
+  await page.goto("/#standings?id=cup&show=results");
+  await expect(page.getByText("1–50 of 1,010")).toBeVisible();
+  await expect(ranks).toHaveCount(49);
+  await link(page, "Next").click();
+  await expect(ranks.first()).toHaveText("51");
+  await enter(page, "Around user", "p1009");
+  await expect(ranks).toHaveText(["1,005", "1,006", "1,007", "1,008", "1,009", "1,010"]);
+  await enter(page, "Around user", "p2");
+  await expect(page.getByText("p2 has no entry here")).toBeVisible();
+});
+
 test("keeps a half-typed user id when other standings take over", async ({ page, topmost }) => {
   await topmost.start();
   await topmost.create({ id: "days", periods: ["DAILY"] });

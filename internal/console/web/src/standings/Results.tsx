@@ -1,5 +1,5 @@
 import { useQuery } from "../api/polling";
-import { ResultsDocument } from "../generated";
+import { ResultOfDocument, ResultsDocument } from "../generated";
 import { offsetOf } from "../place";
 import { GraphQL } from "../ui/GraphQL";
 import { OffsetPager } from "../ui/Pager";
@@ -11,30 +11,54 @@ import type { Shown } from "./shown";
 const pageSize = 50;
 const rowsAboveUser = 4;
 
-/** The API has no pages of results, so this reads all that are kept. */
 export function Results(shown: Shown) {
-  const { place, pinned } = shown;
-  const result = useQuery(ResultsDocument, pinned);
-  const rows = result.data?.leaderboard?.standings?.results;
-  const found = rows?.findIndex(({ user }) => user.id === place.around) ?? -1;
-  const offset = place.around ? Math.max(0, found - rowsAboveUser) : offsetOf(place);
+  const userId = shown.place.around;
   return (
     <>
       <p class="muted">
-        Award prizes from these: the best 1,000 as they stood when the standings became final. A user who was hidden or
+        Award prizes from these: all rows as they stood when the standings became final. A user who was hidden or
         removed since leaves a gap, and nobody moves up.
       </p>
-      <Progress of={result} />
-      {result.data && !rows && <p class="empty">An unfinished import holds the results up.</p>}
-      {rows?.length === 0 && !place.around && <p class="empty">Nobody is in these results.</p>}
-      {rows && place.around && found < 0 && <NoEntry shown={shown} userId={place.around} />}
-      {rows && rows.length > 0 && (!place.around || found >= 0) && (
-        <>
-          <OffsetPager place={place} offset={offset} size={pageSize} total={rows.length} />
-          <EntryTable shown={shown} label="Final results" rows={rows.slice(offset, offset + pageSize)} />
-        </>
+      {userId ? (
+        <Around key={userId} shown={shown} userId={userId} />
+      ) : (
+        <ResultsPage shown={shown} offset={offsetOf(shown.place)} />
       )}
-      <GraphQL of="this view" operations={[[ResultsDocument, pinned]]} />
     </>
   );
+}
+
+function Around({ shown, userId }: { shown: Shown; userId: string }) {
+  const found = useQuery(ResultOfDocument, { ...shown.pinned, userId });
+  const standings = found.data?.leaderboard?.standings;
+  return (
+    <>
+      <Progress of={found} />
+      {standings?.finalCount === null && <HeldUp />}
+      {standings?.finalCount != null && !standings.result && <NoEntry shown={shown} userId={userId} />}
+      {standings?.result && (
+        <ResultsPage shown={shown} offset={Math.max(0, standings.result.position - 1 - rowsAboveUser)} />
+      )}
+    </>
+  );
+}
+
+function ResultsPage({ shown, offset }: { shown: Shown; offset: number }) {
+  const variables = { ...shown.pinned, first: pageSize, offset };
+  const page = useQuery(ResultsDocument, variables);
+  const { results: rows, finalCount } = page.data?.leaderboard?.standings ?? {};
+  return (
+    <>
+      <Progress of={page} />
+      {page.data && !rows && <HeldUp />}
+      {rows?.length === 0 && <p class="empty">Nobody is in {finalCount ? "these positions" : "these results"}.</p>}
+      <OffsetPager place={shown.place} offset={page.data?.asked.offset ?? 0} size={pageSize} total={finalCount ?? 0} />
+      {rows && rows.length > 0 && <EntryTable shown={shown} label="Final results" rows={rows} />}
+      <GraphQL of="this view" operations={[[ResultsDocument, variables]]} />
+    </>
+  );
+}
+
+function HeldUp() {
+  return <p class="empty">An unfinished import holds the results up.</p>;
 }
