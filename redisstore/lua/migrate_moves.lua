@@ -6,7 +6,8 @@ local verdict = include('verdict')
 
 local b = args.board
 local generation, stored = unpack(redis.call('HMGET', b.hash, 'generation', 'settings'))
-if generation ~= args.generation or not string.find(stored or '', '^{"unlisted":') then return verdict.ok() end -- another server was quicker
+local isUnfinished = stored and string.find(stored, '^{"unlisted":')
+if generation ~= args.generation or not isUnfinished then return verdict.ok() end -- another server was quicker
 
 redis.call('HDEL', args.seats, '') -- a script that removes first may write to a full Redis
 for _, user in ipairs(args.users) do

@@ -36,7 +36,9 @@ function details.ofUsers(s, users)
   local segments = s.hasSegments and redis.call('HMGET', s.keys.segments, unpack(users)) or {}
   for i = 1, #users do each[i] = listOf(metadata[i], segments[i]) end
   if s.showsTiers then
-    for i, tiers in ipairs(include('cohorts').tiersOf(s, users)) do each[i] = {metadata[i] or false, segments[i] or false, tiers} end
+    for i, tiers in ipairs(include('cohorts').tiersOf(s, users)) do
+      each[i] = {metadata[i] or false, segments[i] or false, tiers}
+    end
   end
   return each
 end
