@@ -13,7 +13,8 @@ import (
 // putSlice is how many entries one script stores: a few milliseconds' worth.
 const putSlice = 500
 
-// shortPutSlice is putSlice where each entry can move three users to other cohorts, or have a share in many teams.
+// shortPutSlice is putSlice where each entry can move three users to other cohorts,
+// have a share in many teams, or leave its row of the results behind.
 const shortPutSlice = 50
 
 var putEntriesScript = redisconn.NewScript[putEntriesArgs, putCounts](lua, "lua/put_entries.lua")
@@ -76,7 +77,7 @@ func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard)
 // and standings with leaderboard.ErrFinal or ErrSettled; if it has no ReachedAt either, that is st.Board.Now.
 func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entries []archive.Entry) (changed, banned int, err error) {
 	size := putSlice
-	if st.Board.MayReseat(st.Stretch) || st.HasTeams() {
+	if st.Board.MayReseat(st.Stretch) || st.HasTeams() || st.Board.IsFinal(st.Stretch) {
 		size = shortPutSlice
 	}
 	for slice := range slices.Chunk(entries, size) {
