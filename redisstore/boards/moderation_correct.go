@@ -74,6 +74,7 @@ func (s *Store) correctArgs(st *leaderboard.Standings, c *leaderboard.Correction
 		User: c.UserID, Score: board.Order.Flip(leaderboard.Round(c.Score)), Segments: c.Segments,
 		ReachedAt: redisconn.Millis(c.ReachedAt), LastInstant: last.UnixMilli(),
 	}
+	args.Stretch.ShowsTiers = st.HasCohorts()
 	if c.Tiebreakers != nil {
 		args.Tiebreakers = board.StoredTiebreakers(c.Tiebreakers)
 	}

@@ -16,7 +16,9 @@ const pastWeek = `at: "2024-01-01T12:00:00Z"`
 func withTeams(t *testing.T, store *testkit.Store) {
 	server := store.Serve(t)
 	defer server.Stop()
-	score := func(input string) string { return `submitScore(input: {leaderboardId: "b", ` + pastWeek + `, ` + input + `})` }
+	score := func(input string) string {
+		return `submitScore(input: {leaderboardId: "b", ` + pastWeek + `, ` + input + `})`
+	}
 	server.Mutate(
 		`createLeaderboard(input: {id: "b", operator: ADD, periods: [ALL_TIME, WEEKLY], teamPrefix: "t:"})`,
 		`setSegments(input: {leaderboardId: "b", userId: "idle", segments: ["t:red", "DE"]})`,

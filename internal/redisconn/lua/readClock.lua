@@ -1,10 +1,5 @@
-local now
-
--- readClock returns Redis's time in Unix milliseconds. All of a script happens at one moment, so it is read once.
+-- readClock returns Redis's time in Unix milliseconds.
 return function()
-  if not now then
-    local time = redis.call('TIME')
-    now = time[1] * 1000 + math.floor(time[2] / 1000)
-  end
-  return now
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
 end

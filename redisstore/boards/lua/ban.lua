@@ -3,7 +3,6 @@
 
 local board = include('board')
 local expireAt = include('expireAt')
-local readClock = include('readClock')
 local recordSanction = include('recordSanction')
 local verdict = include('verdict')
 
@@ -15,5 +14,5 @@ if not args.banned then
   redis.call('ZREM', b.bans, args.user)
   redis.call('HDEL', b.reasons, args.user)
 end
-expireAt({b.bans, b.reasons}, b.expiry, readClock())
+expireAt({b.bans, b.reasons}, b.expiry, b.now)
 return verdict.ok()

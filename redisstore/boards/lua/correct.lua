@@ -8,28 +8,26 @@ local entries = include('entries')
 local exact = include('exact')
 local hiding = include('hiding')
 local member = include('member')
-local readClock = include('readClock')
 local standings = include('standings')
 local verdict = include('verdict')
 
-local b, s, user, now = board.openToWrite(args.board), args.stretch, args.user, readClock()
+local b, s, user = board.openToWrite(args.board), args.stretch, args.user
 if not b then return verdict.stale() end
-b.now, s.showsTiers = now, s.league ~= nil
 if args.segments then b.usesSegments = true end
 if not standings.open(b, s) then return verdict.refused('damaged') end
-if s.finalAt and include('final').hasCome(s, now) then return verdict.refused('final') end
+if s.finalAt and include('final').hasCome(s, b.now) then return verdict.refused('final') end
 if s.league and b.importing then return verdict.refused('importing') end
 local old = standings.findAny(s, user)
-if not old and s.league and include('league').isClosed(s, now) then return verdict.refused('settled') end
+if not old and s.league and include('league').isClosed(s) then return verdict.refused('settled') end
 if not old and s.tiebreakers and not args.tiebreakers then return verdict.refused('incomplete') end
 
 edit.listStretch(s)
 local new = {user = user, value = args.score, tiebreakers = args.tiebreakers or old and old.tiebreakers or nil}
-new.confirmedAt = math.min(now, args.lastInstant) -- or a late SET would undo the correction
+new.confirmedAt = math.min(b.now, args.lastInstant) -- or a late SET would undo the correction
 if old and (not args.reachedAt or args.reachedAt == member.reachedAt(old.stamp)) then
   new.stamp = old.stamp
 else
-  new.stamp = edit.stamp(b, args.reachedAt or math.min(entries.timeAfterTies(s, new, now), args.lastInstant))
+  new.stamp = edit.stamp(b, args.reachedAt or math.min(entries.timeAfterTies(s, new, b.now), args.lastInstant))
 end
 
 if old and old.unrankedSegments then hiding.show(s, old) end
@@ -43,5 +41,5 @@ else
   shown = {{new.member, new.score, details.ofUser(s, user)}, index, standings.rankOf(s, index, new)}
 end
 if s.moved then include('review').finish(s) end
-edit.finish(s, now)
+edit.finish(s)
 return verdict.ok(shown, old and exact(old.value))

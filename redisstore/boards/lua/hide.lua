@@ -6,14 +6,12 @@ local board = include('board')
 local edit = include('edit')
 local expireAt = include('expireAt')
 local hiding = include('hiding')
-local readClock = include('readClock')
 local recordSanction = include('recordSanction')
 local standings = include('standings')
 local verdict = include('verdict')
 
-local b, user, now = board.openToWrite(args.board), args.user, readClock()
+local b, user = board.openToWrite(args.board), args.user
 if not b then return verdict.stale() end
-b.now = now
 local hides = args.decides and args.sanction
 if hides then b.usesHiding = true end
 for _, s in ipairs(args.stretches) do
@@ -24,7 +22,7 @@ if hides then
   redis.call('HSET', b.hash, 'usesHiding', '1')
   recordSanction(b.hidden, user, args.sanction)
   redis.call('ZADD', b.bans, '0', hiding.inBans(user))
-  expireAt({b.hidden, b.bans}, b.expiry, now)
+  expireAt({b.hidden, b.bans}, b.expiry, b.now)
 elseif args.decides then
   redis.call('HDEL', b.hidden, user)
   redis.call('ZREM', b.bans, hiding.inBans(user))
@@ -34,15 +32,15 @@ local isHidden, changed, unfrozen = hiding.isHidden(b, user), args.decides, {}
 for _, s in ipairs(args.stretches) do
   local entry = standings.findAny(s, user)
   local mustMove = entry and isHidden == (entry.unrankedSegments == nil)
-  if mustMove and s.finalAt and include('final').needsFreezing(s, now) then
+  if mustMove and s.finalAt and include('final').needsFreezing(s, b.now) then
     unfrozen[#unfrozen + 1] = s.name
   elseif mustMove then
     if isHidden then hiding.hide(s, entry) else hiding.show(s, entry) end
     if s.moved then include('review').finish(s) end
     if s.teams then include('teamEdits').followHiding(s, entry, isHidden) end
-    expireAt(s.keys, s.expiry, now)
+    expireAt(s.keys, s.expiry, b.now)
     changed = true
   end
 end
-if changed then edit.publish(b, now) end
+if changed then edit.publish(b) end
 return verdict.ok(unfrozen)

@@ -8,7 +8,6 @@ local details = include('details')
 local edit = include('edit')
 local entries = include('entries')
 local member = include('member')
-local readClock = include('readClock')
 local standings = include('standings')
 local verdict = include('verdict')
 
@@ -16,11 +15,9 @@ local b, s = board.openToWrite(args.board), args.stretch
 if not b then return verdict.stale() end
 b.usesSegments = true
 if not standings.open(b, s) then return verdict.refused('damaged') end
-local now = readClock()
-b.now = now
-if args.newScores and s.finalAt and include('final').hasCome(s, now) then return verdict.refused('final') end
+if args.newScores and s.finalAt and include('final').hasCome(s, b.now) then return verdict.refused('final') end
 if args.newScores and s.league and b.importing then return verdict.refused('importing') end
-if args.newScores and s.league and include('league').isClosed(s, now) then return verdict.refused('settled') end
+if args.newScores and s.league and include('league').isClosed(s) then return verdict.refused('settled') end
 
 local function isBanned(given)
   return not given.sequence and redis.call('ZSCORE', b.bans, given.user)
@@ -119,5 +116,5 @@ for _, given in ipairs(args.entries) do
 end
 
 if s.moved then include('review').finish(s) end
-if begun then edit.finish(s, now) end
+if begun then edit.finish(s) end
 return verdict.ok(changed, banned)

@@ -6,7 +6,6 @@ local board = include('board')
 local edit = include('edit')
 local exact = include('exact')
 local member = include('member')
-local readClock = include('readClock')
 local results = include('results')
 local standings = include('standings')
 local verdict = include('verdict')
@@ -30,5 +29,5 @@ if args.total then
   if isNew and args.unannounced then redis.call('HSET', s.keys.results, 'unannounced', '1') end
   if not args.unannounced then redis.call('HDEL', s.keys.results, 'unannounced') end
 end
-edit.finish(s, readClock())
+edit.finish(s)
 return verdict.ok()

@@ -3,13 +3,12 @@
 
 local board = include('board')
 local edit = include('edit')
-local readClock = include('readClock')
 local standings = include('standings')
 local teams = include('teams')
 local total = include('total')
 local verdict = include('verdict')
 
-local b, s, now = board.openToWrite(args.board), args.stretch, readClock()
+local b, s = board.openToWrite(args.board), args.stretch
 if not b then return verdict.stale() end
 if not standings.open(b, s) then return verdict.refused('damaged') end
 if s.finalAt and include('final').isFrozen(s) then return verdict.ok() end
@@ -25,5 +24,5 @@ for _, given in ipairs(args.teams) do
   teams.adopt(s, {team})
 end
 teams.save(s)
-edit.finish(s, now)
+edit.finish(s)
 return verdict.ok()

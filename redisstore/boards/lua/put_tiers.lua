@@ -3,7 +3,6 @@
 
 local board = include('board')
 local expireAdded = include('expireAdded')
-local readClock = include('readClock')
 local tiers = include('tiers')
 local verdict = include('verdict')
 
@@ -19,5 +18,5 @@ for _, given in ipairs(args.records) do
     tiers.put(b.tiers, given.user, given.period, given.tier, given.next)
   end
 end
-expireAdded(b, readClock())
+expireAdded(b)
 return verdict.ok()

@@ -5,7 +5,6 @@
 local board = include('board')
 local edit = include('edit')
 local entries = include('entries')
-local readClock = include('readClock')
 local standings = include('standings')
 local verdict = include('verdict')
 
@@ -21,11 +20,10 @@ local damaged = #usable < #args.stretches
 if damaged and not args.erasure then return verdict.refused('damaged') end
 
 -- Removing before adding is deliberate: it frees memory, so it must work in a full Redis.
-local now, removed, changed, unfrozen = readClock(), 0, false, {}
-b.now = now
+local removed, changed, unfrozen = 0, false, {}
 for _, s in ipairs(usable) do
   local entry = standings.findAny(s, args.user)
-  if entry and s.finalAt and include('final').needsFreezing(s, now) then
+  if entry and s.finalAt and include('final').needsFreezing(s, b.now) then
     unfrozen[#unfrozen + 1] = s.name
   else
     entries.remove(s, args.user, entry)
@@ -35,7 +33,7 @@ for _, s in ipairs(usable) do
     if s.moved then include('review').finish(s) end
   end
 end
-if changed or removed > 0 then edit.publish(b, now) end
+if changed or removed > 0 then edit.publish(b) end
 if args.erasure then
   redis.call('ZREM', b.bans, args.user, include('hiding').inBans(args.user))
   for _, key in ipairs({b.hidden, b.reasons, b.tiers, b.ownSegments}) do redis.call('HDEL', key, args.user) end

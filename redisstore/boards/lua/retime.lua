@@ -4,16 +4,14 @@
 
 local board = include('board')
 local expireAt = include('expireAt')
-local readClock = include('readClock')
 local standings = include('standings')
 local verdict = include('verdict')
 
 local b = board.openToWrite(args.board)
 if not b then return verdict.stale() end
-local now = readClock()
-for _, s in ipairs(args.stretches) do expireAt(standings.keysOf(b, s), s.expiry, now) end
+for _, s in ipairs(args.stretches) do expireAt(standings.keysOf(b, s), s.expiry, b.now) end
 if #args.stretches == 0 then
   redis.call('HDEL', b.hash, 'updating')
-  expireAt(board.keys(b), b.expiry, now)
+  expireAt(board.keys(b), b.expiry, b.now)
 end
 return verdict.ok()

@@ -6,13 +6,12 @@ local board = include('board')
 local edit = include('edit')
 local entries = include('entries')
 local expireAt = include('expireAt')
-local readClock = include('readClock')
 local standings = include('standings')
 local unranked = include('unranked')
 local verdict = include('verdict')
 
-local b, now = board.openToWrite(args.board), readClock()
-if not b or now < args.validFrom or now >= args.validUntil then return verdict.stale() end
+local b = board.openToWrite(args.board)
+if not b or b.now < args.validFrom or b.now >= args.validUntil then return verdict.stale() end
 b.usesSegments = true
 for _, s in ipairs(args.stretches) do
   if not standings.open(b, s) then return verdict.refused('damaged') end
@@ -39,16 +38,16 @@ for _, given in ipairs(args.users) do
     redis.call('HDEL', b.ownSegments, given.user)
   end
   for _, s in ipairs(args.stretches) do
-    local isFinal = s.finalAt and include('final').hasCome(s, now)
+    local isFinal = s.finalAt and include('final').hasCome(s, b.now)
     if not isFinal and move(s, given) then s.changed, hasMoved = true, true end
   end
 end
 
 for _, s in ipairs(args.stretches) do
-  if s.changed then expireAt(s.keys, s.expiry, now) end
-  s.changed = s.changed or s.teams ~= nil -- a user with no entry has another team now
+  if s.changed then expireAt(s.keys, s.expiry, b.now) end
+  s.changed = s.changed or s.teams ~= nil -- a user with no entry has another team b.now
 end
-if b.expiry and not b.updating then expireAt({b.ownSegments}, b.expiry, now) end
-if hasMoved then edit.outdateTop(b, now) end
+if b.expiry and not b.updating then expireAt({b.ownSegments}, b.expiry, b.now) end
+if hasMoved then edit.outdateTop(b) end
 announceScores(b, args.stretches)
 return verdict.ok()

@@ -15,7 +15,6 @@ local announceScores = include('announceScores')
 local board = include('board')
 local exact = include('exact')
 local member = include('member')
-local readClock = include('readClock')
 local scoreReport = include('scoreReport')
 local scoring = include('scoring')
 local verdict = include('verdict')
@@ -23,9 +22,8 @@ local verdict = include('verdict')
 -- A larger set would save few commands, and would not stay in the processor's cache from one step to the next.
 local MAX_SET = 50
 
-local b, now = board.openToWrite(args.board), readClock()
-if not b or now < args.validFrom or now >= args.validUntil then return verdict.stale() end
-b.now = now
+local b = board.openToWrite(args.board)
+if not b or b.now < args.validFrom or b.now >= args.validUntil then return verdict.stale() end
 redis.call('ZCARD', b.stretches) -- only for its type
 local anyBans, lastSequence, hasWritten = redis.call('ZCARD', b.bans) > 0, b.sequence + #items, false
 
@@ -34,7 +32,7 @@ local anyBans, lastSequence, hasWritten = redis.call('ZCARD', b.bans) > 0, b.seq
 -- says, or to follow its ties after the clock has stepped back. It comes before any stretch is
 -- opened, since it notes if a score brings the leaderboard's first segment.
 local function cutIntoSets()
-  local most = (args.alone or now < b.stampedAt) and 1 or MAX_SET
+  local most = (args.alone or b.now < b.stampedAt) and 1 or MAX_SET
   local sets, set, isIn, size = {}, {}, {}, most
   for i = 1, #items do
     local item = items[i]
@@ -68,7 +66,7 @@ end
 local function beginWriting(set, stretches)
   for i = 1, #set.items do
     if not set.skipped[i] and mustWrite(set, i, stretches) then
-      local reply = redis.pcall('HSET', b.hash, 'sequence', exact(lastSequence), 'stampedAt', exact(math.max(b.stampedAt, now)))
+      local reply = redis.pcall('HSET', b.hash, 'sequence', exact(lastSequence), 'stampedAt', exact(math.max(b.stampedAt, b.now)))
       if type(reply) ~= 'table' then return true end
       if not string.find(reply.err, 'OOM', 1, true) then error(reply.err) end
       set.skipped[i] = {'full', 0}
@@ -78,7 +76,7 @@ local function beginWriting(set, stretches)
 end
 
 local function submit(set, stretches)
-  set.sequence, set.stamps = b.sequence, member.stamps(now, b.sequence, #set.items)
+  set.sequence, set.stamps = b.sequence, member.stamps(b.now, b.sequence, #set.items)
   b.sequence = b.sequence + #set.items
 
   if anyBans then skipBanned(set) end
@@ -104,7 +102,7 @@ end
 for n, set in ipairs(sets) do reports[n] = submit(set, plans[set.plan or 1]) end
 if hasWritten then
   for _, s in ipairs(args.stretches) do scoring.finish(s, args.retention) end
-  if b.topChanged then include('touchTop')(b, now) end
+  if b.topChanged then include('touchTop')(b) end
   announceScores(b, args.stretches)
 end
-return verdict.ok(now, reports)
+return verdict.ok(b.now, reports)

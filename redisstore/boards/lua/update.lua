@@ -6,15 +6,14 @@ local announce = include('announce')
 local board = include('board')
 local exact = include('exact')
 local expireAt = include('expireAt')
-local readClock = include('readClock')
 local verdict = include('verdict')
 
-local b, now = board.openToWrite(args.board), readClock()
-if not b or now >= args.validUntil then return verdict.stale() end
+local b = board.openToWrite(args.board)
+if not b or b.now >= args.validUntil then return verdict.stale() end
 -- The import could not be repeated with other settings, and until it is there are no results.
 if b.importing then return verdict.refused('importing') end
 redis.call('HSET', b.hash, 'revision', args.newRevision, 'settings', args.settings, 'updating', 1)
-if args.becomesFinal then redis.call('HSETNX', b.hash, 'finalSince', exact(now)) end
+if args.becomesFinal then redis.call('HSETNX', b.hash, 'finalSince', exact(b.now)) end
 expireAt(board.keys(b), nil)
 announce(b.hash)
 return verdict.ok()

@@ -4,6 +4,8 @@
 -- Every key is declared to Redis. `usesSegments` and `usesHiding` say whether the keys of those
 -- features can exist, so that a leaderboard without them spends no command there.
 
+local readClock = include('readClock')
+
 local board = {}
 
 local function named(given, usesSegments, usesHiding)
@@ -29,13 +31,13 @@ function board.openToRead(given)
   return b
 end
 
--- openToWrite returns nil unless the stored settings are still those that the caller read.
+-- openToWrite returns nil unless the stored settings are still those that the caller read. It also gives `b.now`.
 function board.openToWrite(given)
   local revision, life, updating, importing, sequence, stampedAt, usesSegments, usesHiding = unpack(redis.call(
     'HMGET', given.hash, 'revision', 'life', 'updating', 'importing', 'sequence', 'stampedAt', 'usesSegments', 'usesHiding'))
   if revision ~= given.revision then return nil end
   local b = named(given, usesSegments, usesHiding)
-  b.life, b.updating, b.importing = life, updating, importing
+  b.now, b.life, b.updating, b.importing = readClock(), life, updating, importing
   b.sequence, b.stampedAt = tonumber(sequence or '0'), tonumber(stampedAt or '0')
   return b
 end

@@ -21,23 +21,23 @@ function edit.stamp(b, reachedAt, sequence)
   return member.stamp(reachedAt, sequence)
 end
 
-function edit.outdateTop(b, now)
+function edit.outdateTop(b)
   b.sequence = b.sequence + 1 -- or two edits in one millisecond would give the top rows one version
   redis.call('HSET', b.hash, 'sequence', exact(b.sequence), 'stampedAt', exact(b.stampedAt))
-  touchTop(b, now)
+  touchTop(b)
 end
 
 -- publish outdates the cached rows, and tells subscribers.
-function edit.publish(b, now)
-  edit.outdateTop(b, now)
+function edit.publish(b)
+  edit.outdateTop(b)
   announce(b.hash)
 end
 
 -- finish publishes, and gives their deadlines to the keys that may be new.
-function edit.finish(s, now)
-  edit.publish(s.board, now)
-  expireAt(s.keys, s.expiry, now)
-  expireAdded(s.board, now)
+function edit.finish(s)
+  edit.publish(s.board)
+  expireAt(s.keys, s.expiry, s.board.now)
+  expireAdded(s.board)
 end
 
 return edit

@@ -1,5 +1,5 @@
 -- Keeping cohorts, and the tiers that they lead to, in step with the whole.
--- A script that writes sets `b.now`, and ends with lib/review.lua if it finds `s.moved`.
+-- A script that writes ends with lib/review.lua if it finds `s.moved`.
 
 local cohorts = include('cohorts')
 local groups = include('groups')
@@ -29,9 +29,9 @@ end
 
 -- isClosed tells whether a stretch takes no new entries. Besides those that are settled, that is one that
 -- was played and has expired, even if a longer retention has since let it in again: its moves were made.
-function league.isClosed(s, now)
+function league.isClosed(s)
   if league.isSettled(s) then return true end
-  return s.ends <= now and s.league.period == tiers.latest(s.board.tiers) and redis.call('EXISTS', s.keys.cohorts) == 0
+  return s.ends <= s.board.now and s.league.period == tiers.latest(s.board.tiers) and redis.call('EXISTS', s.keys.cohorts) == 0
 end
 
 -- nextTier returns where an index in a cohort leads, as Cohort.PromotedCount and DemotedCount say in Go.

@@ -75,7 +75,7 @@ function scoring.decide(stretches, set, usualOperator)
   local closed = 0
   for _, s in ipairs(stretches) do
     -- An earlier set may have settled it.
-    if s.league and not (s.refusal or s.closed) and include('league').isClosed(s, s.board.now) then s.closed = 'settled' end
+    if s.league and not (s.refusal or s.closed) and include('league').isClosed(s) then s.closed = 'settled' end
     if s.refusal then skipAll(set, s.refusal) end
     if s.closed then closed = closed + 1 end
     if s.refusal or s.closed then s.olds, s.news, s.stays = {}, {}, {} else decideIn(s, set, usualOperator) end
@@ -150,7 +150,7 @@ local function list(s, retention)
   local b = s.board
   if redis.call('ZADD', b.stretches, s.ends, s.name) == 0 or b.updating then return end
   if retention then redis.call('ZREMRANGEBYSCORE', b.stretches, '-inf', b.now - retention) end
-  include('expireAdded')(b, b.now)
+  include('expireAdded')(b)
 end
 
 -- finish comes after the last set. Redis 7.0 deletes a key on the spot if its deadline passes

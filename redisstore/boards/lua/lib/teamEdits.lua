@@ -2,7 +2,6 @@
 
 local details = include('details')
 local member = include('member')
-local readClock = include('readClock')
 local shares = include('shares')
 local teams = include('teams')
 
@@ -24,7 +23,7 @@ end
 
 -- count changes teams that are not final, as in teams.plan. With `isScore`, they take the time of the stamp.
 local function count(s, before, after, stamp, isScore)
-  if teams.areFinal(s, readClock()) then return end
+  if teams.areFinal(s) then return end
   local changed = teams.plan(s, before, after)
   if isScore then teams.restamp(s, changed, member.sequence(stamp), member.reachedAt(stamp)) end
   teams.adopt(s, changed, stamp)

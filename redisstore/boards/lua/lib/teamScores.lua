@@ -32,7 +32,7 @@ local function planIn(s, set, i, stored, isHidden)
   local changed = teams.plan(s, wasListed and before or NONE, isListed and after or NONE)
   -- A score that completes a hiding or a showing counts as a hidden user's.
   local counts = isListed and (wasListed or not old)
-  if counts then teams.restamp(s, changed, set.sequence + i, item.at and item.at <= s.board.now and item.at, s.board.now) end
+  if counts then teams.restamp(s, changed, set.sequence + i, item.at and item.at <= s.board.now and item.at) end
   return {shares = shares.encode(after), changed = changed, overflows = counts and teams.overflows(changed)}
 end
 

@@ -36,9 +36,9 @@ function teams.among(s, segments)
 end
 
 -- areFinal tells whether nothing may change them any more. An import holds that up, as it does results.
-function teams.areFinal(s, now)
+function teams.areFinal(s)
   if not s.finalAt then return false end
-  if not s.board.importing then return include('final').hasCome(s, now) end
+  if not s.board.importing then return include('final').hasCome(s, s.board.now) end
   return include('final').isFrozen(s) or redis.call('HEXISTS', s.keys.teamtotals, IMPORTED_FINAL) == 1
 end
 
@@ -105,10 +105,10 @@ end
 
 -- restamp gives the teams that a score changes or lists its sequence, and its date or else the time now.
 -- No team's time goes back.
-function teams.restamp(s, changed, sequence, date, now)
+function teams.restamp(s, changed, sequence, date)
   for _, team in ipairs(changed) do
     if team.gain ~= 0 or team.isNewlyListed then
-      local at = date or include('entries').timeAfterTies(s.teams, {value = valueOf(s, team)}, now)
+      local at = date or include('entries').timeAfterTies(s.teams, {value = valueOf(s, team)}, s.board.now)
       team.stamp = member.stamp(team.stamp and math.max(at, member.reachedAt(team.stamp)) or at, sequence)
     end
   end
