@@ -17,7 +17,8 @@ end
 
 -- store writes what results_page.go reads. `segments` has one on each line.
 function results.store(s, entry, position, rank, metadata, segments)
-  local text = table.concat({entry.user, exact(rank), entry.score, string.sub(entry.member, 1, s.leadBytes) .. (segments or '')}, '\n')
+  local lead = string.sub(entry.member, 1, s.leadBytes)
+  local text = table.concat({entry.user, exact(rank), entry.score, lead .. (segments or '')}, '\n')
   local field = exact(position)
   redis.call('HSET', s.keys.results, field, metadata and text .. '\0' .. metadata or text, 'user:' .. entry.user, field)
 end
@@ -89,7 +90,8 @@ function results.keepThrough(s, old, new, change)
   -- A removal comes first, so that an erasure works in a full Redis. It goes on past damage too.
   if old and not drift.unjoin(s, old) and results.open(s) then
     local position = drift.positionOf(s, old)
-    results.store(s, old, position, drift.rankOf(s, old) or position, details.metadataOf(s, old.user), details.segmentsOf(s, old.user))
+    local rank = drift.rankOf(s, old) or position
+    results.store(s, old, position, rank, details.metadataOf(s, old.user), details.segmentsOf(s, old.user))
     drift.leave(s, position, old)
   end
   change()
