@@ -1,6 +1,7 @@
 package upgrade_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -107,7 +108,20 @@ func (r release) fill(t *testing.T, store *testkit.Store) *filled {
 			f.cursor = testkit.Get[string](t, client.Must(pageOfB, nil), "leaderboard.standings.entries.pageInfo.endCursor")
 		})
 	}
+	f.prolongPaces(t)
 	return f
+}
+
+// prolongPaces keeps the counts of scores beyond their minute, which a slow machine can take.
+func (f *filled) prolongPaces(t *testing.T) {
+	if f.Client == nil {
+		return
+	}
+	for _, name := range f.Dump(t).Names() {
+		if strings.Contains(name, ":pace:") {
+			require.NoError(t, f.Client.Expire(t.Context(), f.Prefix+":"+name, time.Hour).Err())
+		}
+	}
 }
 
 func (f *filled) requireSameAnswers(t *testing.T, client testkit.Client) {

@@ -55,10 +55,6 @@ func requireMigrated(t *testing.T, before testkit.Dump, store *testkit.Store) {
 	// These are the passes that renew the deadlines of histories.
 	maps.DeleteFunc(after, func(name string, _ testkit.Key) bool { return strings.HasPrefix(name, "{jobs}:chores") })
 	before = withRestricted(before)
-	// A count of scores lasts a minute, which a slow machine can take.
-	maps.DeleteFunc(before, func(name string, _ testkit.Key) bool {
-		return strings.Contains(name, ":pace:") && after[name].Type == ""
-	})
 	require.Equal(t, before.Names(), after.Names())
 	for name, key := range after {
 		old := before[name]

@@ -40,7 +40,8 @@ func (t Tally) RepeatList() string {
 }
 
 func refuseRepeats(tally Tally) error {
-	return fmt.Errorf("%s repeated: %s. An import sets scores and adds none up, so give each user one row there, or add --last-row-wins",
+	return fmt.Errorf("%s repeated: %s. An import sets scores and adds none up, so send a log of events with submitScores. "+
+		"Otherwise give each user one row there, or add --last-row-wins",
 		archive.Plural(tally.Repeated, "user is", "users are"), tally.RepeatList())
 }
 
