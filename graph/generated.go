@@ -488,7 +488,8 @@ type Entry {
 """
 A team's row. A score adds to the team in its entry's segments, once any that it names have applied, and stays there if the user leaves.
 While a user is hidden, and once their entry is removed or erased, no team has their points. A correction, an import or a score with ` + "`" + `operator` + "`" + `
-gives a rise to the entry's team, and takes a fall from what the user gave, newest team first. A user's 33rd team in one standings gets nothing.
+gives a rise to the entry's team, and takes a fall from what the user gave, newest team first; the entry's team bears any rest.
+A user's 33rd team in one standings gets nothing.
 A team is listed while a listed entry has given it a score, even 0. Teams follow the leaderboard's order and tie rule, but not its tiebreakers.
 Once the standings are final, nothing changes them, whoever is hidden, removed or erased.
 """
