@@ -95,10 +95,7 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 		st := &leaderboard.Standings{Board: board, Stretch: stretch}
 		err := s.exportEntries(ctx, st, emit)
 		if err == nil {
-			err = s.exportTeams(ctx, st, emit)
-		}
-		if err == nil {
-			err = s.exportResults(ctx, st, progress, emit)
+			err = s.exportOutcome(ctx, st, progress, emit)
 		}
 		switch {
 		case errors.Is(err, redisconn.ErrGone):
@@ -116,6 +113,22 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 		return damage
 	}
 	return s.checkStillWhole(ctx, board, stretches)
+}
+
+// exportOutcome emits the teams and any results. The standings may have become final since the
+// export began, so it reads the clock again: results must not go with teams that could still change.
+func (s *Store) exportOutcome(ctx context.Context, st *leaderboard.Standings, progress announcing, emit func(archive.Record) error) error {
+	if st.HasTeams() {
+		found := s.lookUp(ctx, st.Board.ID)[0]
+		if found.board == nil {
+			return cmp.Or(found.err, redisconn.ErrGone)
+		}
+		isFinal := !found.board.Now.Before(st.Board.FinalOf(st.Stretch))
+		if err := s.exportTeams(ctx, st, isFinal, emit); err != nil || !isFinal {
+			return err
+		}
+	}
+	return s.exportResults(ctx, st, progress, emit)
 }
 
 func (s *Store) boardRecord(ctx context.Context, board *leaderboard.Board) (*archive.Leaderboard, error) {

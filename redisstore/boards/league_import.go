@@ -28,6 +28,8 @@ type givenTier struct {
 	Period int    `json:"period"`
 	Tier   int    `json:"tier"`
 	Next   int    `json:"next"`
+	// HasResults says that the store has frozen that period.
+	HasResults bool `json:"hasResults,omitempty"`
 }
 
 type givenSeat struct {
@@ -75,11 +77,15 @@ func progressOf(record *archive.Leaderboard) progressArg {
 
 // PutTiers stores validated records from an export of this leaderboard. A user who has played a later period keeps their tier.
 func (s *Store) PutTiers(ctx context.Context, board *leaderboard.Board, from *archive.Leaderboard, records []archive.Tier) error {
+	frozen, err := s.frozenAmong(ctx, board, records)
+	if err != nil {
+		return err
+	}
 	for slice := range slices.Chunk(records, putSlice) {
 		args := putTiersArgs{progressArg: progressOf(from), Records: make([]givenTier, len(slice))}
 		for i, record := range slice {
 			args.Records[i] = givenTier{
-				User: record.UserID, Period: periodNumber(record.Stretch),
+				User: record.UserID, Period: periodNumber(record.Stretch), HasResults: frozen[record.Stretch],
 				Tier: board.League.TierNumber(record.Tier), Next: board.League.TierNumber(record.Next),
 			}
 			if args.Records[i].Period > args.Latest { // it was first played during the export
@@ -95,6 +101,29 @@ func (s *Store) PutTiers(ctx context.Context, board *leaderboard.Board, from *ar
 		}
 	}
 	return nil
+}
+
+// frozenAmong tells which of the records' stretches have results. Nothing freezes during an import, so the answer lasts.
+func (s *Store) frozenAmong(ctx context.Context, board *leaderboard.Board, records []archive.Tier) (map[string]bool, error) {
+	frozen := map[string]bool{}
+	if board.FinalAfterSeconds == nil {
+		return frozen, nil
+	}
+	var names []string
+	var commands [][]any
+	for _, record := range records {
+		if !slices.Contains(names, record.Stretch) {
+			names = append(names, record.Stretch)
+			commands = append(commands, []any{"hget", s.keysOf(board).Standings(record.Stretch).Results, "total"})
+		}
+	}
+	for i, total := range redisconn.GetEach[*string](ctx, s.conn, commands) {
+		if total.Err != nil {
+			return nil, blame(board.ID, total.Err)
+		}
+		frozen[names[i]] = total.Value != nil
+	}
+	return frozen, nil
 }
 
 func (s *Store) putTiers(ctx context.Context, read *leaderboard.Board, args putTiersArgs) error {

@@ -64,7 +64,7 @@ func (s *Store) hide(ctx context.Context, board *leaderboard.Board, ruling leade
 	if err != nil {
 		return err
 	}
-	latest := stretches[max(0, len(stretches)-sliceSize):]
+	latest := stretches[max(0, len(stretches)-moderatedSlice(board)):]
 	args := hideArgs{Board: s.boardArg(board), User: ruling.UserID, Decides: true}
 	args.Stretches = newStretchArgs(board, args.Board.Keys, latest)
 	if ruling.Imposed {
@@ -85,7 +85,7 @@ func (s *Store) followHiding(ctx context.Context, board *leaderboard.Board, user
 	}
 	args := hideArgs{Board: s.boardArg(board), User: userID}
 	others := slices.DeleteFunc(stretches, func(stretch leaderboard.Stretch) bool { return slices.Contains(done, stretch) })
-	for slice := range slices.Chunk(others, sliceSize) {
+	for slice := range slices.Chunk(others, moderatedSlice(board)) {
 		args.Stretches = newStretchArgs(board, args.Board.Keys, slice)
 		if err := s.moveEntries(ctx, board, args); err != nil {
 			return err

@@ -165,7 +165,7 @@ type removalTrip struct {
 
 // queueRemoval adds a task's scripts to a trip, and sends the trip whenever it is full.
 func (s *Store) queueRemoval(ctx context.Context, trip *removalTrip, t *task[removal], stretches []string) {
-	parts := slices.Collect(slices.Chunk(stretches, sliceSize))
+	parts := slices.Collect(slices.Chunk(stretches, moderatedSlice(t.board)))
 	if len(parts) == 0 {
 		parts = [][]string{nil} // there may still be a ban
 	}

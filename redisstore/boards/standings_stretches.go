@@ -11,6 +11,14 @@ import (
 // sliceSize is how many stretches one script handles, so that none blocks Redis for long.
 const sliceSize = 100
 
+// moderatedSlice is sliceSize for a hiding or a removal, which in each stretch can change all of a user's teams.
+func moderatedSlice(board *leaderboard.Board) int {
+	if board.TeamPrefix != nil {
+		return sliceSize / 4
+	}
+	return sliceSize
+}
+
 // listStretches is the command that names the stretches that may have standings, the soonest to expire first.
 func listStretches(names keys.Leaderboard) []any { return []any{"zrange", names.Stretches, 0, -1} }
 

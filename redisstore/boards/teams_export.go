@@ -74,11 +74,7 @@ func (s *Store) AllTeams(ctx context.Context, st *leaderboard.Standings) ([]lead
 }
 
 // exportTeams leaves out the teams that final standings do not list, since nothing can list them again.
-func (s *Store) exportTeams(ctx context.Context, st *leaderboard.Standings, emit func(archive.Record) error) error {
-	if !st.HasTeams() {
-		return nil
-	}
-	isFinal := st.Board.IsFinal(st.Stretch)
+func (s *Store) exportTeams(ctx context.Context, st *leaderboard.Standings, isFinal bool, emit func(archive.Record) error) error {
 	return s.scanTeams(ctx, st, func(team exportedTeam) error {
 		row, err := storedEntry{Member: team.Member, Score: *cmp.Or(team.Score, new(0.0))}.decode(ofTeams(st.Board), inWhole)
 		if err != nil || isFinal && team.Score == nil {

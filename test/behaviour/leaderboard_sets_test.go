@@ -111,3 +111,18 @@ func TestNoScoreOfAHiddenUserTakesADeadlineAway(t *testing.T) {
 		}
 	})
 }
+
+// The week is crowded with better scores, so only all time can tell that a cached top has changed.
+func TestASetOutdatesTheTopOfAPeriodThatItDoesNotReport(t *testing.T) {
+	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+		b := newBoard(client, "b", weeklyAndAllTime)
+		b.batch(150, func(i int) testkit.Vars { return b.scoreInput(fmt.Sprint("p", i), 100) })
+		b.play("a=1000 b=2000 hidden=9000 low=1", inWeek(0))
+		b.hide("hidden")
+		require.Equal(t, "1 b 2000, 2 a 1000", b.allTime().list("top(first: 2)").String())
+		b.play("low=1 a=1")
+		require.Equal(t, "1 b 2000, 2 a 1001", b.allTime().list("top(first: 2)").String())
+		b.play("hidden=1 a=1")
+		require.Equal(t, "1 b 2000, 2 a 1002", b.allTime().list("top(first: 2)").String())
+	})
+}

@@ -35,7 +35,7 @@ func TestEveryRowOfALeaguesPeriodHasItsTiers(t *testing.T) {
 }
 
 func TestATopRowsNextTierFollowsScoresFarBelowIt(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "b", withLeague(2, 1, 0, metals...), longReview)
 		b.play("x=2 p0=1", inWeek(0))
 		b.batch(101, func(i int) testkit.Vars { return b.scoreInput(fmt.Sprint("other", i), 10, inWeek(0)) })

@@ -30,7 +30,7 @@ func TestSetSegmentsMakesNoEntryAndNoSeat(t *testing.T) {
 }
 
 func TestANewEntryTakesItsUsersOwnSegments(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "b")
 		for _, user := range []string{"scored", "corrected", "named", "none", "hidden"} {
 			b.setSegments(user, "FR")
@@ -71,7 +71,7 @@ func TestOwnSegmentsLastUntilTheyAreDeleted(t *testing.T) {
 }
 
 func TestSetSegmentsLeavesAnEventThatHasEnded(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "b", testkit.Vars{"endsAt": weekStart(0).Add(24 * time.Hour * 6), "periods": []string{"ALL_TIME"}})
 		b.play("a=1@DE", inWeek(0))
 		b.setSegments("a", "FR")

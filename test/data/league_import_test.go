@@ -154,3 +154,21 @@ func TestAnImpossibleReviewIsRefused(t *testing.T) {
 		refused(t, testkit.Embedded(t), message, "", "import", fileWith(t, version2Of(records...)))
 	}
 }
+
+func TestAnImportChangesNoMoveThatResultsShow(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		other := another(t, store)
+		for each, scores := range map[*testkit.Store][]string{store: {"x 99", "a 5"}, other: {"x 1", "a 5"}} {
+			create(t, each, `periods: [WEEKLY], league: {tiers: ["low", "high"], size: 3, promote: 1, demote: 0}`)
+			ask(t, each, `mutation {
+				submitScores(inputs: [`+play("b", "2025-03-03T12:00:00Z", scores...)+`]) { changed }
+				updateLeaderboard(input: {id: "b", finalAfterSeconds: 0}) { __typename }
+			}`)
+		}
+		must(t, store, must(t, other, "", "export", "-"), "import", "-")
+		require.JSONEq(t, `{"x": "high", "a": "low", "standings": {"results": [{"score": 99, "nextTier": "high"}, {"score": 5, "nextTier": "low"}]}}`,
+			ask(t, store, `{ leaderboard(id: "b") {
+				x: tier(userId: "x") a: tier(userId: "a") standings(at: "2025-03-03T12:00:00Z") { results { score nextTier } }
+			} }`).At("leaderboard"))
+	})
+}

@@ -1,6 +1,7 @@
 package data_test
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -103,5 +104,37 @@ func TestAnImportRefusesWrongTeams(t *testing.T) {
 	} {
 		require.Contains(t, export, c.from)
 		refused(t, empty, c.message, "", "import", fileWith(t, strings.ReplaceAll(export, c.from, c.to)))
+	}
+}
+
+func TestAnExportThatPassesFinalAtHasTheFinalTeams(t *testing.T) {
+	t.Parallel()
+	const users = 1000 // which fill the export's buffer before it comes to the teams
+	for wait := 1; ; wait *= 2 {
+		store := testkit.SharedRedis(t)
+		server := store.Serve(t)
+		var inputs strings.Builder
+		for i := range users {
+			fmt.Fprintf(&inputs, `{leaderboardId: "b", userId: "u%d", score: 1, segments: "t:red", metadata: %q}`, i, strings.Repeat("m", 200))
+		}
+		server.Mutate(fmt.Sprintf(`createLeaderboard(input: {id: "b", operator: ADD, teamPrefix: "t:", finalAfterSeconds: %d})`, wait),
+			`submitScores(inputs: [`+inputs.String()+`])`, `submitScore(input: {leaderboardId: "b", userId: "lone", score: 1, segments: "t:blue"})`,
+			`setHidden(input: {leaderboardId: "b", userId: "u0", hidden: true})`)
+		server.EndSoon("b")
+		code, export, errs := exportDuring(t, store, atFirst(func() {
+			testkit.Await(t, "finalAt", func() bool {
+				return server.Must(`{ leaderboard(id: "b") { standings { finalCount } } }`, nil).At("leaderboard.standings.finalCount") != "null"
+			})
+			for i := range 20 {
+				server.Mutate(fmt.Sprintf(`eraseUser(userId: "u%d")`, i+1))
+			}
+		}))
+		require.Zero(t, code, errs)
+		if !strings.Contains(export, "teamsFinal") { // or a busy machine began it too late
+			restored := another(t, store)
+			must(t, restored, export, "import", "-")
+			require.Equal(t, "1,t:red,,999 2,t:blue,,1", teamsOf(t, restored))
+			return
+		}
 	}
 }

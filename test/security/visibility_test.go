@@ -76,6 +76,7 @@ var waysToALeaderboard = map[string]struct{ scope, call string }{
 
 	"Mutation.submitScore":       {"scores", `mutation { submitScore(input: {leaderboardId: ID, userId: "ann", score: 1}) { leaderboard ROWS } }`},
 	"Mutation.submitScores":      {"scores", `mutation { submitScores(inputs: {leaderboardId: ID, userId: "ann", score: 1}) { leaderboard ROWS } }`},
+	"Mutation.setSegments":       {"scores", `mutation { setSegments(input: {leaderboardId: ID, userId: "cy", segments: []}) { leaderboard ROWS } }`},
 	"Mutation.removeEntry":       {"moderation", `mutation { removeEntry(input: {leaderboardId: ID, userId: "cy"}) { leaderboard ROWS } }`},
 	"Mutation.setBanned":         {"moderation", `mutation { setBanned(input: {leaderboardId: ID, userId: "cy", banned: false}) { leaderboard ROWS } }`},
 	"Mutation.setHidden":         {"moderation", `mutation { setHidden(input: {leaderboardId: ID, userId: "cy", hidden: false}) { leaderboard ROWS } }`},

@@ -40,9 +40,11 @@ local function tierFor(given)
 end
 
 -- restoreSeat takes the given move if that was settled, or if the store can no longer work one out.
+-- Rows of results show their seats' tiers, so those stay as they are.
 local function restoreSeat(given)
   local cohorts, league, tier = include('cohorts'), include('league'), tierFor(given)
   local cohort, move = cohorts.of(s, given.user)
+  if cohort and s.finalAt and include('final').isFrozen(s) then return end
   local isNew = not cohort or cohort.tier ~= tier
   if isNew then
     begin()
@@ -102,7 +104,7 @@ local function store(given)
   if wasHidden then include('hiding').show(s, old) end
   if how(given, old, old and compareSortKeys(given, old) == 0) then changed = changed + 1 end
   local new = given.stamp and given or old
-  if given.areTeamsFinal then include('teams').noteImportedFinal(s) end
+  if given.areTeamsFinal then include('teams').expectFinalScores(s) end
   if s.teams then
     include('teamEdits').followSetting(s, old, new, {isHidden = isHidden, isScore = true, shares = given.shares})
   end

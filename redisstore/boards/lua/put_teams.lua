@@ -15,12 +15,10 @@ if s.finalAt and include('final').isFrozen(s) then return verdict.ok() end
 
 edit.listStretch(s)
 for _, given in ipairs(args.teams) do
+  if given.finalScore then teams.expectFinalScores(s) end
   local old = teams.named(s, given.id)
   local team = {id = old.id, stamp = edit.stamp(b, given.reachedAt, given.sequence), givers = old.givers, total = old.total}
-  if given.finalScore then
-    teams.noteImportedFinal(s)
-    team.givers, team.total = 1, total.plus(total.ZERO, given.finalScore)
-  end
+  if given.finalScore then team.givers, team.total = 1, total.plus(total.ZERO, given.finalScore) end
   teams.adopt(s, {team})
 end
 teams.save(s)

@@ -45,7 +45,7 @@ end
 
 for _, s in ipairs(args.stretches) do
   if s.changed then expireAt(s.keys, s.expiry, b.now) end
-  s.changed = s.changed or s.teams ~= nil -- a user with no entry has another team b.now
+  s.changed = s.changed or s.teams ~= nil -- a user with no entry has another team now
 end
 if b.expiry and not b.updating then expireAt({b.ownSegments}, b.expiry, b.now) end
 if hasMoved then edit.outdateTop(b) end

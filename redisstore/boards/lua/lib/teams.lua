@@ -42,7 +42,11 @@ function teams.areFinal(s)
   return include('final').isFrozen(s) or redis.call('HEXISTS', s.keys.teamtotals, IMPORTED_FINAL) == 1
 end
 
-function teams.noteImportedFinal(s)
+-- expectFinalScores comes when an import first says that the teams were final. It drops those that followed from shares.
+function teams.expectFinalScores(s)
+  if teams.areFinal(s) then return end
+  for _, key in pairs({s.keys.teams, s.keys.teamtotals, s.keys.teamscores}) do redis.call('UNLINK', key) end
+  teams.forget(s)
   redis.call('HSET', s.keys.teamtotals, IMPORTED_FINAL, '')
 end
 
