@@ -37,22 +37,22 @@ type reader struct {
 	reads []string
 	// refusal is its code for a field that it may not use.
 	refusal string
-	// scope is what it may do beyond reading, if it is not the API key. A user's is "scores".
+	// scope is what it may do beyond reading, if it is not the API key. A user's is ownScores.
 	scope string
 }
 
-const everyScope = "all"
+const everyScope, ownScores = "all", "own scores"
 
 func readersOf(t *testing.T, server *testkit.Server) map[string]reader {
 	outside, user, inside := []string{public}, []string{public, signedIn}, []string{public, signedIn, restricted}
 	readers := map[string]reader{
 		"anonymous":                 {server.With(""), outside, unauthenticated, ""},
 		"a guest":                   {server.NewGuest().Client, outside, forbidden, ""},
-		"a user":                    {server.As(t, "ann"), user, forbidden, "scores"},
-		"a user of other companies": {server.As(t, "ann", "acme", "acme:step", "acme:steps:*", "ACME:*", "*:steps", "a*s", signedIn), user, forbidden, "scores"},
-		"a user with its id":        {server.As(t, "ann", "other", restricted), inside, forbidden, "scores"},
-		"a user with its prefix":    {server.As(t, "ann", "acme:*"), inside, forbidden, "scores"},
-		"a user with a star":        {server.As(t, "ann", "*"), inside, forbidden, "scores"},
+		"a user":                    {server.As(t, "ann"), user, forbidden, ownScores},
+		"a user of other companies": {server.As(t, "ann", "acme", "acme:step", "acme:steps:*", "ACME:*", "*:steps", "a*s", signedIn), user, forbidden, ownScores},
+		"a user with its id":        {server.As(t, "ann", "other", restricted), inside, forbidden, ownScores},
+		"a user with its prefix":    {server.As(t, "ann", "acme:*"), inside, forbidden, ownScores},
+		"a user with a star":        {server.As(t, "ann", "*"), inside, forbidden, ownScores},
 		"the API key":               {server.Client, inside, "", everyScope},
 	}
 	for _, scope := range scopes {
@@ -74,8 +74,8 @@ var waysToALeaderboard = map[string]struct{ scope, call string }{
 	"Subscription.standings": {"", `subscription { standings(leaderboardId: ID) ` + rowsOfStandings + ` }`},
 	"Query.leaderboards":     {"moderation", `{ leaderboards(prefix: ID, first: 1) { nodes ROWS edges { node ROWS } } }`},
 
-	"Mutation.submitScore":       {"scores", `mutation { submitScore(input: {leaderboardId: ID, userId: "ann", score: 1}) { leaderboard ROWS } }`},
-	"Mutation.submitScores":      {"scores", `mutation { submitScores(inputs: {leaderboardId: ID, userId: "ann", score: 1}) { leaderboard ROWS } }`},
+	"Mutation.submitScore":       {ownScores, `mutation { submitScore(input: {leaderboardId: ID, userId: "ann", score: 1}) { leaderboard ROWS } }`},
+	"Mutation.submitScores":      {ownScores, `mutation { submitScores(inputs: {leaderboardId: ID, userId: "ann", score: 1}) { leaderboard ROWS } }`},
 	"Mutation.setSegments":       {"scores", `mutation { setSegments(input: {leaderboardId: ID, userId: "cy", segments: []}) { leaderboard ROWS } }`},
 	"Mutation.removeEntry":       {"moderation", `mutation { removeEntry(input: {leaderboardId: ID, userId: "cy"}) { leaderboard ROWS } }`},
 	"Mutation.setBanned":         {"moderation", `mutation { setBanned(input: {leaderboardId: ID, userId: "cy", banned: false}) { leaderboard ROWS } }`},
@@ -121,7 +121,7 @@ func TestVisibilityHoldsOnEveryWayToALeaderboardForEveryCaller(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		for who, caller := range readersOf(t, serveEachVisibility(t, store)) {
 			for _, way := range waysToALeaderboard {
-				mayCall := way.scope == "" || caller.scope == way.scope || caller.scope == everyScope
+				mayCall := way.scope == "" || caller.scope == way.scope || caller.scope == everyScope || way.scope == ownScores && caller.scope == "scores"
 				for _, id := range []string{public, signedIn, restricted} {
 					allowed := mayCall && slices.Contains(caller.reads, id)
 					if !allowed && id == restricted {
