@@ -87,8 +87,8 @@ local function submit(set, stretches)
   hasWritten = hasWritten or beginWriting(set, stretches)
   if set.hasAdmissions then include('admission').admit(b, set) end
   if args.previous then scoreReport.rankOlds(stretches[1]) end
-  for n, s in ipairs(stretches) do
-    scoring.write(s, set, args.cachedRows, n == 1)
+  for _, s in ipairs(stretches) do
+    scoring.write(s, set, args.cachedRows)
     if s.teams and #s.olds > 0 then include('teamScores').write(s, set, hasWritten) end
   end
   return scoreReport.rows(stretches[1], set, args.overtaken)

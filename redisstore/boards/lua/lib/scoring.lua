@@ -92,35 +92,8 @@ local function stay(s, entry, change, cachedRows)
   if redis.call('ZRANK', s.keys.entries, entry.member) < cachedRows then s.board.topChanged = true end
 end
 
--- indexNews gives each new entry its `index`, or false if its user is hidden.
-local function indexNews(s, cachedRows)
-  local key, news = s.keys.entries, s.news
-  for i = 1, #s.olds do
-    local new = news[i]
-    if new then
-      local index = redis.call('ZRANK', key, new.member)
-      if index and index < cachedRows then s.board.topChanged = true end
-      new.index = index
-    end
-  end
-end
-
--- mayEnterTop asks only for the new entries with the best score. If one of those is hidden, another may be among the cached rows.
-local function mayEnterTop(s, cachedRows)
-  local news, best = s.news, math.huge
-  for i = 1, #s.olds do
-    if news[i] and news[i].value < best then best = news[i].value end
-  end
-  for i = 1, #s.olds do
-    if news[i] and news[i].value == best and (redis.call('ZRANK', s.keys.entries, news[i].member) or 0) < cachedRows then
-      return true
-    end
-  end
-  return false
-end
-
--- write stores what was decided. Only the stretch that is reported needs its new entries' indexes.
-function scoring.write(s, set, cachedRows, isReported)
+-- write stores what was decided, and gives each new entry its `index` after the set, or false if its user is hidden.
+function scoring.write(s, set, cachedRows)
   local b, key, olds, news = s.board, s.keys.entries, s.olds, s.news
   for i in pairs(set.skipped) do news[i], s.stays[i] = false, nil end
   if b.usesHiding then include('hiding').showChanging(s) end
@@ -136,12 +109,15 @@ function scoring.write(s, set, cachedRows, isReported)
   if s.total > total then s.gained = true end
   if b.usesHiding then include('hiding').hideChanged(s, set.users) end
   if s.moved then include('review').finish(s) end
-  if s.hasMetadata or set.hasDetails then
-    for i = 1, #olds do
-      if news[i] then include('details').putMetadata(s, news[i].user, set.items[i].details) end
+  for i = 1, #olds do
+    local new = news[i]
+    if new then
+      if s.hasMetadata or set.hasDetails then include('details').putMetadata(s, new.user, set.items[i].details) end
+      local index = redis.call('ZRANK', key, new.member)
+      if index and index < cachedRows then b.topChanged = true end
+      new.index = index
     end
   end
-  if isReported then indexNews(s, cachedRows) else b.topChanged = b.topChanged or mayEnterTop(s, cachedRows) end
 end
 
 -- list lists a stretch for sweeps, and forgets those that have expired.
