@@ -32,6 +32,9 @@ func (r *Result) Validate() error {
 	if r.ConfirmedAt != nil {
 		return fault.BadInput("confirmedAt", "is no field of a result")
 	}
+	if r.Shares != nil || r.TeamsFinal {
+		return fault.BadInput("shares", "is no field of a result, and neither is teamsFinal")
+	}
 	return cmp.Or(valid.Between("position", r.Position, 1, math.MaxInt32), valid.Between("rank", r.Rank, 1, r.Position))
 }
 

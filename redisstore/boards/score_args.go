@@ -54,10 +54,10 @@ type admissionArg struct {
 // reseatingRows is the work of moving the three users whose tiers one write can change.
 const reseatingRows = 4
 
-// fallingRows is the work of a score with an operator, whose fall can come out of all its user's teams.
-const fallingRows = 8
+// The work of a score in one stretch with teams. One with an operator can be a fall, which comes out of all its user's teams.
+const teamRows, fallingRows = 3, 8
 
-// rowsOf returns a score's share of a script: a row for each stretch and for its teams, and one for a cohort and the moves in it.
+// rowsOf returns a score's share of a script: a row for each stretch, or more with teams, and one for a cohort and the moves in it.
 // Only the script learns an entry's segments, so a row stands for the whole and as many as an entry can have.
 func rowsOf(board *leaderboard.Board, sub *leaderboard.Submission, plan leaderboard.Plan) int {
 	rows := max(1, len(plan.Stretches))
@@ -65,7 +65,7 @@ func rowsOf(board *leaderboard.Board, sub *leaderboard.Submission, plan leaderbo
 	case board.TeamPrefix != nil && sub.Operator != nil:
 		rows *= fallingRows
 	case board.TeamPrefix != nil:
-		rows *= 2
+		rows *= teamRows
 	}
 	if board.League != nil {
 		rows++

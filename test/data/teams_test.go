@@ -100,6 +100,7 @@ func TestAnImportRefusesWrongTeams(t *testing.T) {
 		{`"t:red","score":4.5}`, `"t:red"}`, "has no score"},
 		{`"t:red","score":4.5}`, `"t:red","score":1e99}`, "must be a number within"},
 		{`"ALL_TIME","teamId":"t:red"`, `"ALL_TIME","finalScore":1,"teamId":"t:red"`, "is not final"},
+		{`"position":1,`, `"position":1,"shares":[],`, "is no field of a result"},
 		{`["DE","t:red"]`, `["t:blue","t:red"]`, "only one"},
 	} {
 		require.Contains(t, export, c.from)
