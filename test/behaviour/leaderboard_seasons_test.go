@@ -126,7 +126,7 @@ func TestExpiresAtNeedsAnEndAndARetention(t *testing.T) {
 }
 
 func TestANewSeasonStartsTotalsAgainAndKeepsTheTiersOfAWeeklyLeague(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "b", withSeasons(14, weekStart(0)), withLeague(3, 1, 0, metals...), testkit.Vars{"periods": []string{"WEEKLY", "SEASON"}})
 		for week := range 3 {
 			b.play("a=5 b=3 c=1", inWeek(week))
@@ -138,7 +138,7 @@ func TestANewSeasonStartsTotalsAgainAndKeepsTheTiersOfAWeeklyLeague(t *testing.T
 }
 
 func TestALeagueCanBePlayedBySeason(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "b", withLeague(3, 1, 0, metals...), withSeasons(14, weekStart(0)))
 		b.play("a=5 b=3", inWeek(0))
 		b.play("b=3", inWeek(1))

@@ -49,7 +49,7 @@ func TestHidingACheatDuringTheReviewPromotesTheNextBest(t *testing.T) {
 
 func TestEveryWriteDuringTheReviewReseats(t *testing.T) {
 	const swapped, alone = "silver +1 -0: a|bronze +1 -0: x", "silver +1 -0: a|bronze +0 -0:"
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		for name, c := range map[string]struct {
 			write func(testBoard)
 			seats string
@@ -89,7 +89,7 @@ func TestReseatingShiftsTheMovesOfBothCohorts(t *testing.T) {
 }
 
 func TestABatchPlaysBothWeeksInOrder(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "b", withLeague(3, 1, 0, metals...), longReview, weeklyAndAllTime)
 		steps := [][]any{
 			b.inputs("a=2 b=1", inWeek(0)), b.inputs("a=1 b=1 c=1", inWeek(1)),
@@ -103,7 +103,7 @@ func TestABatchPlaysBothWeeksInOrder(t *testing.T) {
 }
 
 func TestAScoreTwoWeeksLaterEndsTheReview(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := cheatAhead(client, "b", longReview)
 		b.play("x=1", inWeek(2))
 		b.refuses("LEADERBOARD_CLOSED", "at", "a", 1000, inWeek(0))
@@ -155,7 +155,7 @@ func TestALeaguesLastWeekLeadsToTiers(t *testing.T) {
 }
 
 func TestNoUpdateReopensSettledStandings(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := cheatAhead(client, "settled")
 		b.update(longReview)
 		b.play("other=1", inWeek(1))

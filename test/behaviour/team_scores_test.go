@@ -11,7 +11,7 @@ import (
 )
 
 func TestPointsStayWithTheTeamThatTheyWereEarnedFor(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "b", withTeams)
 		b.play("a=10@t:red a=3@t:green b=4@t:red")
 		b.showsTeams("1 red 14, 2 green 3")
@@ -100,7 +100,7 @@ func TestARefusedOrRepeatedScoreChangesNoTeam(t *testing.T) {
 }
 
 func TestAHugeScoreLeavesNoTraceInItsTeam(t *testing.T) {
-	eachBoardStore(t, func(t *testing.T, client testkit.Client) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "b", withTeams)
 		b.play("a=0.1@t:red cheat=9000000000000000@t:red b=0.200001@t:red")
 		b.hide("cheat")
