@@ -53,6 +53,7 @@ models:
   User: {model: github.com/topmost/topmost/internal/model.User}
   View: {model: github.com/topmost/topmost/internal/model.View}
   Item: {model: github.com/topmost/topmost/internal/model.Item}
+  PopularItem: {model: github.com/topmost/topmost/internal/model.PopularItem}
   PageInfo: {model: github.com/topmost/topmost/internal/model.PageInfo}
   LeaderboardConnection: {model: github.com/topmost/topmost/internal/model.LeaderboardConnection}
   LeaderboardEdge: {model: github.com/topmost/topmost/internal/model.LeaderboardEdge}
@@ -75,10 +76,12 @@ models:
       cacheSeconds: {omittable: true}
       clientWrites: {omittable: true}
       limits: {omittable: true}
+      rankMovement: {omittable: true}
   ConfigureHistoryListInput:
     fields:
       capacity: {omittable: true}
       retentionSeconds: {omittable: true}
+      popularDays: {omittable: true}
   UpdateProfileInput:
     fields:
       name: {omittable: true}

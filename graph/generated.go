@@ -35,6 +35,7 @@ type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
 	History() HistoryResolver
+	HistoryList() HistoryListResolver
 	Leaderboard() LeaderboardResolver
 	Mutation() MutationResolver
 	Query() QueryResolver
@@ -58,6 +59,10 @@ type HistoryResolver interface {
 	Paused(ctx context.Context, obj *history.History) (bool, error)
 	Views(ctx context.Context, obj *history.History, first *int, after *string, offset *int, since *time.Time, until *time.Time, except []string) (*model.Connection[model.View], error)
 	ViewsOf(ctx context.Context, obj *history.History, itemIds []string) ([]*model.View, error)
+}
+type HistoryListResolver interface {
+	Popular(ctx context.Context, obj *history.List, first *int) ([]model.PopularItem, error)
+	ViewersOf(ctx context.Context, obj *history.List, itemIds []string) ([]int, error)
 }
 type LeaderboardResolver interface {
 	Segments(ctx context.Context, obj *leaderboard.Board, userID *string) ([]string, error)
@@ -97,6 +102,7 @@ type QueryResolver interface {
 	Leaderboards(ctx context.Context, first *int, after *string, prefix *string) (*model.Connection[*leaderboard.Board], error)
 	History(ctx context.Context, userID *string, listID *string) (*history.History, error)
 	HistoryLists(ctx context.Context) ([]history.List, error)
+	HistoryList(ctx context.Context, id *string) (*history.List, error)
 	User(ctx context.Context, id string) (*model.User, error)
 	Viewer(ctx context.Context) (*model.User, error)
 	ExportUser(ctx context.Context, userID string) (*string, error)
@@ -281,6 +287,8 @@ type Query {
   history(userId: ID, listId: ID = "default"): History
   "The configured history lists, ordered by id. ` + "`" + `default` + "`" + ` always exists."
   historyLists: [HistoryList!]
+  "Null if there is no such list."
+  historyList(id: ID = "default"): HistoryList
   "A user's profile. A user without one has only an id. Needs a user's token or a key."
   user(id: ID!): User
   "The user that the caller's token names; null without a token."
@@ -377,6 +385,7 @@ type Leaderboard {
   dayStartsAtHour: Int!
   weekStartsOn: Weekday!
   seasonDays: Int
+  rollingDays: Int
   startsAt: DateTime
   endsAt: DateTime
   finalAfterSeconds: Int
@@ -389,6 +398,7 @@ type Leaderboard {
   limits: ScoreLimits
   league: League
   teamPrefix: String
+  rankMovement: Boolean!
   status: LeaderboardStatus!
   "What ` + "`" + `setSegments` + "`" + ` last set. ` + "`" + `userId` + "`" + ` defaults to the caller; another user's needs a key with the scope ` + "`" + `scores` + "`" + `. Null without a user."
   segments(userId: ID): [ID!]
@@ -399,7 +409,7 @@ type Leaderboard {
   "Null if the user is neither banned nor hidden. Needs the API key."
   restriction(userId: ID!): Restriction
   """
-  The standings of one day, week, month or season, or of the leaderboard's whole life.
+  The standings of one day, week, month, season or rolling window, or of the leaderboard's whole life.
   ` + "`" + `period` + "`" + ` defaults to the first of ` + "`" + `periods` + "`" + `; one that is not among them is BAD_USER_INPUT.
   ` + "`" + `at` + "`" + ` picks the stretch that holds that instant. It defaults to now, or to the leaderboard's
   first or last instant before it starts or after it ends. ` + "`" + `periodsAgo` + "`" + ` steps back from there.
@@ -415,7 +425,7 @@ type Standings {
   "Names the leaderboard, the stretch of time and any segment, for client caches. Opaque."
   id: ID!
   period: Period!
-  "The first instant of the day, week, month or season; for ALL_TIME, the leaderboard's."
+  "The first instant of the day, week, month, season or window; for ALL_TIME, the leaderboard's."
   startsAt: DateTime
   "The first instant after them; for ALL_TIME, the leaderboard's end."
   endsAt: DateTime
@@ -478,6 +488,11 @@ type Entry {
   metadata: String
   "True for the caller's row, or under ` + "`" + `top` + "`" + ` for the row of its ` + "`" + `viewerId` + "`" + `."
   isViewer: Boolean!
+  """
+  With ` + "`" + `rankMovement` + "`" + `: its rank among the entries that are listed now, by the results that they had when the leaderboard's day began. For DAILY and ROLLING,
+  its rank in the standings of the day before, as they stand now. Null if it had none, in a segment, a cohort or ` + "`" + `results` + "`" + `, and in standings that have ended.
+  """
+  rankYesterday: Int
   "The tier that this entry played in. Null outside a league's period."
   tier: ID
   "The tier that it leads to: by its place until the moves are settled, and from then on the move that was made. Null where an earlier release settled them."
@@ -585,6 +600,12 @@ enum Period {
   MONTHLY
   "` + "`" + `seasonDays` + "`" + ` days at a time, counted from the day that holds ` + "`" + `startsAt` + "`" + `."
   SEASON
+  """
+  The last ` + "`" + `rollingDays` + "`" + ` days, today included. Each day has its own window, which ends with that day: ` + "`" + `at` + "`" + ` picks the window of
+  its day, and ` + "`" + `periodsAgo` + "`" + ` counts days. A score goes to every window that holds its day, and its payload describes
+  that day's. The window of a day to come, or past ` + "`" + `endsAt` + "`" + `, is null. Windows never become final, and are never announced.
+  """
+  ROLLING
 }
 
 "Who may read a leaderboard. The API key may read any, and so may a key with the scope ` + "`" + `scores` + "`" + ` or ` + "`" + `moderation` + "`" + `. Other keys, and guests, may read what an anonymous caller may."
@@ -633,6 +654,8 @@ input CreateLeaderboardInput {
   weekStartsOn: Weekday = MONDAY
   "2 to 366. Goes with the period SEASON, which also needs ` + "`" + `startsAt` + "`" + `."
   seasonDays: Int
+  "2 to 31. Goes with the period ROLLING."
+  rollingDays: Int
   "Scores before this instant are LEADERBOARD_CLOSED."
   startsAt: DateTime
   "Scores from this instant on are LEADERBOARD_CLOSED."
@@ -654,6 +677,8 @@ input CreateLeaderboardInput {
   league: LeagueInput
   "Ranks teams too. A user's team is their segment that starts with this, such as ` + "`" + `guild:` + "`" + `; a second one is BAD_USER_INPUT. Needs the operator ADD. A score that would take its team out of range is BAD_USER_INPUT."
   teamPrefix: String
+  "Keeps what ` + "`" + `rankYesterday` + "`" + ` needs."
+  rankMovement: Boolean = false
 }
 
 input TiebreakerInput {
@@ -673,7 +698,7 @@ input ScoreLimitsInput {
 }
 
 """
-Splits the standings of the first of ` + "`" + `periods` + "`" + `, which must not be ALL_TIME, into cohorts. Users start in the lowest tier,
+Splits the standings of the first of ` + "`" + `periods` + "`" + `, which must not be ALL_TIME or ROLLING, into cohorts. Users start in the lowest tier,
 move by their position in their cohort, and keep their tier through periods without a score. A hidden user makes no move from an unsettled period.
 
 A period's moves can change until they are settled. With ` + "`" + `finalAfterSeconds` + "`" + `, that is when its standings become final, or at the first score
@@ -710,6 +735,8 @@ input UpdateLeaderboardInput {
   clientWrites: Boolean
   "Replaces all three."
   limits: ScoreLimitsInput
+  "Once turned on, ` + "`" + `rankYesterday` + "`" + ` can be null until the next day begins."
+  rankMovement: Boolean
 }
 
 input SubmitScoreInput {
@@ -752,7 +779,7 @@ input SetSegmentsInput {
 input RemoveEntryInput {
   leaderboardId: ID!
   userId: ID!
-  "Removes the entry only from the standings that this and ` + "`" + `at` + "`" + ` pick, as in ` + "`" + `Leaderboard.standings` + "`" + `."
+  "Removes the entry only from the standings that this and ` + "`" + `at` + "`" + ` pick, as in ` + "`" + `Leaderboard.standings` + "`" + `; with ROLLING, from the later windows too."
   period: Period
   "Goes only with ` + "`" + `period` + "`" + `."
   at: DateTime
@@ -776,7 +803,7 @@ input SetHiddenInput {
   reason: String
 }
 
-"` + "`" + `period` + "`" + ` and ` + "`" + `at` + "`" + ` pick the standings as in ` + "`" + `Leaderboard.standings` + "`" + `; where that is null, this is NOT_FOUND."
+"` + "`" + `period` + "`" + ` and ` + "`" + `at` + "`" + ` pick the standings as in ` + "`" + `Leaderboard.standings` + "`" + `; where that is null, this is NOT_FOUND. ROLLING is BAD_USER_INPUT, since the next window would undo it: send a dated score, or remove the entry."
 input CorrectEntryInput {
   leaderboardId: ID!
   userId: ID!
@@ -830,7 +857,7 @@ type SetSegmentsPayload {
 }
 
 type RemoveEntryPayload {
-  "How many standings held an entry."
+  "How many standings held an entry, not counting rolling windows to come."
   removedCount: Int!
   leaderboard: Leaderboard!
 }
@@ -896,6 +923,22 @@ type HistoryList {
   id: ID!
   capacity: Int!
   retentionSeconds: Int
+  popularDays: Int
+  """
+  The items with the most viewers in the last ` + "`" + `popularDays` + "`" + ` days of UTC, today included; equal counts are ordered by id. It leaves out hidden items,
+  items with no details, and those with fewer than three viewers. It looks only at the first 200, so it can be short. A view shows within two seconds. Null without ` + "`" + `popularDays` + "`" + `.
+  Anyone may read it on a list for guests; on any other it needs a user's token or a key.
+  """
+  popular(first: Int = 20): [PopularItem!]
+  "The same count for each id, in order; 0 for a hidden item, or fewer than three. Null, and for the same callers, as ` + "`" + `popular` + "`" + `."
+  viewersOf(itemIds: [ID!]!): [Int!]
+}
+
+type PopularItem {
+  itemId: ID!
+  "Each user or guest counts once, however often they view, remove or clear. A merge, and a view that a history ignores, count nothing."
+  viewers: Int!
+  item: Item!
 }
 
 input RecordViewInput {
@@ -955,6 +998,8 @@ input ConfigureHistoryListInput {
   capacity: Int
   "Views older than this disappear. Null keeps them."
   retentionSeconds: Int
+  "1 to 31. Counts the views that arrive from now on, each on the day of its ` + "`" + `viewedAt` + "`" + `, for ` + "`" + `popular` + "`" + `. A change starts the counts afresh."
+  popularDays: Int
 }
 
 "An omitted field stays as it is; null clears it."
@@ -1220,6 +1265,8 @@ func (ec *executionContext) childFields_Entry(ctx context.Context, field graphql
 		return ec.fieldContext_Entry_metadata(ctx, field)
 	case "isViewer":
 		return ec.fieldContext_Entry_isViewer(ctx, field)
+	case "rankYesterday":
+		return ec.fieldContext_Entry_rankYesterday(ctx, field)
 	case "tier":
 		return ec.fieldContext_Entry_tier(ctx, field)
 	case "nextTier":
@@ -1298,6 +1345,12 @@ func (ec *executionContext) childFields_HistoryList(ctx context.Context, field g
 		return ec.fieldContext_HistoryList_capacity(ctx, field)
 	case "retentionSeconds":
 		return ec.fieldContext_HistoryList_retentionSeconds(ctx, field)
+	case "popularDays":
+		return ec.fieldContext_HistoryList_popularDays(ctx, field)
+	case "popular":
+		return ec.fieldContext_HistoryList_popular(ctx, field)
+	case "viewersOf":
+		return ec.fieldContext_HistoryList_viewersOf(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type HistoryList", field.Name)
 }
@@ -1340,6 +1393,8 @@ func (ec *executionContext) childFields_Leaderboard(ctx context.Context, field g
 		return ec.fieldContext_Leaderboard_weekStartsOn(ctx, field)
 	case "seasonDays":
 		return ec.fieldContext_Leaderboard_seasonDays(ctx, field)
+	case "rollingDays":
+		return ec.fieldContext_Leaderboard_rollingDays(ctx, field)
 	case "startsAt":
 		return ec.fieldContext_Leaderboard_startsAt(ctx, field)
 	case "endsAt":
@@ -1362,6 +1417,8 @@ func (ec *executionContext) childFields_Leaderboard(ctx context.Context, field g
 		return ec.fieldContext_Leaderboard_league(ctx, field)
 	case "teamPrefix":
 		return ec.fieldContext_Leaderboard_teamPrefix(ctx, field)
+	case "rankMovement":
+		return ec.fieldContext_Leaderboard_rankMovement(ctx, field)
 	case "status":
 		return ec.fieldContext_Leaderboard_status(ctx, field)
 	case "segments":
@@ -1434,6 +1491,18 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 		return ec.fieldContext_PageInfo_endCursor(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
+}
+
+func (ec *executionContext) childFields_PopularItem(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "itemId":
+		return ec.fieldContext_PopularItem_itemId(ctx, field)
+	case "viewers":
+		return ec.fieldContext_PopularItem_viewers(ctx, field)
+	case "item":
+		return ec.fieldContext_PopularItem_item(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PopularItem", field.Name)
 }
 
 func (ec *executionContext) childFields_RecordViewPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1873,6 +1942,34 @@ func (ec *executionContext) childFields___Type(ctx context.Context, field graphq
 // endregion ************************** internal!.gotpl ***************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) field_HistoryList_popular_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_HistoryList_viewersOf_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "itemIds",
+		func(ctx context.Context, v any) ([]string, error) {
+			return ec.unmarshalNID2ᚕstringᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["itemIds"] = arg0
+	return args, nil
+}
 
 func (ec *executionContext) field_History_viewsOf_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -2399,6 +2496,20 @@ func (ec *executionContext) field_Query_exportUser_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["userId"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_historyList_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
 	return args, nil
 }
 
@@ -3527,6 +3638,29 @@ func (ec *executionContext) fieldContext_Entry_isViewer(_ context.Context, field
 	return graphql.NewScalarFieldContext("Entry", field, false, false, "Boolean")
 }
 
+func (ec *executionContext) _Entry_rankYesterday(ctx context.Context, field graphql.CollectedField, obj *model.Entry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Entry_rankYesterday(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RankYesterday, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Entry_rankYesterday(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Entry", field, false, false, "Int")
+}
+
 func (ec *executionContext) _Entry_tier(ctx context.Context, field graphql.CollectedField, obj *model.Entry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4106,6 +4240,117 @@ func (ec *executionContext) fieldContext_HistoryList_retentionSeconds(_ context.
 	return graphql.NewScalarFieldContext("HistoryList", field, false, false, "Int")
 }
 
+func (ec *executionContext) _HistoryList_popularDays(ctx context.Context, field graphql.CollectedField, obj *history.List) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HistoryList_popularDays(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PopularDays, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_HistoryList_popularDays(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("HistoryList", field, false, false, "Int")
+}
+
+func (ec *executionContext) _HistoryList_popular(ctx context.Context, field graphql.CollectedField, obj *history.List) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HistoryList_popular(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.HistoryList().Popular(ctx, obj, fc.Args["first"].(*int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.PopularItem) graphql.Marshaler {
+			return ec.marshalOPopularItem2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐPopularItemᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_HistoryList_popular(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "HistoryList",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PopularItem(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_HistoryList_popular_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _HistoryList_viewersOf(ctx context.Context, field graphql.CollectedField, obj *history.List) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HistoryList_viewersOf(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.HistoryList().ViewersOf(ctx, obj, fc.Args["itemIds"].([]string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []int) graphql.Marshaler {
+			return ec.marshalOInt2ᚕintᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_HistoryList_viewersOf(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "HistoryList",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type Int does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_HistoryList_viewersOf_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Item_title(ctx context.Context, field graphql.CollectedField, obj *model.Item) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4469,6 +4714,29 @@ func (ec *executionContext) fieldContext_Leaderboard_seasonDays(_ context.Contex
 	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Int")
 }
 
+func (ec *executionContext) _Leaderboard_rollingDays(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_rollingDays(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RollingDays, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_rollingDays(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Int")
+}
+
 func (ec *executionContext) _Leaderboard_startsAt(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4738,6 +5006,29 @@ func (ec *executionContext) _Leaderboard_teamPrefix(ctx context.Context, field g
 }
 func (ec *executionContext) fieldContext_Leaderboard_teamPrefix(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "String")
+}
+
+func (ec *executionContext) _Leaderboard_rankMovement(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Leaderboard_rankMovement(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RankMovement, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Leaderboard_rankMovement(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Leaderboard", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Leaderboard_status(ctx context.Context, field graphql.CollectedField, obj *leaderboard.Board) (ret graphql.Marshaler) {
@@ -6394,6 +6685,84 @@ func (ec *executionContext) fieldContext_PageInfo_endCursor(_ context.Context, f
 	return graphql.NewScalarFieldContext("PageInfo", field, false, false, "String")
 }
 
+func (ec *executionContext) _PopularItem_itemId(ctx context.Context, field graphql.CollectedField, obj *model.PopularItem) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PopularItem_itemId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ItemID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNID2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PopularItem_itemId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PopularItem", field, false, false, "ID")
+}
+
+func (ec *executionContext) _PopularItem_viewers(ctx context.Context, field graphql.CollectedField, obj *model.PopularItem) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PopularItem_viewers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Viewers, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PopularItem_viewers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PopularItem", field, false, false, "Int")
+}
+
+func (ec *executionContext) _PopularItem_item(ctx context.Context, field graphql.CollectedField, obj *model.PopularItem) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PopularItem_item(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Item, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v model.Item) graphql.Marshaler {
+			return ec.marshalNItem2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐItem(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PopularItem_item(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "PopularItem",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Item(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_leaderboard(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -6598,6 +6967,50 @@ func (ec *executionContext) fieldContext_Query_historyLists(_ context.Context, f
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_HistoryList(ctx, field)
 		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_historyList(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_historyList(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().HistoryList(ctx, fc.Args["id"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *history.List) graphql.Marshaler {
+			return ec.marshalOHistoryList2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋhistoryᚐList(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_historyList(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_HistoryList(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_historyList_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -10673,7 +11086,7 @@ func (ec *executionContext) unmarshalInputConfigureHistoryListInput(ctx context.
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"id", "capacity", "retentionSeconds"}
+	fieldsInOrder := [...]string{"id", "capacity", "retentionSeconds", "popularDays"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -10701,6 +11114,13 @@ func (ec *executionContext) unmarshalInputConfigureHistoryListInput(ctx context.
 				return it, err
 			}
 			it.RetentionSeconds = graphql.OmittableOf(data)
+		case "popularDays":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("popularDays"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PopularDays = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -10851,8 +11271,11 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 	if _, present := asMap["clientWrites"]; !present {
 		asMap["clientWrites"] = false
 	}
+	if _, present := asMap["rankMovement"]; !present {
+		asMap["rankMovement"] = false
+	}
 
-	fieldsInOrder := [...]string{"id", "name", "order", "operator", "tiebreakers", "ties", "periods", "timeZone", "dayStartsAtHour", "weekStartsOn", "seasonDays", "startsAt", "endsAt", "finalAfterSeconds", "retentionSeconds", "visibility", "cacheSeconds", "clientWrites", "limits", "league", "teamPrefix"}
+	fieldsInOrder := [...]string{"id", "name", "order", "operator", "tiebreakers", "ties", "periods", "timeZone", "dayStartsAtHour", "weekStartsOn", "seasonDays", "rollingDays", "startsAt", "endsAt", "finalAfterSeconds", "retentionSeconds", "visibility", "cacheSeconds", "clientWrites", "limits", "league", "teamPrefix", "rankMovement"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -10936,6 +11359,13 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.SeasonDays = data
+		case "rollingDays":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("rollingDays"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RollingDays = data
 		case "startsAt":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("startsAt"))
 			data, err := ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
@@ -11006,6 +11436,13 @@ func (ec *executionContext) unmarshalInputCreateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.TeamPrefix = data
+		case "rankMovement":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("rankMovement"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RankMovement = data
 		}
 	}
 	return it, nil
@@ -11896,7 +12333,7 @@ func (ec *executionContext) unmarshalInputUpdateLeaderboardInput(ctx context.Con
 		asMap["deleteExpired"] = false
 	}
 
-	fieldsInOrder := [...]string{"id", "name", "startsAt", "endsAt", "finalAfterSeconds", "retentionSeconds", "deleteExpired", "visibility", "cacheSeconds", "clientWrites", "limits"}
+	fieldsInOrder := [...]string{"id", "name", "startsAt", "endsAt", "finalAfterSeconds", "retentionSeconds", "deleteExpired", "visibility", "cacheSeconds", "clientWrites", "limits", "rankMovement"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -11980,6 +12417,13 @@ func (ec *executionContext) unmarshalInputUpdateLeaderboardInput(ctx context.Con
 				return it, err
 			}
 			it.Limits = graphql.OmittableOf(data)
+		case "rankMovement":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("rankMovement"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RankMovement = graphql.OmittableOf(data)
 		}
 	}
 	return it, nil
@@ -12453,6 +12897,11 @@ func (ec *executionContext) _Entry(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "rankYesterday":
+			out.Values[i] = ec._Entry_rankYesterday(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "tier":
 			out.Values[i] = ec._Entry_tier(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -12718,18 +13167,35 @@ func (ec *executionContext) _HistoryList(ctx context.Context, sel ast.SelectionS
 		case "id":
 			out.Values[i] = ec._HistoryList_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "capacity":
 			out.Values[i] = ec._HistoryList_capacity(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "retentionSeconds":
 			out.Values[i] = ec._HistoryList_retentionSeconds(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "popularDays":
+			out.Values[i] = ec._HistoryList_popularDays(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "popular":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._HistoryList_popular(ctx, field, obj)
+				})
+		case "viewersOf":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._HistoryList_viewersOf(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -12861,6 +13327,11 @@ func (ec *executionContext) _Leaderboard(ctx context.Context, sel ast.SelectionS
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "rollingDays":
+			out.Values[i] = ec._Leaderboard_rollingDays(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "startsAt":
 			out.Values[i] = ec._Leaderboard_startsAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -12914,6 +13385,11 @@ func (ec *executionContext) _Leaderboard(ctx context.Context, sel ast.SelectionS
 		case "teamPrefix":
 			out.Values[i] = ec._Leaderboard_teamPrefix(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "rankMovement":
+			out.Values[i] = ec._Leaderboard_rankMovement(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "status":
@@ -13381,6 +13857,49 @@ func (ec *executionContext) _PageInfo(ctx context.Context, sel ast.SelectionSet,
 	return out
 }
 
+var popularItemImplementors = []string{"PopularItem"}
+
+func (ec *executionContext) _PopularItem(ctx context.Context, sel ast.SelectionSet, obj *model.PopularItem) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, popularItemImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("PopularItem")
+		case "itemId":
+			out.Values[i] = ec._PopularItem_itemId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "viewers":
+			out.Values[i] = ec._PopularItem_viewers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "item":
+			out.Values[i] = ec._PopularItem_item(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var queryImplementors = []string{"Query"}
 
 func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) graphql.Marshaler {
@@ -13429,6 +13948,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_historyLists(ctx, field)
+				})
+		case "historyList":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_historyList(ctx, field)
 				})
 		case "user":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -15283,6 +15808,10 @@ func (ec *executionContext) marshalNInt2int(ctx context.Context, sel ast.Selecti
 	return res
 }
 
+func (ec *executionContext) marshalNItem2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐItem(ctx context.Context, sel ast.SelectionSet, v model.Item) graphql.Marshaler {
+	return ec._Item(ctx, sel, &v)
+}
+
 func (ec *executionContext) marshalNLeaderboard2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋleaderboardᚐBoardᚄ(ctx context.Context, sel ast.SelectionSet, v []*leaderboard.Board) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -15394,6 +15923,10 @@ func (ec *executionContext) marshalNPeriod2ᚕgithubᚗcomᚋtopmostᚋt
 	}
 
 	return ret
+}
+
+func (ec *executionContext) marshalNPopularItem2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐPopularItem(ctx context.Context, sel ast.SelectionSet, v model.PopularItem) graphql.Marshaler {
+	return ec._PopularItem(ctx, sel, &v)
 }
 
 func (ec *executionContext) unmarshalNRecordViewInput2githubᚗcomᚋtopmostᚋtopmostᚋgraphᚐRecordViewInput(ctx context.Context, v any) (RecordViewInput, error) {
@@ -16162,6 +16695,13 @@ func (ec *executionContext) marshalOHistoryList2ᚕgithubᚗcomᚋseedᚑ90ec359
 	return ret
 }
 
+func (ec *executionContext) marshalOHistoryList2ᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋhistoryᚐList(ctx context.Context, sel ast.SelectionSet, v *history.List) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._HistoryList(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalOID2ᚕstringᚄ(ctx context.Context, v any) ([]string, error) {
 	if v == nil {
 		return nil, nil
@@ -16213,6 +16753,41 @@ func (ec *executionContext) marshalOID2ᚖstring(ctx context.Context, sel ast.Se
 	_ = ctx
 	res := graphql.MarshalID(*v)
 	return res
+}
+
+func (ec *executionContext) unmarshalOInt2ᚕintᚄ(ctx context.Context, v any) ([]int, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]int, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNInt2int(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOInt2ᚕintᚄ(ctx context.Context, sel ast.SelectionSet, v []int) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNInt2int(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalOInt2ᚖint(ctx context.Context, v any) (*int, error) {
@@ -16342,6 +16917,25 @@ func (ec *executionContext) marshalOPeriod2ᚖgithubᚗcomᚋtopmostᚋt
 	_ = ctx
 	res := graphql.MarshalString(string(*v))
 	return res
+}
+
+func (ec *executionContext) marshalOPopularItem2ᚕgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐPopularItemᚄ(ctx context.Context, sel ast.SelectionSet, v []model.PopularItem) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 100, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNPopularItem2githubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐPopularItem(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) marshalORecordViewPayload2ᚕᚖgithubᚗcomᚋtopmostᚋtopmostᚋinternalᚋmodelᚐRecordViewPayload(ctx context.Context, sel ast.SelectionSet, v []*model.RecordViewPayload) graphql.Marshaler {

@@ -36,13 +36,15 @@ type ConfigureHistoryListInput struct {
 	Capacity graphql.Omittable[*int] `json:"capacity,omitempty"`
 	// Views older than this disappear. Null keeps them.
 	RetentionSeconds graphql.Omittable[*int] `json:"retentionSeconds,omitempty"`
+	// 1 to 31. Counts the views that arrive from now on, each on the day of its `viewedAt`, for `popular`. A change starts the counts afresh.
+	PopularDays graphql.Omittable[*int] `json:"popularDays,omitempty"`
 }
 
 type ConfigureHistoryListPayload struct {
 	List *history.List `json:"list"`
 }
 
-// `period` and `at` pick the standings as in `Leaderboard.standings`; where that is null, this is NOT_FOUND.
+// `period` and `at` pick the standings as in `Leaderboard.standings`; where that is null, this is NOT_FOUND. ROLLING is BAD_USER_INPUT, since the next window would undo it: send a dated score, or remove the entry.
 type CorrectEntryInput struct {
 	LeaderboardID string              `json:"leaderboardId"`
 	UserID        string              `json:"userId"`
@@ -85,6 +87,8 @@ type CreateLeaderboardInput struct {
 	WeekStartsOn    *leaderboard.Weekday `json:"weekStartsOn,omitempty"`
 	// 2 to 366. Goes with the period SEASON, which also needs `startsAt`.
 	SeasonDays *int `json:"seasonDays,omitempty"`
+	// 2 to 31. Goes with the period ROLLING.
+	RollingDays *int `json:"rollingDays,omitempty"`
 	// Scores before this instant are LEADERBOARD_CLOSED.
 	StartsAt *time.Time `json:"startsAt,omitempty"`
 	// Scores from this instant on are LEADERBOARD_CLOSED.
@@ -104,6 +108,8 @@ type CreateLeaderboardInput struct {
 	League       *leaderboard.League `json:"league,omitempty"`
 	// Ranks teams too. A user's team is their segment that starts with this, such as `guild:`; a second one is BAD_USER_INPUT. Needs the operator ADD. A score that would take its team out of range is BAD_USER_INPUT.
 	TeamPrefix *string `json:"teamPrefix,omitempty"`
+	// Keeps what `rankYesterday` needs.
+	RankMovement *bool `json:"rankMovement,omitempty"`
 }
 
 type CreateLeaderboardPayload struct {
@@ -145,7 +151,7 @@ type RecordViewInput struct {
 type RemoveEntryInput struct {
 	LeaderboardID string `json:"leaderboardId"`
 	UserID        string `json:"userId"`
-	// Removes the entry only from the standings that this and `at` pick, as in `Leaderboard.standings`.
+	// Removes the entry only from the standings that this and `at` pick, as in `Leaderboard.standings`; with ROLLING, from the later windows too.
 	Period *leaderboard.Period `json:"period,omitempty"`
 	// Goes only with `period`.
 	At *time.Time `json:"at,omitempty"`
@@ -154,7 +160,7 @@ type RemoveEntryInput struct {
 }
 
 type RemoveEntryPayload struct {
-	// How many standings held an entry.
+	// How many standings held an entry, not counting rolling windows to come.
 	RemovedCount int                `json:"removedCount"`
 	Leaderboard  *leaderboard.Board `json:"leaderboard"`
 }
@@ -283,6 +289,8 @@ type UpdateLeaderboardInput struct {
 	ClientWrites graphql.Omittable[*bool]                   `json:"clientWrites,omitempty"`
 	// Replaces all three.
 	Limits graphql.Omittable[*leaderboard.Limits] `json:"limits,omitempty"`
+	// Once turned on, `rankYesterday` can be null until the next day begins.
+	RankMovement graphql.Omittable[*bool] `json:"rankMovement,omitempty"`
 }
 
 type UpdateLeaderboardPayload struct {

@@ -84,6 +84,7 @@ func NewSettings(in graph.CreateLeaderboardInput) *leaderboard.Settings {
 		DayStartsAtHour:   *in.DayStartsAtHour,
 		WeekStartsOn:      *in.WeekStartsOn,
 		SeasonDays:        in.SeasonDays,
+		RollingDays:       in.RollingDays,
 		StartsAt:          in.StartsAt,
 		EndsAt:            in.EndsAt,
 		FinalAfterSeconds: in.FinalAfterSeconds,
@@ -94,6 +95,7 @@ func NewSettings(in graph.CreateLeaderboardInput) *leaderboard.Settings {
 		Limits:            in.Limits,
 		League:            in.League,
 		TeamPrefix:        in.TeamPrefix,
+		RankMovement:      *in.RankMovement,
 	}
 }
 
@@ -115,6 +117,7 @@ func SettingsChange(in graph.UpdateLeaderboardInput) func(*leaderboard.Settings)
 		s.CacheSeconds = unlessOmitted(in.CacheSeconds, s.CacheSeconds)
 		s.ClientWrites = orZero(unlessOmitted(in.ClientWrites, &s.ClientWrites))
 		s.Limits = unlessOmitted(in.Limits, s.Limits)
+		s.RankMovement = orZero(unlessOmitted(in.RankMovement, &s.RankMovement))
 	}
 }
 

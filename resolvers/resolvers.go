@@ -46,6 +46,7 @@ type (
 	standings    struct{ *Config }
 	restrictions struct{ *Config }
 	histories    struct{ *Config }
+	historyLists struct{ *Config }
 )
 
 func (r *root) Query() graph.QueryResolver               { return query{&r.config} }
@@ -55,6 +56,7 @@ func (r *root) Leaderboard() graph.LeaderboardResolver   { return leaderboards{&
 func (r *root) Standings() graph.StandingsResolver       { return standings{&r.config} }
 func (r *root) Restriction() graph.RestrictionResolver   { return restrictions{&r.config} }
 func (r *root) History() graph.HistoryResolver           { return histories{&r.config} }
+func (r *root) HistoryList() graph.HistoryListResolver   { return historyLists{&r.config} }
 
 func orZero[T any](optional *T) (value T) {
 	if optional != nil {

@@ -34,6 +34,7 @@ type List struct {
 	ID               string `json:"id"`
 	Capacity         int    `json:"capacity"`
 	RetentionSeconds *int   `json:"retentionSeconds,omitempty"`
+	PopularDays      *int   `json:"popularDays,omitempty"`
 	// Hides tells whether any of its items is hidden. It is no setting.
 	Hides bool `json:"-"`
 }

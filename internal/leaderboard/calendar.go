@@ -17,6 +17,7 @@ const (
 	Weekly  Period = "WEEKLY"
 	Monthly Period = "MONTHLY"
 	Season  Period = "SEASON"
+	Rolling Period = "ROLLING"
 )
 
 // Weekday is a day on which weeks can begin. Its values are the API's, and are stored as they are.
@@ -37,23 +38,29 @@ var (
 	epoch = time.UnixMilli(0).UTC()
 )
 
-// Stretch is one day, week, month or season, or all time: from Start, up to but not including End.
+// Stretch is one day, week, month, season or window, or all time: from Start, up to but not including End.
 type Stretch struct {
-	// Name is stored, in keys and exports: ALL_TIME, or as in WEEKLY:2026-03-02.
+	// Name is stored, in keys and exports: ALL_TIME, or as in WEEKLY:2026-03-02. The date is its first, or a window's last.
 	Name       string
 	Period     Period
 	Start, End time.Time
+	// CurrentFrom is when it becomes its period's current stretch: at Start, or for a window when its last day begins.
+	CurrentFrom time.Time
 }
 
 // Holds reports whether a time is within the stretch.
 func (s Stretch) Holds(t time.Time) bool { return !t.Before(s.Start) && t.Before(s.End) }
 
 // StretchesHolding returns all the stretches in which a score made at t counts, in the order of their periods.
-// No caller counts on one for each period. A score is answered from the first, which is StretchAt for the first period.
+// ROLLING has several. A score is answered from the first, which is StretchAt for the first period.
 func (s *Settings) StretchesHolding(t time.Time) []Stretch {
-	stretches := make([]Stretch, len(s.Periods))
-	for i, period := range s.Periods {
-		stretches[i] = s.StretchAt(period, t, 0)
+	stretches := make([]Stretch, 0, len(s.Periods))
+	for _, period := range s.Periods {
+		if period == Rolling {
+			stretches = append(stretches, s.windowsHolding(t)...)
+		} else {
+			stretches = append(stretches, s.StretchAt(period, t, 0))
+		}
 	}
 	return stretches
 }
@@ -88,33 +95,43 @@ func (s *Settings) StretchNamed(name string) (Stretch, error) {
 	prefix, day, _ := strings.Cut(name, ":")
 	period := Period(prefix)
 	date, err := time.Parse(time.DateOnly, day)
-	isKnown := period == Daily || period == Weekly || period == Monthly || period == Season && s.HasSeasons()
+	isKnown := period == Daily || period == Weekly || period == Monthly || period == Season && s.HasSeasons() || period == Rolling && s.HasWindows()
 	if err != nil || !isKnown || !s.firstDate(period, date).Equal(date) {
-		return Stretch{}, fmt.Errorf("%.64q does not name a day, week, month or season", name)
+		return Stretch{}, fmt.Errorf("%.64q does not name a day, week, month, season or window", name)
 	}
 	return s.stretchFrom(period, date), nil
 }
 
 // DescribeCalendar says, for a message, what the names of stretches depend on.
 func (s *Settings) DescribeCalendar() string {
+	parts := []string{fmt.Sprintf("the periods %v", s.Periods), "weeks from " + string(s.WeekStartsOn)}
 	if s.HasSeasons() {
-		return fmt.Sprintf("the periods %v, weeks from %s and seasons of %d days from %s", s.Periods, s.WeekStartsOn, *s.SeasonDays, s.firstSeason().Format(time.DateOnly))
+		parts = append(parts, fmt.Sprintf("seasons of %d days from %s", *s.SeasonDays, s.firstSeason().Format(time.DateOnly)))
 	}
-	return fmt.Sprintf("the periods %v and weeks from %s", s.Periods, s.WeekStartsOn)
+	if s.HasWindows() {
+		parts = append(parts, fmt.Sprintf("windows of %d days", *s.RollingDays))
+	}
+	last := len(parts) - 1
+	return strings.Join(parts[:last], ", ") + " and " + parts[last]
 }
 
 func allTime() Stretch {
-	return Stretch{Name: string(AllTime), Period: AllTime, Start: epoch, End: Never}
+	return Stretch{Name: string(AllTime), Period: AllTime, Start: epoch, End: Never, CurrentFrom: epoch}
 }
 
 // stretchFrom takes a calendar date, which this file writes as its midnight in UTC.
 func (s *Settings) stretchFrom(period Period, date time.Time) Stretch {
-	return Stretch{
+	stretch := Stretch{
 		Name:   string(period) + ":" + date.Format(time.DateOnly),
 		Period: period,
 		Start:  s.StartOfDay(date),
 		End:    s.StartOfDay(s.step(period, date, 1)),
 	}
+	stretch.CurrentFrom = stretch.Start
+	if period == Rolling {
+		stretch.Start = s.StartOfDay(date.AddDate(0, 0, 1-*s.RollingDays))
+	}
+	return stretch
 }
 
 func (s *Settings) firstDate(period Period, date time.Time) time.Time {

@@ -46,9 +46,9 @@ func (s *Settings) validateFinality() error {
 	return valid.Between("finalAfterSeconds", *s.FinalAfterSeconds, 0, math.MaxInt32)
 }
 
-// FinalOf returns when a stretch's standings become final, or Never. Those that an earlier end has cut off never do.
+// FinalOf returns when a stretch's standings become final, or Never. Windows never do, nor those that an earlier end has cut off.
 func (s *Settings) FinalOf(stretch Stretch) time.Time {
-	if s.FinalAfterSeconds == nil || !s.overlaps(stretch) {
+	if s.FinalAfterSeconds == nil || stretch.Period == Rolling || !s.overlaps(stretch) {
 		return Never
 	}
 	return s.afterEndOf(stretch, s.FinalAfterSeconds)

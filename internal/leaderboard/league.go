@@ -30,8 +30,8 @@ func (s *Settings) validateLeague() error {
 	switch {
 	case league == nil:
 		return nil
-	case len(s.Periods) > 0 && s.Periods[0] == AllTime:
-		return fault.BadInput("league", "is played in the first of periods, which must not be ALL_TIME")
+	case len(s.Periods) > 0 && (s.Periods[0] == AllTime || s.Periods[0] == Rolling):
+		return fault.BadInput("league", "is played in the first of periods, which must not be %s", s.Periods[0])
 	case len(league.Tiers) < 1 || len(league.Tiers) > maxTiers:
 		return fault.BadInput("league.tiers", "must have 1 to %d names, not %d", maxTiers, len(league.Tiers))
 	}

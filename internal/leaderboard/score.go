@@ -153,7 +153,7 @@ func (b *Board) Plan(at *time.Time) Plan {
 		}
 	}
 	if plan.At == nil {
-		start, end := b.window()
+		start, end := b.dates()
 		decided(start)
 		decided(end)
 	}

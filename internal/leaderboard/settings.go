@@ -20,7 +20,7 @@ type (
 	Operator string
 	// TieRule says which ranks equal scores get.
 	TieRule string
-	// Status says where a moment lies in a leaderboard's window.
+	// Status says where a moment lies in a leaderboard's dates.
 	Status string
 )
 
@@ -56,6 +56,7 @@ type Settings struct {
 	DayStartsAtHour   int          `json:"dayStartsAtHour,omitempty"`
 	WeekStartsOn      Weekday      `json:"weekStartsOn,omitzero"`
 	SeasonDays        *int         `json:"seasonDays,omitempty"`
+	RollingDays       *int         `json:"rollingDays,omitempty"`
 	StartsAt          *time.Time   `json:"startsAt,omitempty"`
 	EndsAt            *time.Time   `json:"endsAt,omitempty"`
 	FinalAfterSeconds *int         `json:"finalAfterSeconds,omitempty"`
@@ -64,6 +65,7 @@ type Settings struct {
 	Limits            *Limits      `json:"limits,omitempty"`
 	League            *League      `json:"league,omitempty"`
 	TeamPrefix        *string      `json:"teamPrefix,omitempty"`
+	RankMovement      bool         `json:"rankMovement,omitempty"`
 	Visibility        Visibility   `json:"visibility"`
 	CacheSeconds      *int         `json:"cacheSeconds,omitempty"`
 
@@ -86,6 +88,7 @@ func (s *Settings) Validate() error {
 		oneOf("ties", s.Ties, FirstToReach, Shared, Dense),
 		s.validatePeriods(),
 		s.validateSeasons(),
+		s.validateRolling(),
 		s.validateZone(),
 		valid.Between("dayStartsAtHour", s.DayStartsAtHour, 0, 23),
 		oneOf("weekStartsOn", s.WeekStartsOn, weekdays...),
@@ -110,7 +113,7 @@ func (s *Settings) validatePeriods() error {
 		return fault.BadInput("periods", "must name at least one period")
 	}
 	for i, period := range s.Periods {
-		if err := oneOf("periods", period, AllTime, Daily, Weekly, Monthly, Season); err != nil {
+		if err := oneOf("periods", period, AllTime, Daily, Weekly, Monthly, Season, Rolling); err != nil {
 			return err
 		}
 		if slices.Contains(s.Periods[:i], period) {
@@ -147,7 +150,7 @@ func oneOf[T ~string](field string, value T, allowed ...T) error {
 	return nil
 }
 
-// StatusAt says whether t is before, inside or after the window.
+// StatusAt says whether t is before, inside or after the leaderboard's dates.
 func (s *Settings) StatusAt(t time.Time) Status {
 	switch {
 	case s.StartsAt != nil && t.Before(*s.StartsAt):
@@ -179,7 +182,7 @@ func (s *Settings) ExpiryOf(stretch Stretch) time.Time {
 
 // afterEndOf returns the time some seconds after a stretch, or the leaderboard, ends. It is Never with no end or no seconds.
 func (s *Settings) afterEndOf(stretch Stretch, wait *int) time.Time {
-	_, end := s.window()
+	_, end := s.dates()
 	end = earliest(end, stretch.End)
 	if wait == nil || end.Equal(Never) {
 		return Never
@@ -189,14 +192,14 @@ func (s *Settings) afterEndOf(stretch Stretch, wait *int) time.Time {
 
 func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
 
-// window returns the first instant that takes scores, and the first that no longer does.
-func (s *Settings) window() (start, end time.Time) {
+// dates returns the first instant that takes scores, and the first that no longer does.
+func (s *Settings) dates() (start, end time.Time) {
 	return *cmp.Or(s.StartsAt, &epoch), *cmp.Or(s.EndsAt, &Never)
 }
 
-// clamp returns the instant inside the window that is nearest to t.
+// clamp returns the instant inside the leaderboard's dates that is nearest to t.
 func (s *Settings) clamp(t time.Time) time.Time {
-	start, end := s.window()
+	start, end := s.dates()
 	return earliest(latest(t, start), end.Add(-time.Millisecond))
 }
 

@@ -19,7 +19,7 @@ type Standings struct {
 }
 
 // Standings picks a ranking by the API's arguments, each of which may be
-// absent. It returns nil for one that is outside the window or has expired.
+// absent. It returns nil for one that is outside the leaderboard's dates, has expired, or is a window to come.
 func (b *Board) Standings(period *Period, at *time.Time, periodsAgo *int) (*Standings, error) {
 	chosen, ago := *cmp.Or(period, &b.Periods[0]), *cmp.Or(periodsAgo, new(0))
 	if !slices.Contains(b.Periods, chosen) {
@@ -33,7 +33,7 @@ func (b *Board) Standings(period *Period, at *time.Time, periodsAgo *int) (*Stan
 		return nil, nil
 	}
 	stretch := b.StretchAt(chosen, t, ago)
-	if !b.overlaps(stretch) || !b.Keeps(stretch) {
+	if !b.overlaps(stretch) || !b.Keeps(stretch) || b.IsWindowToCome(stretch) {
 		return nil, nil
 	}
 	return &Standings{Board: b, Stretch: stretch}, nil
@@ -41,7 +41,7 @@ func (b *Board) Standings(period *Period, at *time.Time, periodsAgo *int) (*Stan
 
 // overlaps reports whether any of a stretch lies inside the leaderboard's dates.
 func (s *Settings) overlaps(stretch Stretch) bool {
-	start, end := s.window()
+	start, end := s.dates()
 	return latest(start, stretch.Start).Before(earliest(end, stretch.End))
 }
 
@@ -95,7 +95,7 @@ func (s *Standings) Span() (first, last time.Time) {
 // NextChange returns when the current standings next change with no write at all:
 // the next period begins, they become final, or the leaderboard expires.
 func (s *Standings) NextChange() time.Time {
-	if _, end := s.Board.window(); s.End.Before(end) {
+	if _, end := s.Board.dates(); s.End.Before(end) {
 		return s.End
 	}
 	if !s.Board.IsFinal(s.Stretch) {
@@ -117,6 +117,8 @@ type Entry struct {
 	Details
 	// Tier and NextTier are nil outside a league's period, and unless they were asked for.
 	Tier, NextTier *string
+	// RankYesterday is nil unless it was asked for.
+	RankYesterday *int
 	// Place is where the row sorts, for cursors.
 	Place cursor.Place
 }

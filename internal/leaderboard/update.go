@@ -8,8 +8,8 @@ import (
 
 // CheckUpdate validates next as a replacement for the board's settings.
 func (b *Board) CheckUpdate(next *Settings) error {
-	startBefore, _ := b.window()
-	start, _ := next.window()
+	startBefore, _ := b.dates()
+	start, _ := next.dates()
 	wait := b.FinalAfterSeconds
 	switch {
 	case !start.Equal(startBefore) && b.Status() != Upcoming:
@@ -43,7 +43,7 @@ func (b *Board) UpdateHoldsUntil(next *Settings) time.Time {
 }
 
 func (b *Board) movesEnd(next *Settings) bool {
-	_, before := b.window()
-	_, after := next.window()
+	_, before := b.dates()
+	_, after := next.dates()
 	return !before.Equal(after)
 }

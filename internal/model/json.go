@@ -111,6 +111,8 @@ func entryField(w *writer, field *tree.Field, e *Entry) {
 		optional(w, e.Metadata, w.text)
 	case "tier":
 		optional(w, e.Tier, w.text)
+	case "rankYesterday":
+		optional(w, e.RankYesterday, w.integer)
 	case "nextTier":
 		optional(w, e.NextTier, w.text)
 	case "isViewer":

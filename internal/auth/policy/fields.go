@@ -19,6 +19,7 @@ var fields = map[string]rule{
 	"Query.leaderboards":     {keyWith(auth.Moderation), leaderboardsPage},
 	"Query.exportUser":       {keyWith(auth.Privacy), working(sweepRows)},
 	"Query.history":          {ownerOr(auth.Histories), free},
+	"Query.historyList":      {anyone, free},
 	"Query.historyLists":     {anyone, assumed(assumedLists)},
 
 	"Mutation.createLeaderboard":    {keyWith(auth.Management), free},
@@ -89,6 +90,9 @@ var fields = map[string]rule{
 	"History.viewsOf":                   {anyone, viewsOf},
 	"MergeHistoryPayload.histories":     {anyone, assumed(assumedLists)},
 	"SetHistoryPausedPayload.histories": {anyone, assumed(assumedLists)},
+
+	"HistoryList.popular":   {anyone, rows(200)},
+	"HistoryList.viewersOf": {anyone, searchForEach("itemIds")},
 
 	"User.attributes": {anyone, attributes},
 	"Team.attributes": {anyone, attributes},

@@ -1,0 +1,44 @@
+package leaderboard
+
+import (
+	"slices"
+	"time"
+
+	"github.com/topmost/topmost/internal/fault"
+	"github.com/topmost/topmost/internal/fault/valid"
+)
+
+// Each day has a window: a stretch like any other, which ends with that day. A score is written to all the windows
+// that hold it, those of days to come included. Nothing is ever subtracted, so every operator, tie rule and late
+// score is exact, and no job runs at midnight. The price is rollingDays times the work and the memory.
+
+// HasWindows reports whether ROLLING is among the periods.
+func (s *Settings) HasWindows() bool { return slices.Contains(s.Periods, Rolling) }
+
+func (s *Settings) validateRolling() error {
+	switch {
+	case !s.HasWindows() && s.RollingDays != nil:
+		return fault.BadInput("rollingDays", "goes only with the period ROLLING")
+	case !s.HasWindows():
+		return nil
+	case s.RollingDays == nil:
+		return fault.BadInput("rollingDays", "is needed for the period ROLLING")
+	}
+	return valid.Between("rollingDays", *s.RollingDays, 2, 31)
+}
+
+// windowsHolding returns the window of a time's day, and then the later ones that hold that day.
+func (s *Settings) windowsHolding(t time.Time) []Stretch {
+	date := s.dateOf(t)
+	windows := make([]Stretch, *s.RollingDays)
+	for i := range windows {
+		windows[i] = s.stretchFrom(Rolling, date.AddDate(0, 0, i))
+	}
+	return windows
+}
+
+// IsWindowToCome reports whether a stretch is a window that has not been the current one yet. Scores
+// reach it, also past endsAt in case the leaderboard is extended, but nobody can read it.
+func (b *Board) IsWindowToCome(stretch Stretch) bool {
+	return stretch.Period == Rolling && stretch.CurrentFrom.After(b.clamp(b.Now))
+}
