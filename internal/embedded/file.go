@@ -19,11 +19,12 @@ import (
 )
 
 // The file is a header line, a seal, and a log of entries in LevelDB's format, which has the checksums.
-// An entry is compressed records. The first entries are a snapshot of all keys, an empty one
+// An entry is an S2 block of records. The first entries are a snapshot of all keys, an empty one
 // follows, and each after that is a batch.
 //
-// The seal says how much of the log is known to be on disk. The log's reader cannot tell a write
-// that a crash has torn from other damage, but only what lies beyond the seal can be torn.
+// The seal says how much of the log is known to be on disk, as eight bytes and then their CRC-32, both
+// big-endian. The log's reader cannot tell a write that a crash has torn from other damage,
+// but only what lies beyond the seal can be torn.
 // It lags behind the log, since a tool such as tar takes a file's size before it reads the seal.
 const (
 	header        = "topmost embedded store %d\n"

@@ -35,7 +35,7 @@ type record struct {
 }
 
 // part is a hash's field, a set's member with no value, a sorted set's member
-// with its encoded score, or a string's value with no name.
+// with its score as a big-endian double, or a string's value with no name.
 type part struct{ name, value string }
 
 // changeTo returns what turns r into other, which looks at the same parts of the same key.
@@ -63,6 +63,8 @@ func (r record) changeTo(other record) (_ record, differs bool) {
 	return change, r.expiresAt != other.expiresAt || len(change.parts)+len(change.removed) > 0
 }
 
+// appendTo writes the stored format: the fields in their order. A number is an unsigned
+// varint, and a text or a list starts with its length.
 func (r record) appendTo(data []byte) []byte {
 	number := func(n int64) { data = binary.AppendUvarint(data, uint64(n)) }
 	text := func(s string) {

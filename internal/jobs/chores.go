@@ -45,6 +45,10 @@ func NewChores(conn *redisconn.Conn, space keys.Space) *Chores {
 }
 
 // Chore is one kind of chore. Args is stored as JSON, and two chores with equal Args are the same one.
+//
+// A kind that only brings keys in line with a stored decision, such as a hiding, has a random token in its Args,
+// so that overlapping ones are all finished. One that would act again, such as a removal, has none, so that a
+// caller's successful repeat ends it.
 type Chore[Args any] struct {
 	chores *Chores
 	kind   string

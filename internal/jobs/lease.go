@@ -68,7 +68,8 @@ func (l look) wait() time.Duration {
 	return millis(min(*l.NextIn, lookInterval.Milliseconds()))
 }
 
-// lease takes the jobs that are due, as far as each lane has room.
+// lease takes the jobs that are due, as far as each lane has room. It makes each due again at
+// the end of its lease, which is all that another server needs if this one dies.
 func (q *Queue) lease(ctx context.Context, room lanes, length time.Duration) (look, error) {
 	// A lease is known by its end, so two leases that begin together must not end together.
 	length += rand.N(time.Second)

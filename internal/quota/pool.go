@@ -1,4 +1,9 @@
 // Package quota counts what each caller holds of a server, and refuses the excess.
+//
+// Each request, subscription and connection has a Reservation of the server's Memory, which travels in its context.
+// The gateway reserves once for each reply or event, from its price. What a price cannot know is reserved where it
+// arises: bodies in httpapi, long cards in profiles, the hidden views that a page skips in histories, and overlong
+// lists and the reply's bytes in gateway and model. The reservation is released once the reply is sent.
 package quota
 
 import "sync"

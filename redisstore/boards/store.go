@@ -1,4 +1,3 @@
-// Package boards keeps leaderboards in Redis sorted sets. Each atomic operation is one script in the lua folder.
 package boards
 
 import (

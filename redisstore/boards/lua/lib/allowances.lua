@@ -1,4 +1,5 @@
 -- How often a user has done something in a window, which starts with the first time. `list` is of allowanceArgs.
+-- A key holds the count, a space, and the end of the window.
 
 local exact = include('exact')
 

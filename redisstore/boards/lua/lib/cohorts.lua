@@ -3,6 +3,8 @@
 --
 -- A seat holds its cohort's number and its move: the tier that it leads to. The move follows the user's
 -- place until the period is settled. Seats that were settled before moves were kept have none.
+--
+-- Both are stored as their numbers with spaces between: a cohort as tier, held and vacated, and a seat as cohort and move.
 
 local exact = include('exact')
 local tiers = include('tiers')

@@ -1,4 +1,5 @@
 -- The records of idempotency keys. `receipt` is a receiptArg, and `life` the leaderboard's, or false.
+-- A record is the score's fingerprint, its time and any life, with spaces between.
 
 local exact = include('exact')
 

@@ -1,5 +1,7 @@
 -- The rows of the results of open standings. A steady entry is its own row: see lib/drift.lua.
--- Any other row is stored in the hash that lib/final.lua describes.
+-- Any other row is stored in the hash that lib/final.lua describes, as four lines: the user id, the rank, the
+-- stored score, and the member without its user id. The segments follow at once, one on each line, and then
+-- a zero byte and the metadata, if there is any.
 
 local details = include('details')
 local drift = include('drift')

@@ -3,6 +3,8 @@
 -- A team has an `id`, a `stamp`, the number of its `givers`, who are the listed users with a share in it, and the `total`
 -- of those shares. It is listed while it has a giver, and keeps its stamp when it has none. Changes are first
 -- planned, so that a score can still be refused, then adopted, and then saved.
+--
+-- A team's record is its stamp, and then its givers and the two numbers of its total, with spaces between.
 
 local clamp = include('clamp')
 local exact = include('exact')

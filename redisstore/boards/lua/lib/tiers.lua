@@ -2,7 +2,7 @@
 --
 -- A user's record holds the period in which they last played, their tier in it, and the
 -- tier that they would get if it ended now, so nothing has to run when it does end.
--- A period is its first date as a number, such as 20260302. Tiers count from 1.
+-- A period is its first date as a number, such as 20260302. Tiers count from 1. A record has spaces between the three.
 
 local exact = include('exact')
 
