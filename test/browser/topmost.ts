@@ -18,6 +18,8 @@ export function tokenFor(userId: string) {
 
 /** A real server, with the embedded store unless it is given a Redis. */
 export class Topmost {
+  /** Variables for the next start. */
+  readonly env: Record<string, string> = { ...env };
   private running?: Running;
   private secured = false;
 
@@ -47,7 +49,7 @@ export class Topmost {
   private async launch(flags: string[]) {
     const args = ["--listen", new URL(this.url).host, "--shutdown-delay", "0s", ...flags];
     this.secured = flags.includes(apiKey);
-    this.running = await launch(binary, args, answers(`${this.url}/readyz`), { env });
+    this.running = await launch(binary, args, answers(`${this.url}/readyz`), { env: this.env });
   }
 
   async stop() {
@@ -71,6 +73,12 @@ export class Topmost {
   create(input: object) {
     return this.run("mutation ($input: CreateLeaderboardInput!) { createLeaderboard(input: $input) { __typename } }", {
       input: { operator: "ADD", ...input },
+    });
+  }
+
+  update(input: object) {
+    return this.run("mutation ($input: UpdateLeaderboardInput!) { updateLeaderboard(input: $input) { __typename } }", {
+      input,
     });
   }
 

@@ -1,3 +1,6 @@
+/** The most that GraphQL's Int holds. */
+export const greatestInt = 2 ** 31 - 1;
+
 export const formatNumber = new Intl.NumberFormat(undefined, { maximumFractionDigits: 6 }).format;
 
 export const formatList = (parts: string[]): string => new Intl.ListFormat("en-GB").format(parts);

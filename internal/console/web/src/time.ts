@@ -51,9 +51,9 @@ export function hasPassed(instant: string | null | undefined, now: string): bool
 export const secondsIn = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 
 /** Splits a duration by the largest unit that divides it. */
-export function inUnits(seconds: number): { count: number; unit: string } {
-  const [unit, size] = Object.entries(secondsIn).find(([, size]) => seconds % size === 0) ?? ["second", 1];
-  return { count: seconds / size, unit };
+export function inUnits(seconds: number): { count: number; unit: string; unitSeconds: number } {
+  const [unit, unitSeconds] = Object.entries(secondsIn).find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  return { count: seconds / unitSeconds, unit, unitSeconds };
 }
 
 export function formatDuration(seconds: number): string {

@@ -2,7 +2,7 @@ import { type Result, request } from "../api/request";
 import { RankAtDocument } from "../generated";
 import { go, withOffset } from "../place";
 import { IdField, NumberField } from "../ui/fields";
-import { announce } from "../ui/Notice";
+import { announce, failure } from "../ui/Notice";
 import { onValues } from "../ui/values";
 import type { Shown } from "./shown";
 
@@ -12,7 +12,7 @@ export function Finder({ byRank, ...shown }: Shown & { byRank: boolean }) {
   const findUser = onValues((values) => go({ ...place, offset: null, around: values.id("userId") }));
   const findRank = onValues(async (values) => {
     const { data: offset, problem } = await offsetOfRank(shown, values.number("rank") ?? 1);
-    if (offset === undefined) announce(`Could not find that rank. ${problem}`, "error");
+    if (offset === undefined) announce(failure(`Could not find that rank. ${problem}`));
     else go(withOffset(place, offset));
   });
 

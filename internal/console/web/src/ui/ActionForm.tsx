@@ -1,24 +1,30 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { refreshAll } from "../api/polling";
-import { type Document, isUncertain, request } from "../api/request";
+import { type Document, isUncertain, type Result, request } from "../api/request";
 import { ignoreSecondClick } from "./Dialog";
 import { GraphQL } from "./GraphQL";
-import { announce, dismiss } from "./Notice";
+import { inWordsOf } from "./labels";
+import { announce, dismiss, failure, type Outcome } from "./Notice";
 import { Values } from "./values";
 
-type Props<Data, Variables> = {
+type Props<Data, Variables, Stored> = {
   label: string;
   danger?: boolean;
   document: Document<Data, Variables>;
-  /** Sending them twice must do no more than sending them once. */
-  variables: (values: Values) => NoInfer<Variables>;
+  /**
+   * Reads how things stand at the press: for what must be sent though it was not edited, and for telling what the
+   * action changed. Without data, nothing is sent and the problem shows.
+   */
+  readFirst?: (values: Values) => Promise<Result<Stored>>;
+  /** Sending them twice must do no more than sending them once. `stored` is missing in the preview. */
+  variables: (values: Values, stored?: NoInfer<Stored>) => NoInfer<Variables>;
   /** What a repeat would take along, if anything can come in between, such as "any score made since". */
   repeatTakes?: string;
   /** Returns false to keep them from being sent. */
-  beforeSend?: (variables: NoInfer<Variables>) => boolean;
-  /** Returns the sentence that says what happened, and to whom. */
-  done: (data: Succeeded<NoInfer<Data>>, variables: NoInfer<Variables>) => string;
+  beforeSend?: (variables: NoInfer<Variables>, stored: NoInfer<Stored>, values: Values) => boolean;
+  /** Says what really happened, and to whom. */
+  done: (data: Succeeded<NoInfer<Data>>, variables: NoInfer<Variables>, stored: NoInfer<Stored>) => Outcome;
   children?: ComponentChildren;
 };
 
@@ -26,7 +32,7 @@ type Props<Data, Variables> = {
 type Succeeded<Data> = { [Field in keyof Data]-?: NonNullable<Data[Field]> };
 
 /** A form that runs one operation. It stays as it is after a failure, ready to be pressed again. */
-export function ActionForm<Data, Variables>(props: Props<Data, Variables>) {
+export function ActionForm<Data, Variables, Stored = undefined>(props: Props<Data, Variables, Stored>) {
   const form = useRef<HTMLFormElement>(null);
   const sending = useRef(false);
   const [busy, setBusy] = useState(false);
@@ -38,34 +44,44 @@ export function ActionForm<Data, Variables>(props: Props<Data, Variables>) {
   }
   useLayoutEffect(showPreview, [props.variables]);
 
+  /** Returns why it failed, if it did. */
+  async function act(element: HTMLFormElement): Promise<string | undefined> {
+    const values = new Values(element);
+    const first = await props.readFirst?.(values);
+    if (first && first.data === undefined) return first.problem;
+    const stored = first?.data as Stored;
+    const variables = props.variables(values, stored);
+    if (props.beforeSend && !props.beforeSend(variables, stored, values)) return;
+
+    const result = await request(props.document, variables);
+    refreshAll();
+    if (!result.data) {
+      const repeat = props.repeatTakes ? `also undoes ${props.repeatTakes}` : "is safe";
+      const advice = isUncertain(result) ? ` It may have gone through all the same. Pressing again ${repeat}.` : "";
+      return result.problem + advice;
+    }
+    element.closest("dialog")?.close();
+    const outcome = props.done(result.data as Succeeded<Data>, variables, stored);
+    const text = typeof outcome === "string" ? outcome : outcome.text;
+    announce(result.problem ? failure(`${text} But: ${result.problem}`) : outcome);
+  }
+
   async function submit(event: SubmitEvent) {
     event.preventDefault();
     const element = event.currentTarget as HTMLFormElement;
     // Disabling the button instead would drop the keyboard's focus.
     if (sending.current) return;
-    const variables = props.variables(new Values(element));
-    if (props.beforeSend && !props.beforeSend(variables)) return;
-
     dismiss();
     setProblem(undefined);
     sending.current = true;
     setBusy(true);
-    const result = await request(props.document, variables);
+    const problem = await act(element);
     sending.current = false;
     setBusy(false);
-    refreshAll();
 
-    if (result.data) {
-      element.closest("dialog")?.close();
-      const outcome = props.done(result.data as Succeeded<Data>, variables);
-      if (result.problem) announce(`${outcome} But: ${result.problem}`, "error");
-      else announce(outcome);
-      return;
-    }
-    const repeat = props.repeatTakes ? `also undoes ${props.repeatTakes}` : "is safe";
-    const advice = isUncertain(result) ? ` It may have gone through all the same. Pressing again ${repeat}.` : "";
-    if (element.isConnected) setProblem(result.problem + advice);
-    else announce(`${props.label}: ${result.problem}${advice}`, "error");
+    if (!problem) return;
+    if (element.isConnected) setProblem(inWordsOf(element, problem));
+    else announce(failure(`${props.label}: ${inWordsOf(element, problem)}`));
   }
 
   return (

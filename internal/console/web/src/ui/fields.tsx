@@ -1,10 +1,15 @@
 import type { ComponentChildren, ComponentProps } from "preact";
-import { useId } from "preact/hooks";
-import { formatEnum } from "../format";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { formatEnum, greatestInt } from "../format";
 import { inUnits, knownZone, secondsIn, toWallTime } from "../time";
 
 type Described = { label: string; hint?: string };
-type FieldProps = Described & Omit<ComponentProps<"input">, "role"> & { list?: string };
+type FieldProps = Described &
+  Omit<ComponentProps<"input">, "role"> & {
+    list?: string;
+    /** Each new value replaces what was typed. A `key` would do that too, but lose the focus. */
+    follows?: string;
+  };
 
 /** Gives its control the properties that tie it to the label and the hint. */
 function Labelled({ label, hint, children }: Described & { children: (tie: object) => ComponentChildren }) {
@@ -18,10 +23,14 @@ function Labelled({ label, hint, children }: Described & { children: (tie: objec
   );
 }
 
-export function Field({ label, hint, ...input }: FieldProps) {
+export function Field({ label, hint, follows, ...input }: FieldProps) {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (field.current && follows !== undefined) field.current.value = follows;
+  }, [follows]);
   return (
     <Labelled label={label} hint={hint}>
-      {(tie) => <input autocomplete="off" {...tie} {...(input as object)} />}
+      {(tie) => <input ref={field} autocomplete="off" {...tie} {...(input as object)} />}
     </Labelled>
   );
 }
@@ -109,26 +118,39 @@ export function Picker(props: SelectProps & { value: string; onPick: (value: str
 
 const units: Options = Object.entries(secondsIn).map(([unit, seconds]) => [String(seconds), `${unit}s`]);
 
-export function DurationField({ name, initial, ...described }: Described & { name: string; initial?: number | null }) {
-  const { count, unit } = inUnits(initial ?? 0);
+type DurationProps = Described & { name: string; initial?: number | null; disabled?: boolean };
+
+export function DurationField({ label, hint, ...props }: DurationProps) {
   return (
-    <Labelled {...described}>
-      {(tie) => (
-        // The key keeps a typed count from meeting a unit that was changed elsewhere.
-        <div key={initial} class="duration">
-          <input
-            {...tie}
-            name={name}
-            type="number"
-            min={0}
-            max={99_999_999}
-            defaultValue={initial == null ? "" : String(count)}
-          />
-          <select name={`${name}Unit`} aria-label={`Unit of ${described.label.toLowerCase()}`}>
-            {optionsOf(units, units.find(([, text]) => text === `${unit}s`)?.[0])}
-          </select>
-        </div>
-      )}
+    <Labelled label={label} hint={hint}>
+      {/* The key keeps a typed count from meeting a unit that was changed elsewhere. */}
+      {(tie) => <Duration key={props.initial} tie={tie} label={label} {...props} />}
     </Labelled>
+  );
+}
+
+function Duration({ tie, label, name, initial, disabled }: DurationProps & { tie: object }) {
+  const { count, unitSeconds } = inUnits(initial ?? 0);
+  const [picked, setPicked] = useState(unitSeconds);
+  return (
+    <div class="duration">
+      <input
+        {...tie}
+        name={name}
+        type="number"
+        min={0}
+        max={Math.floor(greatestInt / picked)}
+        defaultValue={initial == null ? "" : String(count)}
+        disabled={disabled}
+      />
+      <select
+        name={`${name}Unit`}
+        aria-label={`Unit of ${label.toLowerCase()}`}
+        disabled={disabled}
+        onChange={(event) => setPicked(Number(event.currentTarget.value))}
+      >
+        {optionsOf(units, String(unitSeconds))}
+      </select>
+    </div>
   );
 }

@@ -5,12 +5,17 @@ export function cleanId(text: string): string {
   return text.replace(/^[\s\p{Cf}]+|[\s\p{Cf}]+$/gu, "");
 }
 
-/** What a valid form holds. A field that is blank, disabled or missing is null. */
+/** What a valid form holds at one moment. A field that is blank, disabled or missing is null. */
 export class Values {
   private readonly data: FormData;
+  private readonly fields: { name: string; edited: boolean }[];
 
-  constructor(private readonly form: HTMLFormElement) {
+  constructor(form: HTMLFormElement) {
     this.data = new FormData(form);
+    this.fields = [...form.querySelectorAll<Control>("[name]")].map((field) => ({
+      name: field.name,
+      edited: !field.disabled && isEdited(field),
+    }));
   }
 
   all(name: string): string[] {
@@ -54,11 +59,31 @@ export class Values {
     return count === null ? null : count * Number(this.text(`${name}Unit`));
   }
 
-  /** Leaves out the value of a field that holds what it began with, so that only edits are sent. */
-  ifEdited<Value>(name: string, value: Value): Value | undefined {
-    const field = this.form.elements.namedItem(name) as HTMLInputElement | HTMLTextAreaElement | null;
-    return field && field.value !== field.defaultValue ? value : undefined;
+  /** Whether any field of this name differs from what it began with. With `index`, only that one of them counts. */
+  edited(name: string, index?: number): boolean {
+    return this.fields
+      .filter((field) => field.name === name || field.name === `${name}Unit`)
+      .some(({ edited }, at) => edited && at === (index ?? at));
   }
+
+  /** Leaves out the value of a field that was not edited, so that a form undoes no change made elsewhere. */
+  ifEdited<Value>(name: string, value: Value): Value | undefined {
+    return this.edited(name) ? value : undefined;
+  }
+}
+
+type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+function isEdited(field: Control): boolean {
+  if (field instanceof HTMLSelectElement) {
+    const initial = [...field.options].findIndex((option) => option.defaultSelected);
+    return field.selectedIndex !== Math.max(initial, 0);
+  }
+  if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked !== field.defaultChecked;
+  // A field alters what it is given, as by dropping line breaks, and so does a copy of it.
+  const untouched = field.cloneNode() as typeof field;
+  untouched.value = field.defaultValue;
+  return field.value !== untouched.value;
 }
 
 /** A submit handler for a form that only leads somewhere. */
