@@ -438,7 +438,7 @@ type Standings {
   ahead(userId: ID): Entry
   "The rank that a new entry with this score would take now. ` + "`" + `tiebreakers` + "`" + ` are needed as in ` + "`" + `submitScore` + "`" + `."
   rankOf(score: Float!, tiebreakers: [Float!]): Int
-  "A user and their neighbours. Near either end the window slides to stay full. ` + "`" + `userId` + "`" + ` defaults to the caller. Empty if there is no such entry, or no user."
+  "A user and their neighbours. Near either end the list slides to stay full. ` + "`" + `userId` + "`" + ` defaults to the caller. Empty if there is no such entry, or no user."
   around(userId: ID, above: Int = 5, below: Int = 5): [Entry!]
   "The entries of these users, such as a friend list: best first, each once, with their ranks in the whole standings."
   among(userIds: [ID!]!): [Entry!]
@@ -1113,6 +1113,8 @@ type UpdateTeamPayload {
 
 type EraseUserPayload {
   userId: ID!
+  "False if nothing was stored about the user, as for a mistyped id or a repeat."
+  found: Boolean!
 }
 
 # Paging
@@ -1303,6 +1305,8 @@ func (ec *executionContext) childFields_EraseUserPayload(ctx context.Context, fi
 	switch field.Name {
 	case "userId":
 		return ec.fieldContext_EraseUserPayload_userId(ctx, field)
+	case "found":
+		return ec.fieldContext_EraseUserPayload_found(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type EraseUserPayload", field.Name)
 }
@@ -3911,6 +3915,29 @@ func (ec *executionContext) _EraseUserPayload_userId(ctx context.Context, field 
 }
 func (ec *executionContext) fieldContext_EraseUserPayload_userId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("EraseUserPayload", field, false, false, "ID")
+}
+
+func (ec *executionContext) _EraseUserPayload_found(ctx context.Context, field graphql.CollectedField, obj *EraseUserPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_EraseUserPayload_found(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Found, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_EraseUserPayload_found(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("EraseUserPayload", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _GuestSession_userId(ctx context.Context, field graphql.CollectedField, obj *auth.GuestSession) (ret graphql.Marshaler) {
@@ -13028,6 +13055,11 @@ func (ec *executionContext) _EraseUserPayload(ctx context.Context, sel ast.Selec
 			out.Values[i] = graphql.MarshalString("EraseUserPayload")
 		case "userId":
 			out.Values[i] = ec._EraseUserPayload_userId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "found":
+			out.Values[i] = ec._EraseUserPayload_found(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -123,6 +123,8 @@ type DeleteLeaderboardPayload struct {
 
 type EraseUserPayload struct {
 	UserID string `json:"userId"`
+	// False if nothing was stored about the user, as for a mistyped id or a repeat.
+	Found bool `json:"found"`
 }
 
 type MergeHistoryInput struct {

@@ -22,9 +22,9 @@ type csvCommands struct {
 
 type csvExportCommand struct {
 	ID         string     `arg:"" help:"The leaderboard."`
-	Period     periodFlag `env:"-" placeholder:"PERIOD" help:"all_time, daily, weekly, monthly or season. Without it, the leaderboard's first."`
+	Period     periodFlag `env:"-" placeholder:"PERIOD" help:"all_time, daily, weekly, monthly, season or rolling. Without it, the leaderboard's first."`
 	At         string     `env:"-" placeholder:"TIME" help:"A date or time in the day, week, month or season to print. Without it, now."`
-	PeriodsAgo int        `env:"-" placeholder:"N" help:"Step back this many days, weeks, months or seasons."`
+	PeriodsAgo int        `env:"-" placeholder:"N" help:"Step back this many days, weeks, months or seasons. A rolling window steps by days."`
 	Segment    *string    `env:"-" xor:"ranking" placeholder:"SEGMENT" help:"Print the ranking within this segment, such as country:DE."`
 	Results    bool       `env:"-" xor:"ranking" help:"Print the results of final standings: what to award prizes from."`
 	Teams      bool       `env:"-" xor:"ranking" help:"Print the teams."`
@@ -82,7 +82,7 @@ func (c *csvExportCommand) standings(ctx context.Context, j dataJob) (*leaderboa
 	}
 	standings, err := board.StandingsIn(&period, at, &c.PeriodsAgo, c.Segment)
 	if err == nil && standings == nil {
-		err = fmt.Errorf("leaderboard %q has no %s standings for that time: they have expired, or lie outside its dates", c.ID, period)
+		err = fmt.Errorf("leaderboard %q has no %s standings for that time: they have expired, lie outside its dates, or are a window to come", c.ID, period)
 	}
 	return standings, err
 }

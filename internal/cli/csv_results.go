@@ -47,7 +47,7 @@ func exportResults(ctx context.Context, job sheet.Export, to io.Writer) (summary
 func resultsFrom(ctx context.Context, job sheet.Export, offset int) (*leaderboard.Results, error) {
 	st := job.Standings
 	if !st.GetsResults() {
-		return nil, fmt.Errorf("%s of %q never becomes final: that takes finalAfterSeconds, and for ALL_TIME also endsAt", st.Name, st.Board.ID)
+		return nil, fmt.Errorf("%s of %q never becomes final: that takes finalAfterSeconds, a period other than ROLLING, and for ALL_TIME also endsAt", st.Name, st.Board.ID)
 	}
 	reading := &leaderboard.Reading{Standings: st, Questions: []leaderboard.Question{{Kind: leaderboard.AskResults, Offset: offset, Size: valid.MaxCount}}}
 	job.Store.Read(ctx, reading)

@@ -32,7 +32,7 @@ func parseAt(text string, board *leaderboard.Board) (*time.Time, error) {
 
 // scoreFlags say where scores from outside go.
 type scoreFlags struct {
-	Period periodFlag `env:"-" placeholder:"PERIOD" help:"The period to set, if the leaderboard has several: all_time, daily, weekly, monthly, season, or each for all of them."`
+	Period periodFlag `env:"-" placeholder:"PERIOD" help:"The period to set, if the leaderboard has several: all_time, daily, weekly, monthly, season, or each for all of those."`
 	At     string     `env:"-" placeholder:"TIME" help:"When scores that have no time were made. Without it, now."`
 	DryRun bool       `env:"-" help:"Check and count, and write nothing."`
 }
@@ -57,6 +57,9 @@ func setScores(ctx context.Context, job bulk.Job, source bulk.Source) (string, e
 	summary := fmt.Sprintf("Read %s for %q, and changed %s.", scores, job.Board.ID, archive.Plural(tally.Changed, "entry", "entries"))
 	if job.DryRun {
 		summary = fmt.Sprintf("Dry run: %s for %q passed the checks, and nothing was written.", scores, job.Board.ID)
+	}
+	if job.Board.HasWindows() {
+		summary += " ROLLING was left out, since a total does not say which days it came from."
 	}
 	return summary + leftOut(tally.Expired, "score whose periods have expired", "scores whose periods have expired") +
 		leftOut(tally.Banned, "entry of a banned user", "entries of banned users") + scoreNotes(tally), err

@@ -48,8 +48,11 @@ type Stretch struct {
 	CurrentFrom time.Time
 }
 
-// Holds reports whether a time is within the stretch.
-func (s Stretch) Holds(t time.Time) bool { return !t.Before(s.Start) && t.Before(s.End) }
+// IsCurrentAt reports whether a reader means this stretch by its period and a time.
+func (s Stretch) IsCurrentAt(t time.Time) bool { return !t.Before(s.CurrentFrom) && t.Before(s.End) }
+
+// MaxStretches is the most stretches that hold one time.
+const MaxStretches = 5 + maxRollingDays
 
 // StretchesHolding returns all the stretches in which a score made at t counts, in the order of their periods.
 // ROLLING has several. A score is answered from the first, which is StretchAt for the first period.

@@ -2,6 +2,7 @@ package leaderboard
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -73,16 +74,18 @@ func (s *Standings) FinalAt() *time.Time {
 func (s *Standings) GetsResults() bool { return s.Segment == "" && s.FinalAt() != nil }
 
 // NextFinal returns when some standings next become final, or Never.
-func (b *Board) NextFinal() time.Time { return b.nextAfterEnd(b.FinalAfterSeconds) }
+func (b *Board) NextFinal() time.Time { return b.nextAfterEnd(b.FinalAfterSeconds, Rolling) }
 
-// nextAfterEnd returns the next time that lies some seconds after the end of any standings, or Never.
-func (b *Board) nextAfterEnd(wait *int) time.Time {
+// nextAfterEnd returns the next time that lies some seconds after the end of any standings, but those of some periods, or Never.
+func (b *Board) nextAfterEnd(wait *int, except ...Period) time.Time {
 	next := Never
 	if wait == nil || !b.Now.Before(b.afterEndOf(allTime(), wait)) {
 		return next
 	}
-	for _, stretch := range b.StretchesHolding(b.clamp(b.Now.Add(-seconds(*wait)))) {
-		next = earliest(next, b.afterEndOf(stretch, wait))
+	for _, period := range b.Periods {
+		if !slices.Contains(except, period) {
+			next = earliest(next, b.afterEndOf(b.StretchAt(period, b.clamp(b.Now.Add(-seconds(*wait))), 0), wait))
+		}
 	}
 	return next
 }

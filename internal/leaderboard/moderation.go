@@ -75,6 +75,9 @@ func (c *Correction) Validate() error {
 
 // Place returns the standings that a correction is for, if it is allowed there.
 func (c *Correction) Place(b *Board) (*Standings, error) {
+	if b.HasWindows() && *cmp.Or(c.Period, &b.Periods[0]) == Rolling {
+		return nil, fault.BadInput("period", "ROLLING cannot be corrected, since the next window would undo it: send a dated score, or remove the entry")
+	}
 	st, err := b.Standings(c.Period, c.At, nil)
 	if err == nil && c.Tiebreakers != nil {
 		err = b.CheckTiebreakers(c.Tiebreakers)

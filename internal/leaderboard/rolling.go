@@ -2,6 +2,7 @@ package leaderboard
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -11,6 +12,8 @@ import (
 // Each day has a window: a stretch like any other, which ends with that day. A score is written to all the windows
 // that hold it, those of days to come included. Nothing is ever subtracted, so every operator, tie rule and late
 // score is exact, and no job runs at midnight. The price is rollingDays times the work and the memory.
+
+const maxRollingDays = 31
 
 // HasWindows reports whether ROLLING is among the periods.
 func (s *Settings) HasWindows() bool { return slices.Contains(s.Periods, Rolling) }
@@ -24,7 +27,7 @@ func (s *Settings) validateRolling() error {
 	case s.RollingDays == nil:
 		return fault.BadInput("rollingDays", "is needed for the period ROLLING")
 	}
-	return valid.Between("rollingDays", *s.RollingDays, 2, 31)
+	return valid.Between("rollingDays", *s.RollingDays, 2, maxRollingDays)
 }
 
 // windowsHolding returns the window of a time's day, and then the later ones that hold that day.
@@ -36,6 +39,9 @@ func (s *Settings) windowsHolding(t time.Time) []Stretch {
 	}
 	return windows
 }
+
+// NamesWindow reports whether a stretch's name is a window's. Such names sort by date.
+func NamesWindow(name string) bool { return strings.HasPrefix(name, string(Rolling)+":") }
 
 // IsWindowToCome reports whether a stretch is a window that has not been the current one yet. Scores
 // reach it, also past endsAt in case the leaderboard is extended, but nobody can read it.

@@ -25,7 +25,8 @@ type removeEntryArgs struct {
 }
 
 type removeEntryReply struct {
-	Removed int
+	// Removed names the standings that held an entry.
+	Removed []string
 	// Unfrozen names the standings that were left alone, because their results must be made first.
 	Unfrozen []string
 	// Damaged says that an erasure passed over some standings.
@@ -36,8 +37,8 @@ type removeEntryReply struct {
 type removal struct {
 	userID  string
 	erasure bool
-	// only is nil for all kept standings.
-	only *leaderboard.Pick
+	// only names the picked standings, and is "" for all that are kept.
+	only string
 	// unfrozen names the standings that the last attempt had to leave alone.
 	unfrozen []string
 	// removed counts the standings that held an entry.
@@ -45,33 +46,42 @@ type removal struct {
 }
 
 // RemoveEntry removes a user from the picked standings, or with no pick from all that are kept. It returns how many held an entry.
-func (s *Store) RemoveEntry(ctx context.Context, boardID, userID string, only *leaderboard.Pick) (int, *leaderboard.Board, error) {
+func (s *Store) RemoveEntry(ctx context.Context, boardID, userID string, pick *leaderboard.Pick) (int, *leaderboard.Board, error) {
 	if err := cmp.Or(valid.ID("userId", userID), valid.ID("leaderboardId", boardID)); err != nil {
 		return 0, nil, err
 	}
-	t := &task[removal]{id: boardID, work: removal{userID: userID, only: only}}
+	t := &task[removal]{id: boardID, work: removal{userID: userID}}
+	if len(withBoards(ctx, s, []*task[removal]{t})) == 0 {
+		return 0, nil, t.explain("leaderboardId")
+	}
+	if pick != nil {
+		picked, err := t.board.Standings(pick.Period, pick.At, nil)
+		if picked == nil {
+			return 0, t.board, err
+		}
+		t.work.only = picked.Name
+	}
 	remove := func(ctx context.Context) error {
 		s.removeEntries(ctx, []*task[removal]{t})
 		return t.explain("leaderboardId")
 	}
-	if only != nil { // one script does it
+	if t.work.takesOneStretch() { // one script does it
 		err := remove(ctx)
 		return t.work.removed, t.board, err
 	}
-	if len(withBoards(ctx, s, []*task[removal]{t})) == 0 {
-		return 0, nil, t.explain("leaderboardId")
-	}
-	err := s.removalChore.Do(ctx, entryRemoval{LeaderboardID: boardID, Generation: t.board.Generation, Life: t.board.Life, UserID: userID}, remove)
+	chore := entryRemoval{LeaderboardID: boardID, Generation: t.board.Generation, Life: t.board.Life, UserID: userID, Only: t.work.only}
+	err := s.removalChore.Do(ctx, chore, remove)
 	return t.work.removed, t.board, err
 }
 
-// entryRemoval is the chore of removing a user from all standings. Finishing it removes them
+// entryRemoval is the chore of removing a user from standings. Finishing it removes them
 // again, so it has no token: a repeat that succeeds is the same chore, and ends it.
 type entryRemoval struct {
 	LeaderboardID string `json:"leaderboardId"`
 	Generation    string `json:"generation"`
 	Life          string `json:"life,omitempty"`
 	UserID        string `json:"userId"`
+	Only          string `json:"only,omitempty"`
 }
 
 func (s *Store) finishRemoval(ctx context.Context, chore entryRemoval) error {
@@ -79,7 +89,7 @@ func (s *Store) finishRemoval(ctx context.Context, chore entryRemoval) error {
 	if board == nil || board.Generation != chore.Generation || board.Life != chore.Life {
 		return err
 	}
-	t := &task[removal]{id: board.ID, board: board, work: removal{userID: chore.UserID}}
+	t := &task[removal]{id: board.ID, board: board, work: removal{userID: chore.UserID, only: chore.Only}}
 	s.removeEntries(ctx, []*task[removal]{t})
 	return unlessGone(t.explain("leaderboardId"))
 }
@@ -115,10 +125,8 @@ func (s *Store) removeEntries(ctx context.Context, tasks []*task[removal]) {
 		var trip removalTrip
 		for i, listed := range redisconn.GetEach[[]string](ctx, s.conn, listings) {
 			t := tasks[i]
-			stretches, err := t.work.choose(t.board, listed.Value)
-			t.err = cmp.Or(listed.Err, err)
-			if t.err == nil {
-				s.queueRemoval(ctx, &trip, t, stretches)
+			if t.err = listed.Err; t.err == nil {
+				s.queueRemoval(ctx, &trip, t, t.work.choose(t.board, listed.Value))
 			}
 		}
 		s.sendRemovals(ctx, &trip)
@@ -126,16 +134,35 @@ func (s *Store) removeEntries(ctx context.Context, tasks []*task[removal]) {
 	})
 }
 
-// choose returns those of a leaderboard's stretches that the removal is for.
-func (r *removal) choose(board *leaderboard.Board, stretches []string) ([]string, error) {
-	if r.only == nil {
-		return stretches, nil
+func (r *removal) takesOneStretch() bool { return r.only != "" && !leaderboard.NamesWindow(r.only) }
+
+// choose returns the stretches that the removal is for, given those that are listed. The windows that take scores now
+// come first, listed or not, and so share a script. A score that came between two of them would stay in only one.
+func (r *removal) choose(board *leaderboard.Board, listed []string) []string {
+	if r.takesOneStretch() {
+		return []string{r.only}
 	}
-	picked, err := board.Standings(r.only.Period, r.only.At, nil)
-	if picked == nil {
-		return nil, err
+	var current []string
+	for _, stretch := range board.Plan(nil).Stretches {
+		if stretch.Period == leaderboard.Rolling {
+			current = append(current, stretch.Name)
+		}
 	}
-	return []string{picked.Name}, nil
+	chosen := slices.Concat(current, slices.DeleteFunc(listed, func(name string) bool { return slices.Contains(current, name) }))
+	if r.only == "" {
+		return chosen
+	}
+	// The later windows go too, or the points would be back the next day.
+	return slices.DeleteFunc(chosen, func(name string) bool { return !leaderboard.NamesWindow(name) || name < r.only })
+}
+
+// count notes standings that held an entry. Windows to come are nobody's standings yet.
+func (r *removal) count(board *leaderboard.Board, names []string) {
+	for _, name := range names {
+		if stretch, err := board.StretchNamed(name); err != nil || !board.IsWindowToCome(stretch) {
+			r.removed++
+		}
+	}
 }
 
 // freezeForRemovals makes the results that tasks were waiting for, and has those tried again.
@@ -198,7 +225,7 @@ func newRemovalArg(board *leaderboard.Board, names keys.Leaderboard, name string
 func (s *Store) sendRemovals(ctx context.Context, trip *removalTrip) {
 	for i, outcome := range removeEntryScript.RunEach(ctx, s.conn, trip.scripts) {
 		t := trip.tasks[i]
-		t.work.removed += outcome.Value.Removed
+		t.work.count(t.board, outcome.Value.Removed)
 		t.work.unfrozen = append(t.work.unfrozen, outcome.Value.Unfrozen...)
 		if outcome.Value.Damaged {
 			outcome.Err = redisconn.ErrDamaged

@@ -102,7 +102,7 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 			plan = board.Plan(sub.At)
 		}
 		own := rowsOf(board, sub, plan)
-		if rows+own > redisconn.MaxSharedRows {
+		if len(items) > 0 && rows+own > redisconn.MaxSharedRows { // one score can fill a script by itself
 			break
 		}
 		rows += own

@@ -19,7 +19,7 @@ func readOutcome(board *leaderboard.Board, sub *leaderboard.Submission, plan lea
 		return nil, explainRefusal(board, sub, plan, *answer.Skipped)
 	case !plan.HasFirst:
 		return outcome, nil // the first period's standings have expired
-	case outcome.Replayed && !plan.Stretches[0].Holds(time.UnixMilli(answer.Skipped.Millis)):
+	case outcome.Replayed && !plan.Stretches[0].IsCurrentAt(time.UnixMilli(answer.Skipped.Millis)):
 		return outcome, nil // the first attempt went to other standings
 	}
 	outcome.Changed = answer.Changed

@@ -65,7 +65,7 @@ func (s *Store) finishReplays(ctx context.Context, replays []replay) {
 	var readings []*leaderboard.Reading
 	for _, r := range replays {
 		board := r.job.Out.Board
-		if stretch := board.StretchesHolding(r.firstMadeAt)[0]; board.Keeps(stretch) {
+		if stretch := board.StretchAt(board.Periods[0], r.firstMadeAt, 0); board.Keeps(stretch) {
 			jobs = append(jobs, r.job)
 			readings = append(readings, &leaderboard.Reading{
 				Standings: &leaderboard.Standings{Board: board, Stretch: stretch}, Tiers: r.job.In.Tiers && board.League != nil,

@@ -12,9 +12,10 @@ import (
 const sliceSize = 100
 
 // moderatedSlice is sliceSize for a hiding or a removal, which in each stretch can change all of a user's teams.
+// It has room for all the stretches of one score, so that no score comes between the changes to those.
 func moderatedSlice(board *leaderboard.Board) int {
 	if board.TeamPrefix != nil {
-		return sliceSize / 4
+		return leaderboard.MaxStretches
 	}
 	return sliceSize
 }

@@ -39,7 +39,7 @@ type TimeError struct{ error }
 // emit's error. It can be run again.
 type Source func(emit func(Score) error) error
 
-// EachPeriod stands for all of a leaderboard's periods.
+// EachPeriod stands for all of a leaderboard's periods but ROLLING.
 const EachPeriod leaderboard.Period = "EACH"
 
 // Job says where scores go.
@@ -155,9 +155,14 @@ func (j Job) periods(ofScore leaderboard.Period) ([]leaderboard.Period, error) {
 		ofScore = EachPeriod // there is nothing to choose, so a week's ranking can start an all-time board
 	}
 	only := cmp.Or(j.Period, ofScore)
+	settable := slices.DeleteFunc(slices.Clone(j.Board.Periods), func(p leaderboard.Period) bool { return p == leaderboard.Rolling })
+	if len(settable) == 0 || only == leaderboard.Rolling && j.Board.HasWindows() {
+		return nil, fmt.Errorf("period: ROLLING of leaderboard %q cannot be set, since a total does not say which days it came from; "+
+			"send each day's scores to submitScores, with at", j.Board.ID)
+	}
 	switch only {
 	case EachPeriod:
-		return j.Board.Periods, nil
+		return settable, nil
 	case "":
 		return nil, fmt.Errorf("leaderboard %q has %v, and nothing says which this score is for: "+
 			"choose one with --period, or set them all with --period each", j.Board.ID, j.Board.Periods)

@@ -24,7 +24,7 @@ local function indexOfUser(user)
   return entry and standings.indexOf(r, entry)
 end
 
--- around slides the window near either end, to keep it full.
+-- around slides its rows near either end, to keep them full.
 local function around(user, above, below)
   local index, count = indexOfUser(user), above + 1 + below
   if not index then return standings.run(s, r, 0, 0) end
