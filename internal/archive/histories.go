@@ -52,6 +52,15 @@ type Cleared struct {
 	Guest
 }
 
+// Counted says how many items of a list have counted a user as a viewer. Only a user's export has it, and an import passes over it.
+type Counted struct {
+	ListID string `json:"listId"`
+	UserID string `json:"userId"`
+	Items  int    `json:"items"`
+	// Until is when the last of them stops counting the user.
+	Until time.Time `json:"until"`
+}
+
 // Paused is a user whose views are not recorded.
 type Paused struct {
 	UserID string `json:"userId"`
