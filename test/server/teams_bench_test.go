@@ -3,9 +3,6 @@ package server_test
 import (
 	"fmt"
 	"testing"
-	"time"
-
-	"github.com/stretchr/testify/require"
 
 	"github.com/topmost/topmost/internal/testkit"
 )
@@ -19,8 +16,8 @@ func BenchmarkTeams(b *testing.B) {
 		teams          int
 	}{{"no teams", "", users}, {"100000 teams", `teamPrefix: "guild:"`, users}, {"one team", `teamPrefix: "guild:"`, 1}} {
 		b.Run(c.name, func(b *testing.B) {
-			redis := testkit.StartRedis(b, "--slowlog-log-slower-than", "1000", "--slowlog-max-len", "100000")
-			server := redis.Store().Serve(b)
+			meter := startMeter(b)
+			server := meter.redis.Store().Serve(b)
 			server.Mutate(`createLeaderboard(input: {id: "b", operator: ADD, ` + c.settings + `})`)
 			user := func(i int) int { return i * 7919 % users }
 			team := func(i int) string { return fmt.Sprint("guild:", user(i)%c.teams) }
@@ -34,29 +31,14 @@ func BenchmarkTeams(b *testing.B) {
 			for n := range users / batch {
 				scores(n)
 			}
-			measure := func(unit string, each int, request func(i int)) {
-				require.NoError(b, redis.Client.ConfigResetStat(b.Context()).Err())
-				for i := range repeats {
-					request(i)
-				}
-				var calls, micros int
-				_, err := fmt.Sscanf(redis.Client.InfoMap(b.Context(), "commandstats").Item("Commandstats", "cmdstat_evalsha"), "calls=%d,usec=%d", &calls, &micros)
-				require.NoError(b, err)
-				b.ReportMetric(float64(micros)/float64(repeats*each), "µs/"+unit)
-			}
-			measure("score", batch, scores)
-			measure("hiding", 1, func(i int) {
+			meter.measure("score", repeats, batch, scores)
+			meter.measure("hiding", repeats, 1, func(i int) {
 				server.Mutate(fmt.Sprintf(`setHidden(input: {leaderboardId: "b", userId: "%d", hidden: true})`, user(i)))
 			})
-			measure("read", 1, func(i int) {
+			meter.measure("read", repeats, 1, func(i int) {
 				server.Must(fmt.Sprintf(`{ leaderboard(id: "b") { standings { totalCount teams { rank } team(id: %q) { rank } } } }`, team(repeats+i)), nil)
 			})
-			var longest time.Duration
-			for _, slow := range redis.Client.SlowLogGet(b.Context(), -1).Val() {
-				longest = max(longest, slow.Duration)
-			}
-			b.ReportMetric(longest.Seconds()*1000, "ms/longest")
-			b.ReportMetric(0, "ns/op")
+			meter.finish()
 		})
 	}
 }
