@@ -123,5 +123,6 @@ func ListChange(in graph.ConfigureHistoryListInput) func(*history.List) {
 	return func(list *history.List) {
 		list.Capacity = *cmp.Or(unlessOmitted(in.Capacity, &list.Capacity), new(history.DefaultCapacity))
 		list.RetentionSeconds = unlessOmitted(in.RetentionSeconds, list.RetentionSeconds)
+		list.PopularDays = unlessOmitted(in.PopularDays, list.PopularDays)
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/topmost/topmost/internal/tracing"
 	"github.com/topmost/topmost/internal/webhook"
 	"github.com/topmost/topmost/profiles"
+	"github.com/topmost/topmost/redisstore/histories"
 	"github.com/topmost/topmost/resolvers"
 )
 
@@ -93,6 +94,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 
 	b.store.Histories.ServeGuests(guestRules)
 	cards := profiles.New(b.conn, b.keys, endpoint, catalogue, b.metrics)
+	b.store.Histories.ServeCounts(histories.Counting{Secrets: config.Verifier.OwnSecrets(), Details: cards.ItemsOf})
 	stores := resolvers.Config{
 		Store:               b.store,
 		Profiles:            cards,
@@ -122,6 +124,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) (err error) {
 	var workers sync.WaitGroup
 	workers.Go(func() { stores.Hub.Run(background) })
 	workers.Go(func() { b.store.Boards.Tidy(background) })
+	workers.Go(func() { b.store.Histories.KeepCounting(background, log) })
 	workers.Go(func() { b.store.Chores.Run(background, log) })
 	if sender != nil {
 		announcing := webhook.Config{Sender: sender, Store: b.store.Boards, Conn: b.conn, Keys: b.keys, Metrics: b.metrics.Webhook(), Log: log}

@@ -35,6 +35,8 @@ type List struct {
 	Capacity         int    `json:"capacity"`
 	RetentionSeconds *int   `json:"retentionSeconds,omitempty"`
 	PopularDays      *int   `json:"popularDays,omitempty"`
+	// Generation is a random name for the counts under this setting of PopularDays. It is in no export.
+	Generation string `json:"-"`
 	// Hides tells whether any of its items is hidden. It is no setting.
 	Hides bool `json:"-"`
 }
@@ -56,6 +58,7 @@ func (l List) Validate() error {
 		valid.ID("id", l.ID),
 		valid.Between("capacity", l.Capacity, 1, MaxCapacity),
 		valid.AtLeast("retentionSeconds", l.RetentionSeconds, 1),
+		l.checkPopularDays(),
 	)
 }
 
@@ -85,6 +88,10 @@ type Visit struct {
 	DropsMetadata bool
 	// MetadataAt is set if Metadata came with an earlier view.
 	MetadataAt *time.Time
+	// IsMerged marks a view that comes from another user's history, and so is no new viewer.
+	IsMerged bool
+	// CountedUntil is the last window that counts that other user for the item, or 0.
+	CountedUntil Day
 }
 
 // Validate checks the visit's fields.

@@ -13,11 +13,15 @@ var eraseHistoryScript = redisconn.NewScript[eraseHistoryArgs, redisconn.Nothing
 type eraseHistoryArgs struct {
 	History  keys.History `json:"history"`
 	Marks    keys.Marks   `json:"marks"`
+	Counted  string       `json:"counted" script:"key"`
 	Deadline string       `json:"deadline" script:"key"`
 }
 
 func (s *Store) eraseHistoryArgs(userID, listID string) eraseHistoryArgs {
-	return eraseHistoryArgs{History: s.keys.History(userID, listID), Marks: s.keys.Marks(userID, listID), Deadline: s.keys.Deadline(userID)}
+	return eraseHistoryArgs{
+		History: s.keys.History(userID, listID), Marks: s.keys.Marks(userID, listID),
+		Counted: s.keys.Counted(userID, listID), Deadline: s.keys.Deadline(userID),
+	}
 }
 
 // EraseUser removes all histories of a user, whose id must be valid.

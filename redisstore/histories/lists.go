@@ -3,6 +3,7 @@ package histories
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +18,8 @@ import (
 	"github.com/topmost/topmost/internal/tracing"
 )
 
+const generationLength = 8
+
 var configureListScript = redisconn.NewScript[configureListArgs, redisconn.Nothing](lua, "lua/configure_list.lua")
 
 type configureListArgs struct {
@@ -26,6 +29,32 @@ type configureListArgs struct {
 	Settings  string `json:"settings"`
 	DefaultID string `json:"defaultId"`
 	Most      int    `json:"most"`
+}
+
+// listRecord is a list as it is stored.
+type listRecord struct {
+	history.List
+	StoredGeneration string `json:"generation,omitempty"`
+}
+
+// decodeList fills in the settings that a record has.
+func decodeList(stored string, list *history.List) error {
+	record := listRecord{List: *list}
+	err := json.Unmarshal([]byte(stored), &record)
+	*list = record.List
+	list.Generation = record.StoredGeneration
+	return err
+}
+
+// generationAfter keeps a list's counts for as long as its popularDays stays the same.
+func generationAfter(before, after history.List) string {
+	switch after.WindowDays() {
+	case 0:
+		return ""
+	case before.WindowDays():
+		return before.Generation
+	}
+	return rand.Text()[:generationLength]
 }
 
 // allLists is the one key in the cache of lists. Their number is bounded, so their size is not counted.
@@ -71,7 +100,7 @@ func (s *Store) fetchLists(ctx context.Context) ([]history.List, error) {
 	texts, hiding := read[0].Value, read[1].Value
 	lists := make([]history.List, len(texts))
 	for i, stored := range texts {
-		if err := json.Unmarshal([]byte(stored), &lists[i]); err != nil {
+		if err := decodeList(stored, &lists[i]); err != nil {
 			return nil, fmt.Errorf("a stored history list is not valid: %w", err)
 		}
 	}
@@ -144,6 +173,7 @@ func (s *Store) configureList(ctx context.Context, id string, change func(*histo
 		if err := list.Validate(); err != nil {
 			return list, err
 		}
+		list.Generation = generationAfter(before, list)
 		write := func(ctx context.Context) error { return s.replaceList(ctx, stored, list) }
 		if isNew := stored == "" && id != history.DefaultListID; isNew || list.HasRetention(before.RetentionSeconds) {
 			err = write(ctx)
@@ -163,13 +193,13 @@ func (s *Store) storedList(ctx context.Context, id string) (string, history.List
 	if stored == nil {
 		return "", list, err
 	}
-	_ = json.Unmarshal([]byte(*stored), &list) // so that configuring a damaged list mends it
+	_ = decodeList(*stored, &list) // so that configuring a damaged list mends it
 	return *stored, list, err
 }
 
 // replaceList returns redisconn.ErrStale unless the list is still stored as before.
 func (s *Store) replaceList(ctx context.Context, before string, list history.List) error {
-	settings, _ := json.Marshal(list) // text and numbers always encode
+	settings, _ := json.Marshal(listRecord{List: list, StoredGeneration: list.Generation}) // text and numbers always encode
 	defer s.lists.Wrote(allLists{})
 	_, err := configureListScript.Run(ctx, s.conn, configureListArgs{
 		Lists: s.keys.Lists(), ID: list.ID, Before: before, Settings: string(settings), DefaultID: history.DefaultListID, Most: history.MaxLists,

@@ -34,6 +34,12 @@ type Store struct {
 	// checking counts the views that are being checked for hidden items.
 	checking *semaphore.Weighted
 
+	counting Counting
+	tally    *tally
+	// rankings holds today's most viewed items under their list's generation.
+	rankings     *redisconn.Cache[string, []history.Popularity]
+	rankingReads sharedReads[[]history.Popularity]
+
 	mergeChore, claimChore jobs.Chore[merger]
 	retentionChore         jobs.Chore[retentionChange]
 }
@@ -42,6 +48,7 @@ type Store struct {
 func New(conn *redisconn.Conn, space keys.Space, chores *jobs.Chores) *Store {
 	s := &Store{conn: conn, keys: space, lists: redisconn.NewCache[allLists, []history.List](0)}
 	s.hidden, s.checking = redisconn.NewCache[string, hiddenItems](0), semaphore.NewWeighted(checkedAtOnce)
+	s.tally, s.rankings = newTally(), redisconn.NewCache[string, []history.Popularity](rankingsCacheBytes)
 	s.mergeChore = jobs.NewChore(chores, "merge", s.mergeAll)
 	s.claimChore = jobs.NewChore(chores, "claim", s.finishClaim)
 	s.retentionChore = jobs.NewChore(chores, "retention", s.applyRetention)

@@ -109,8 +109,13 @@ func (s *Store) move(ctx context.Context, views []history.View, from, into histo
 	var visits []history.Visit
 	copied := make([]unwantedView, 0, len(views))
 	for _, view := range slices.Backward(views) {
-		visits = append(visits, history.Visit{ItemID: view.ItemID, ViewedAt: &view.ViewedAt, Metadata: view.Metadata, MetadataAt: view.MetadataAt})
+		visits = append(visits, history.Visit{
+			ItemID: view.ItemID, ViewedAt: &view.ViewedAt, Metadata: view.Metadata, MetadataAt: view.MetadataAt, IsMerged: true,
+		})
 		copied = append(copied, unwantedView{ID: view.ItemID, Score: &view.Place.Score, Metadata: view.Metadata})
+	}
+	if err := s.carryCounted(ctx, from, visits); err != nil {
+		return err
 	}
 	if _, err := s.Record(ctx, into, visits...); err != nil {
 		return err

@@ -23,6 +23,8 @@ type recordArgs struct {
 	List      string `json:"list"`
 	Capacity  int    `json:"capacity"`
 	Retention *int64 `json:"retention,omitempty"`
+	// Counting is set for a list with popularDays.
+	Counting *countingArg `json:"counting,omitempty"`
 	// A history with either of these has the run to itself.
 	Marks *keys.Marks `json:"marks,omitempty"`
 	Guest *guestArg   `json:"guest,omitempty"`
@@ -32,19 +34,25 @@ type recordArgs struct {
 type recordAnswer struct {
 	Score    *float64
 	Metadata *string
+	// Gained is the windows that count the user for the item only from now on.
+	Gained *windowRange `script:"optional"`
 }
 
 type visitArg struct {
 	// A history's first visit declares its keys to Redis. The script gets only User, which starts their names.
-	Keys keys.History `json:"-"`
-	User string       `json:"user"`
-	ID   string       `json:"id"`
+	Keys    keys.History `json:"-"`
+	Counted string       `json:"-" script:"key"`
+	User    string       `json:"user"`
+	ID      string       `json:"id"`
 	// Mark comes with ViewedAt.
 	ViewedAt      *int64  `json:"viewedAt,omitempty"`
 	Mark          string  `json:"mark,omitempty"`
 	Metadata      *string `json:"metadata,omitempty"`
 	MetadataAt    *int64  `json:"metadataAt,omitempty"`
 	DropsMetadata bool    `json:"dropsMetadata,omitempty"`
+	// Digests comes with a visit that may count its user as a viewer.
+	Digests      []string    `json:"digests,omitempty"`
+	CountedUntil history.Day `json:"countedUntil,omitempty"`
 }
 
 // Record applies visits in order, in one atomic step. It returns the last
@@ -103,6 +111,7 @@ func (s *Store) record(ctx context.Context, groups ...[]*history.ViewJob) {
 			return
 		}
 	}
+	var gains []gain
 	for i, outcome := range recordScript.RunEach(ctx, s.conn, batches) {
 		if outcome.Err != nil {
 			batch.Fail(groups[i], outcome.Err)
@@ -114,7 +123,13 @@ func (s *Store) record(ctx context.Context, groups ...[]*history.ViewJob) {
 			if stored := answer.Value; stored.Score != nil {
 				job.Out = new(storedView{Score: *stored.Score, Metadata: stored.Metadata}.decode(job.In.Visit.ItemID))
 			}
+			if gained := answer.Value.Gained; gained != nil && !job.In.Visit.IsMerged {
+				gains = append(gains, gain{in: &job.In, windows: *gained})
+			}
 		}
+	}
+	if len(gains) > 0 {
+		s.tally.add(ctx, gains)
 	}
 }
 
@@ -146,8 +161,12 @@ func (s *Store) recordBatch(ctx context.Context, jobs []*history.ViewJob) (redis
 	}
 	arg, err := s.writtenArg(ctx, h, isDated)
 	visits[0].Keys = arg.History
-	return redisconn.Batch[recordArgs, visitArg]{
+	asked := redisconn.Batch[recordArgs, visitArg]{
 		Args:  recordArgs{List: keys.ListPart(h.List.ID), Capacity: arg.Capacity, Retention: arg.Retention, Marks: arg.Marks, Guest: arg.Guest},
 		Items: visits, Rows: rowsPerHistory + len(visits), Alone: isDated || arg.Guest != nil,
-	}, err
+	}
+	if h.List.PopularDays != nil {
+		s.askToCount(&asked, jobs)
+	}
+	return asked, err
 }

@@ -5,7 +5,7 @@ local announce = include('announce')
 local verdict = include('verdict')
 
 local h, marks = args.history, args.marks
-if redis.call('UNLINK', h.views, h.metadata, h.cleared, h.paused, marks.items, marks.spans, args.deadline) > 0 then
+if redis.call('UNLINK', h.views, h.metadata, h.cleared, h.paused, marks.items, marks.spans, args.counted, args.deadline) > 0 then
   announce(h.channel)
 end
 return verdict.ok()

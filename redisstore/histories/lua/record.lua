@@ -27,10 +27,10 @@ local function open(user)
   return h
 end
 
--- store returns the item's score and metadata, or nothing if the visit changes nothing.
+-- store returns the item's score and metadata, or no score if the visit changes nothing: false if it is barred.
 local function store(h, item)
   local at, score, isOlder = item.viewedAt, math.max(now * 1000, h.newest + 1), false
-  if at and include('lateViews').isBarred(h, item.mark, at) then return end
+  if at and include('lateViews').isBarred(h, item.mark, at) then return false end
   if at and include('lateViews').isLate(h, at) then score, isOlder = include('lateViews').scoreAt(h, item.id, at) end
   local metadata = (item.metadata or item.dropsMetadata)
     and not (item.metadataAt and include('lateViews').isBarred(h, item.mark, item.metadataAt))
@@ -43,8 +43,10 @@ end
 local function record(h, item)
   if h.isPaused then return false, false end
   local score, metadata = store(h, item)
-  if history.trim(h) == 0 and score then return score, metadata end
-  return unpack(history.viewOf(h, item.id) or {false, false})
+  local isBarred = score == false
+  if history.trim(h) > 0 or not score then score, metadata = unpack(history.viewOf(h, item.id) or {false, false}) end
+  if not item.digests or isBarred or not score then return score, metadata end
+  return score, metadata, include('counted').note(h, item.user .. ':counted:' .. args.list, args.counting, item)
 end
 
 local function recordAll(user, first, last)
