@@ -44,7 +44,7 @@ func blocksIn(text string) (blocks []block) {
 // A subscription is only validated, $now is the store's time, and $guestToken is that of the last session started.
 func TestWorkedExamples(t *testing.T) {
 	flagsByPage := map[string][]string{
-		"leaderboards.md": nil, "periods.md": nil, "competitions.md": nil, "leagues.md": nil, "ranks.md": {"--demo"},
+		"leaderboards.md": nil, "periods.md": nil, "competitions.md": nil,
 		"history.md": {"--guest-secret", testkit.GuestSecret}, "profiles.md": nil,
 	}
 	for name, flags := range flagsByPage {

@@ -17,7 +17,7 @@ import (
 var seasonsEnd = time.Date(2026, 3, 16, 0, 0, 0, 0, time.UTC)
 
 func TestTheSeason(t *testing.T) {
-	blocks := blocksOf(t, "docs/season.md")
+	blocks := blocksOf(t, "docs/leagues.md")
 	find := func(text string) int {
 		i := slices.IndexFunc(blocks, func(b block) bool { return strings.Contains(b.text, text) })
 		require.NotEqual(t, -1, i, text)
