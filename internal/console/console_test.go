@@ -67,16 +67,16 @@ func TestRightsAreThoseOfTheCallersKey(t *testing.T) {
 	ask := func(authorization string) *httptest.ResponseRecorder {
 		request, response := httptest.NewRequest(http.MethodGet, "/console/rights", nil), httptest.NewRecorder()
 		request.Header.Set("Authorization", authorization)
-		console.Rights(verifier).ServeHTTP(response, request)
+		console.Rights(verifier, true).ServeHTTP(response, request)
 		assert.Equal(t, "private, no-store", response.Header().Get("Cache-Control"))
 		return response
 	}
 
 	assert.JSONEq(t,
-		`{"keyName": "api-key", "scores": true, "histories": true, "profiles": true, "moderation": true, "privacy": true, "management": true}`,
+		`{"keyName": "api-key", "scores": true, "histories": true, "profiles": true, "moderation": true, "privacy": true, "management": true, "readsProfiles": true}`,
 		ask("Bearer the-api-key").Body.String())
 	assert.JSONEq(t,
-		`{"keyName": "support", "scores": false, "histories": true, "profiles": false, "moderation": true, "privacy": false, "management": false}`,
+		`{"keyName": "support", "scores": false, "histories": true, "profiles": false, "moderation": true, "privacy": false, "management": false, "readsProfiles": true}`,
 		ask("Bearer the-scoped-key").Body.String())
 	assert.Equal(t, http.StatusUnauthorized, ask("").Code)
 	assert.Equal(t, http.StatusUnauthorized, ask("Bearer wrong").Code)

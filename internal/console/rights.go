@@ -15,10 +15,12 @@ type rights struct {
 	Moderation bool   `json:"moderation"`
 	Privacy    bool   `json:"privacy"`
 	Management bool   `json:"management"`
+	// ReadsProfiles says that a profile may be the application's, which an edit replaces as a whole.
+	ReadsProfiles bool `json:"readsProfiles"`
 }
 
 // Rights tells the console what the caller's key may do, so that it offers nothing else.
-func Rights(verifier *auth.Verifier) http.Handler {
+func Rights(verifier *auth.Verifier, readsProfiles bool) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "private, no-store")
 		caller, err := verifier.Verify(r.Header.Get("Authorization"))
@@ -36,6 +38,8 @@ func Rights(verifier *auth.Verifier) http.Handler {
 			Moderation: caller.May(auth.Moderation),
 			Privacy:    caller.May(auth.Privacy),
 			Management: caller.May(auth.Management),
+
+			ReadsProfiles: readsProfiles,
 		})
 	})
 }

@@ -46,6 +46,8 @@ type Config struct {
 	Metrics  *metrics.Metrics
 	Tracer   tracing.Tracer
 	Log      *slog.Logger
+	// ReadsProfiles says that missing profiles are read from the application.
+	ReadsProfiles bool
 	// ShutdownDelay is asked when shutdown begins, for how much longer to serve.
 	ShutdownDelay func() time.Duration
 }
@@ -114,7 +116,7 @@ func (s *server) handler() http.Handler {
 	mux.HandleFunc("/graphql", s.Tracer.Requests(s.serveGraphQL))
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { s.compressor.serve(w, r, pages) })
 	// These may wait, which a compressor must not.
-	mux.Handle("GET /console/rights", console.Rights(s.Verifier))
+	mux.Handle("GET /console/rights", console.Rights(s.Verifier, s.ReadsProfiles))
 	mux.Handle("/readyz", pages)
 	mux.Handle("/metrics", pages)
 
