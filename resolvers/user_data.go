@@ -3,6 +3,7 @@ package resolvers
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -13,12 +14,22 @@ import (
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/quota"
 	"github.com/topmost/topmost/internal/scalar"
+	"github.com/topmost/topmost/internal/tree"
 )
 
 func (r mutation) EraseUser(ctx context.Context, userID string) (*graph.EraseUserPayload, error) {
+	found := tree.Current(ctx).Selects("EraseUserPayload", "found") && r.mayHoldDataOf(ctx, userID)
 	err := r.Eraser.Erase(ctx, userID)
 	audit.Record(ctx, err) // with no id, which the log would keep
-	return &graph.EraseUserPayload{UserID: userID}, err
+	return &graph.EraseUserPayload{UserID: userID, Found: found}, err
+}
+
+var errFound = errors.New("found a record")
+
+// mayHoldDataOf is false only if the user's export is whole and empty. A failure to look must not stop an erasure.
+func (c *Config) mayHoldDataOf(ctx context.Context, userID string) bool {
+	stop := func(archive.Record) error { return errFound }
+	return c.Store.ExportUser(ctx, userID, stop) != nil || c.Profiles.ExportUser(ctx, userID, stop) != nil
 }
 
 // replyMargin is left for the rest of a reply that holds an export.
