@@ -335,7 +335,7 @@ type Mutation {
   recordViews(inputs: [RecordViewInput!]!): [RecordViewPayload]
   removeViews(input: RemoveViewsInput!): RemoveViewsPayload
   clearHistory(input: ClearHistoryInput!): ClearHistoryPayload
-  "Moves a guest's views into an account, in every list, as if the account had synced them late with ` + "`" + `keepMetadata` + "`" + `. A paused guest then pauses the account. Safe to repeat."
+  "Moves a guest's views into an account, in every list, as if the account had synced them late with ` + "`" + `keepMetadata` + "`" + `. A paused guest then pauses the account, once. Safe to repeat."
   mergeHistory(input: MergeHistoryInput!): MergeHistoryPayload
   "Gives a visitor a token that is good only for their own histories. With a guest's token, it renews that guest. FORBIDDEN unless the server has ` + "`" + `--guest-secret` + "`" + `."
   startGuestSession: GuestSession
@@ -436,7 +436,7 @@ type Standings {
   entry(userId: ID): Entry
   "The nearest entry with a better rank than a user's: the one to beat. ` + "`" + `userId` + "`" + ` defaults to the caller. Null at rank 1, or with no entry."
   ahead(userId: ID): Entry
-  "The rank that a new entry with this score would take now. ` + "`" + `tiebreakers` + "`" + ` are needed as in ` + "`" + `submitScore` + "`" + `."
+  "The rank that a new entry with this score would take now. ` + "`" + `tiebreakers` + "`" + ` are needed as in ` + "`" + `submitScore` + "`" + `. The caller's own entry counts like any other."
   rankOf(score: Float!, tiebreakers: [Float!]): Int
   "A user and their neighbours. Near either end the list slides to stay full. ` + "`" + `userId` + "`" + ` defaults to the caller. Empty if there is no such entry, or no user."
   around(userId: ID, above: Int = 5, below: Int = 5): [Entry!]
@@ -761,6 +761,7 @@ input SubmitScoreInput {
   has taken, even an equal one, changes nothing; imports and corrections always apply. With BEST, an equal result with an earlier time gives the entry that time and its metadata. A time in the future counts as now.
   """
   at: DateTime
+  "Up to 1,024 bytes of text. It stays with the entry until a write next changes its score, tiebreakers or ` + "`" + `reachedAt` + "`" + `."
   metadata: String
   """
   Makes a retry safe: for 24 hours the same key, leaderboard and user applies once, and is answered even after the leaderboard closes.
@@ -772,7 +773,7 @@ input SubmitScoreInput {
 input SetSegmentsInput {
   leaderboardId: ID!
   userId: ID!
-  "Up to four."
+  "Up to four. Their order, and repeats, mean nothing."
   segments: [ID!]!
 }
 
@@ -791,7 +792,7 @@ input SetBannedInput {
   leaderboardId: ID!
   userId: ID!
   banned: Boolean!
-  "Replaces any earlier one."
+  "Replaces any earlier one. If omitted, an earlier one stays. Lifting the ban or hiding forgets it."
   reason: String
 }
 
@@ -799,7 +800,7 @@ input SetHiddenInput {
   leaderboardId: ID!
   userId: ID!
   hidden: Boolean!
-  "Replaces any earlier one."
+  "Replaces any earlier one. If omitted, an earlier one stays. Lifting the ban or hiding forgets it."
   reason: String
 }
 
@@ -828,7 +829,7 @@ type SubmitScorePayload {
   previousRank: Int
   "Null for a new entry."
   previousScore: Float
-  "The entries that were listed before this one and now follow it, best first, at most 100: whom to notify. Empty for a new or hidden entry, and for a replay."
+  "The entries that were listed before this one and now follow it, best first, at most 100, from the whole standings: whom to notify. Empty for a new or hidden entry, and for a replay."
   overtaken(first: Int = 10): [Entry!]!
   "Whether the entry is new, or its score, tiebreakers or ` + "`" + `reachedAt` + "`" + ` changed."
   changed: Boolean!
@@ -946,7 +947,7 @@ input RecordViewInput {
   userId: ID
   listId: ID = "default"
   itemId: ID!
-  "For views synced late. An older view never replaces a newer one, and a time in the future counts as now. Of up to 1,000 views with one time, the last to arrive is first."
+  "For views synced late. An older view never replaces a newer one, and a time in the future counts as now. Of up to 1,000 views with one time, the last to arrive is first. Without it, the view always goes to the front."
   viewedAt: DateTime
   metadata: String
   """

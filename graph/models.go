@@ -142,7 +142,7 @@ type RecordViewInput struct {
 	UserID *string `json:"userId,omitempty"`
 	ListID *string `json:"listId,omitempty"`
 	ItemID string  `json:"itemId"`
-	// For views synced late. An older view never replaces a newer one, and a time in the future counts as now. Of up to 1,000 views with one time, the last to arrive is first.
+	// For views synced late. An older view never replaces a newer one, and a time in the future counts as now. Of up to 1,000 views with one time, the last to arrive is first. Without it, the view always goes to the front.
 	ViewedAt *time.Time `json:"viewedAt,omitempty"`
 	Metadata *string    `json:"metadata,omitempty"`
 	// Without `metadata`, keeps what the item has; with false, drops it. Metadata keeps the time of the view that brought or dropped it,
@@ -185,7 +185,7 @@ type SetBannedInput struct {
 	LeaderboardID string `json:"leaderboardId"`
 	UserID        string `json:"userId"`
 	Banned        bool   `json:"banned"`
-	// Replaces any earlier one.
+	// Replaces any earlier one. If omitted, an earlier one stays. Lifting the ban or hiding forgets it.
 	Reason *string `json:"reason,omitempty"`
 }
 
@@ -198,7 +198,7 @@ type SetHiddenInput struct {
 	LeaderboardID string `json:"leaderboardId"`
 	UserID        string `json:"userId"`
 	Hidden        bool   `json:"hidden"`
-	// Replaces any earlier one.
+	// Replaces any earlier one. If omitted, an earlier one stays. Lifting the ban or hiding forgets it.
 	Reason *string `json:"reason,omitempty"`
 }
 
@@ -220,7 +220,7 @@ type SetHistoryPausedPayload struct {
 type SetSegmentsInput struct {
 	LeaderboardID string `json:"leaderboardId"`
 	UserID        string `json:"userId"`
-	// Up to four.
+	// Up to four. Their order, and repeats, mean nothing.
 	Segments []string `json:"segments"`
 }
 
@@ -247,8 +247,9 @@ type SubmitScoreInput struct {
 	// expired, final and settled ones; if that leaves none, and not by expiry alone, the score is LEADERBOARD_CLOSED.
 	// If the result changes, it becomes `reachedAt`, except that with ADD an entry's later one stays. With SET, a score dated before the latest that the entry
 	// has taken, even an equal one, changes nothing; imports and corrections always apply. With BEST, an equal result with an earlier time gives the entry that time and its metadata. A time in the future counts as now.
-	At       *time.Time `json:"at,omitempty"`
-	Metadata *string    `json:"metadata,omitempty"`
+	At *time.Time `json:"at,omitempty"`
+	// Up to 1,024 bytes of text. It stays with the entry until a write next changes its score, tiebreakers or `reachedAt`.
+	Metadata *string `json:"metadata,omitempty"`
 	// Makes a retry safe: for 24 hours the same key, leaderboard and user applies once, and is answered even after the leaderboard closes.
 	// Reusing it with another score, tiebreakers, segments, operator or `at` is a CONFLICT. A user's token may use 50,000 on a leaderboard in 24 hours; one more is SCORE_LIMITED.
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`

@@ -84,7 +84,7 @@ func (s *Standings) HasCohorts() bool { return s.Segment == "" && s.Board.HasLea
 func (l *League) TierNumber(name string) int { return slices.Index(l.Tiers, name) + 1 }
 
 // ErrSettled refuses new scores for standings of a league whose moves have been made.
-var ErrSettled = fault.New(fault.LeaderboardClosed, "at", "that period of the league is settled, since a later one has a score or its standings have expired")
+var ErrSettled = fault.New(fault.LeaderboardClosed, "at", "that period of the league is settled, since it is final, a later one has a score, or its standings have expired")
 
 // Cohort is the users of one tier who compete in one stretch.
 type Cohort struct {

@@ -36,13 +36,7 @@ type rankedEntry struct {
 // scores. It calls progress with the size of each part that it has read.
 func (s *Store) WholeRanking(ctx context.Context, st *leaderboard.Standings, progress func(int)) (iter.Seq[leaderboard.Entry], error) {
 	stored, err := s.scanRanking(ctx, st, progress)
-	if errors.Is(err, redisconn.ErrGone) {
-		return nil, leaderboard.CutShort(st.Board.ID)
-	}
-	if err != nil {
-		return nil, blame(st.Board.ID, err)
-	}
-	if err := s.checkStillKept(ctx, st); err != nil {
+	if err := s.checkScan(ctx, st, err); err != nil {
 		return nil, err
 	}
 	stored = oneForEachUser(st.Board, stored)
@@ -121,8 +115,15 @@ func isIn(st *leaderboard.Standings, segments string) bool {
 	return st.Segment == "" || slices.Contains(strings.Split(segments, "\n"), st.Segment)
 }
 
-// checkStillKept comes after a scan, which ends like any other if its key is removed halfway.
-func (s *Store) checkStillKept(ctx context.Context, st *leaderboard.Standings) error {
+// checkScan explains a scan's error. Without one it checks that the standings are
+// still kept, since a scan ends like any other if its key is removed halfway.
+func (s *Store) checkScan(ctx context.Context, st *leaderboard.Standings, err error) error {
+	if errors.Is(err, redisconn.ErrGone) {
+		return leaderboard.CutShort(st.Board.ID)
+	}
+	if err != nil {
+		return blame(st.Board.ID, err)
+	}
 	found := s.lookUp(ctx, st.Board.ID)[0]
 	now := found.board
 	if now == nil || now.Generation != st.Board.Generation || now.Life != st.Board.Life || !now.Keeps(st.Stretch) {

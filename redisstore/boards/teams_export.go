@@ -3,7 +3,6 @@ package boards
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -57,13 +56,7 @@ func (s *Store) AllTeams(ctx context.Context, st *leaderboard.Standings) ([]lead
 		}
 		return nil
 	})
-	if errors.Is(err, redisconn.ErrGone) {
-		return nil, leaderboard.CutShort(st.Board.ID)
-	}
-	if err != nil {
-		return nil, blame(st.Board.ID, err)
-	}
-	if err := s.checkStillKept(ctx, st); err != nil {
+	if err := s.checkScan(ctx, st, err); err != nil {
 		return nil, err
 	}
 	// This is the order of a sorted set.

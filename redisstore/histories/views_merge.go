@@ -9,6 +9,7 @@ import (
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/jobs"
+	"github.com/topmost/topmost/internal/redisconn"
 )
 
 // merger is the chore of a merge or a claim.
@@ -76,15 +77,22 @@ func (s *Store) mergeAll(ctx context.Context, m merger) error {
 	return s.carryPause(ctx, m.FromUserID, m.IntoUserID)
 }
 
-// carryPause comes after the views, which a paused account would ignore.
+// carryPause comes after the views, which a paused account would ignore. The pause then holds a
+// digest of the account, so that a repeat of the merge does not pause one that has resumed since.
 func (s *Store) carryPause(ctx context.Context, fromUserID, intoUserID string) error {
-	if paused, err := s.Paused(ctx, fromUserID); !paused || err != nil {
+	key, carried := s.keys.Paused(fromUserID), history.ItemDigest(fromUserID, intoUserID)
+	pause, err := redisconn.Get[*string](ctx, s.conn, "get", key)
+	if pause == nil || *pause == carried {
 		return err
 	}
 	if err := s.pause(ctx, intoUserID, true); err != nil {
 		return err
 	}
-	return s.noteMerge(ctx, history.DefaultListID, fromUserID, intoUserID) // a claim goes on to erase the guest's pause
+	if err := s.noteMerge(ctx, history.DefaultListID, fromUserID, intoUserID); err != nil { // a claim goes on to erase the guest's pause
+		return err
+	}
+	_, err = redisconn.Get[*string](ctx, s.conn, "set", key, carried, "xx", "keepttl")
+	return err
 }
 
 // merge goes oldest first, so that views with one time keep their order. The

@@ -51,6 +51,26 @@ func TestMergeObeysTheAccountsClearingAndPause(t *testing.T) {
 	})
 }
 
+func TestARepeatedMergeDoesNotPauseAnAccountThatHasResumed(t *testing.T) {
+	eachHistory(t, func(_ *testing.T, h userHistory) {
+		visitor := h.of("visitor")
+		visitor.pause(true)
+		h.mergeFrom(visitor)
+		h.view("while paused")
+		h.pause(false)
+		h.mergeFrom(visitor)
+		h.view("resumed")
+		visitor.view("still paused")
+		visitor.holds()
+
+		visitor.pause(false)
+		visitor.pause(true)
+		h.mergeFrom(visitor)
+		h.view("paused anew")
+		h.holds("resumed")
+	})
+}
+
 func TestMergeKeepsTheOrderAcrossSlices(t *testing.T) {
 	eachHistory(t, func(_ *testing.T, h userHistory) {
 		guest, views := h.of("guest"), viewSeries(501, 300)

@@ -24,6 +24,11 @@ function final.hasCome(s, now)
   return s.finalAt <= now or final.isFrozen(s)
 end
 
+-- isInForce is hasCome, but waits for an import to end, as results do, unless those were made before it.
+function final.isInForce(s)
+  return s.finalAt <= s.board.now and not s.board.importing or final.isFrozen(s)
+end
+
 function final.isImporting(b)
   return redis.call('HEXISTS', b.hash, 'importing') == 1
 end

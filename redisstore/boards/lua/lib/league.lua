@@ -14,12 +14,8 @@ local ABSENT = 1000
 -- Whoever follows the cohort of a user with no entry cannot know its name, and waits for this and the user's id.
 local ARRIVAL = '\2'
 
--- isFinal waits for an import to end, as results do, unless those were made before it.
 local function isFinal(s)
-  if s.isFinal == nil then
-    local final = include('final')
-    s.isFinal = final.isFrozen(s) or not s.board.importing and final.hasCome(s, s.board.now)
-  end
+  if s.isFinal == nil then s.isFinal = include('final').isInForce(s) end
   return s.isFinal
 end
 

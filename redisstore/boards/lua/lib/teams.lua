@@ -37,11 +37,11 @@ function teams.among(s, segments)
   return nil
 end
 
--- areFinal tells whether nothing may change them any more. An import holds that up, as it does results.
+-- areFinal tells whether nothing may change them any more.
 function teams.areFinal(s)
   if not s.finalAt then return false end
-  if not s.board.importing then return include('final').hasCome(s, s.board.now) end
-  return include('final').isFrozen(s) or redis.call('HEXISTS', s.keys.teamtotals, IMPORTED_FINAL) == 1
+  if include('final').isInForce(s) then return true end
+  return s.board.importing and redis.call('HEXISTS', s.keys.teamtotals, IMPORTED_FINAL) == 1
 end
 
 -- expectFinalScores comes when an import first says that the teams were final. It drops those that followed from shares.
