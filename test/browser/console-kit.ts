@@ -1,9 +1,11 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { button } from "./page-kit";
+import type { Topmost } from "./topmost";
 
 export const rows = (page: Page, table = "Ranking") => page.getByRole("table", { name: table }).locator("tbody tr");
 export const dialog = (page: Page) => page.getByRole("dialog");
 export const notice = (page: Page) => page.locator("#notice p");
+export const warning = (page: Page) => page.locator("#notice .warning p");
 export const outage = (page: Page) => page.locator("#outage");
 export const live = (page: Page) => page.getByText("Live", { exact: true });
 export const link = (scope: Page | Locator, name: string) => scope.getByRole("link", { name, exact: true });
@@ -44,4 +46,13 @@ export async function moderate(page: Page, user: string, action: string) {
 export async function expectPlaces(page: Page, first: RegExp, count: number) {
   await expect(rows(page).first().getByRole("cell").first()).toHaveText(first);
   await expect(rows(page)).toHaveCount(count);
+}
+
+/** From then on, only a subscription or the page's own action can bring a change. */
+export function stopPolling(page: Page) {
+  return page.addInitScript(() => Object.defineProperty(document, "hidden", { value: true }));
+}
+
+export async function settingsOf(topmost: Topmost, id: string, fields: string) {
+  return (await topmost.run(`query ($id: ID!) { leaderboard(id: $id) { ${fields} } }`, { id })).leaderboard;
 }

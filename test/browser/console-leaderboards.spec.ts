@@ -1,12 +1,7 @@
 import { expectAccessible } from "./accessibility";
-import { dialog, enter, field, fill, link, live, notice, rows, submitScore } from "./console-kit";
+import { dialog, enter, field, fill, link, live, notice, rows, settingsOf, submitScore } from "./console-kit";
 import { expect, test } from "./fixtures";
 import { button, holdRequest, loseReply } from "./page-kit";
-import type { Topmost } from "./topmost";
-
-async function settingsOf(topmost: Topmost, id: string, fields: string) {
-  return (await topmost.run(`query ($id: ID!) { leaderboard(id: $id) { ${fields} } }`, { id })).leaderboard;
-}
 
 test.beforeEach(({ topmost }) => topmost.start());
 
@@ -56,9 +51,11 @@ test("creates a leaderboard with every setting, and keeps the form after a refus
     Demoted: "2",
   });
   await button(page, "Create").click();
-  await expect(page.locator("form").getByRole("alert")).toContainText(/size.*BAD_USER_INPUT/);
+  await expect(page.locator("form").getByRole("alert")).toContainText(/^Seats in a cohort: .*BAD_USER_INPUT/);
   await enter(page, "Seats in a cohort", "20");
-  await expect(notice(page)).toHaveText("Created The cup (cup).");
+  await expect(notice(page)).toHaveText(
+    "Created The cup (cup). It will be deleted on 31 Jul 2099, 12:00 (Europe/Berlin).",
+  );
 
   const all = `name operator order ties tiebreakers { name order } periods timeZone dayStartsAtHour weekStartsOn
     startsAt endsAt finalAfterSeconds retentionSeconds clientWrites limits { min max perMinute }

@@ -1,7 +1,9 @@
 import { expectAccessible } from "./accessibility";
-import { dialog, field, fillScore, link, live, notice, outage, rows } from "./console-kit";
+import { dialog, field, fillScore, link, live, notice, outage, rows, stopPolling, submitScore } from "./console-kit";
 import { expect, test } from "./fixtures";
 import { button } from "./page-kit";
+import { freePort } from "./processes";
+import { Redis } from "./redis";
 
 test("says that a frozen server does not answer, and heals", async ({ page, topmost }) => {
   await topmost.start("--demo");
@@ -42,6 +44,48 @@ test("says that Redis is down, also on a page opened meanwhile, and heals", asyn
   await expect(rows(page)).toHaveCount(40);
   await expect(live(page)).toBeVisible();
   await expect(outage(page)).toBeHidden();
+});
+
+test("stays live through a failover, and loses no score", async ({ page, topmost, redis: master }, testInfo) => {
+  // A sentinel that finds its machine stalled does nothing for 30 seconds.
+  test.slow();
+  const patiently = { timeout: 90_000 };
+  const replica = new Redis(await freePort(), testInfo.outputPath("replica"));
+  const sentinel = new Redis(await freePort(), testInfo.outputPath("sentinel"));
+  try {
+    master.run("config", "set", "repl-diskless-sync-delay", "0");
+    await replica.start("--replicaof", "127.0.0.1", String(master.port));
+    await expect.poll(() => replica.run("info", "replication")).toContain("master_link_status:up");
+    await sentinel.watch(master);
+    const url = `redis://127.0.0.1:${sentinel.port}?master_name=main`;
+    await topmost.start("--redis-mode", "sentinel", "--redis-url", url, "--open");
+    await topmost.create({ id: "cup" });
+    await stopPolling(page);
+    await page.goto("/#standings?id=cup");
+    await submitScore(page, "ann", "5");
+    await expect(rows(page)).toHaveText([/ann5/]);
+    await fillScore(page, "bob", "7");
+
+    await expect.poll(() => sentinel.run("sentinel", "failover", "main"), patiently).toBe("OK");
+    await expect
+      .poll(() => sentinel.run("sentinel", "get-master-addr-by-name", "main"), patiently)
+      .toContain(String(replica.port));
+    await master.stop();
+
+    // A press during the switch may be refused, and pressing again is safe.
+    await expect(async () => {
+      if (await dialog(page).isVisible()) await button(page, "Submit").click({ timeout: 5000 });
+      await expect(notice(page)).toContainText("Now rank 1 overall, with 7,", { timeout: 5000 });
+    }).toPass();
+    await expect(live(page)).toBeVisible();
+    await topmost.submit("cup", "cy", 9);
+    await expect(rows(page)).toHaveText([/cy9/, /bob7/, /ann5/]);
+    await expect(outage(page)).toBeHidden();
+  } finally {
+    await topmost.stop();
+    await sentinel.stop();
+    await replica.stop();
+  }
 });
 
 test("a history goes live again after a restart", async ({ page, topmost }) => {

@@ -11,6 +11,7 @@ import {
   rows,
   submitScore,
   summary,
+  warning,
 } from "./console-kit";
 import { expect, test } from "./fixtures";
 import { button, loseReply } from "./page-kit";
@@ -49,6 +50,14 @@ test("a score whose reply was lost counts once, and the same score afterwards co
 
   await submitScore(page, "ann", "5");
   await expect(notice(page)).toContainText("Now rank 121 overall, with 10,");
+});
+
+test("says that a score which is not the user's best changed nothing", async ({ page, topmost }) => {
+  await topmost.create({ id: "best", operator: "BEST" });
+  await topmost.submit("best", "ann", 9);
+  await page.goto("/#standings?id=best");
+  await submitScore(page, "ann", "5");
+  await expect(warning(page)).toContainText("It did not change their score: still rank 1 overall, with 9,");
 });
 
 test("a pasted id loses its spaces, and a stored one with spaces is told apart", async ({ page, topmost }) => {

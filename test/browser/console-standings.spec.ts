@@ -1,5 +1,5 @@
 import { expectAccessible } from "./accessibility";
-import { enter, expectPlaces, field, link, live, rows, summary } from "./console-kit";
+import { enter, expectPlaces, field, link, live, rows, stopPolling, summary } from "./console-kit";
 import { expect, test } from "./fixtures";
 import { button } from "./page-kit";
 
@@ -14,8 +14,7 @@ test.describe("with sample data", () => {
   test.beforeEach(({ topmost }) => topmost.start("--demo"));
 
   test("shows avatars, and moves a row when someone else submits", async ({ page, topmost }) => {
-    // With no polling, only the subscription can bring the change.
-    await page.addInitScript(() => Object.defineProperty(document, "hidden", { value: true }));
+    await stopPolling(page);
     await page.goto("/#standings?id=arena");
     await expect(live(page)).toBeVisible();
     await expect(rows(page).first().locator("img")).not.toHaveJSProperty("naturalWidth", 0);
@@ -24,6 +23,24 @@ test.describe("with sample data", () => {
     await expect(page.getByText("1–50 of 121")).toBeVisible();
     await expect(rows(page)).toHaveCount(50);
   });
+
+  for (const [list, place] of [
+    ["a later page", "id=arena&offset=50"],
+    ["the rows around a user", "id=arena&around=u87"],
+    ["a user's cohort", "id=league&show=cohorts&around=u87"],
+  ]) {
+    test(`shows a new name at once in ${list}`, async ({ page, topmost }) => {
+      await stopPolling(page);
+      await page.goto(`/#standings?${place}`);
+      await expect(live(page)).toBeVisible();
+      await expect(link(page, "Silver Marten")).toBeVisible();
+      // The reads that the first event causes could bring one change, but not a second.
+      for (const name of ["Renamed", "Again"]) {
+        await topmost.run(`mutation { updateProfile(input: {userId: "u87", name: "${name}"}) { __typename } }`);
+        await expect(link(page, name)).toBeVisible();
+      }
+    });
+  }
 
   test("walks by page, by rank and around a user, and Back and a reload keep the place", async ({ page }) => {
     await page.goto("/");
@@ -68,7 +85,7 @@ test.describe("with sample data", () => {
     await expect(summary(page)).toContainText("Ended");
     await link(page, "Cohorts").click();
     await expect(page.getByRole("heading", { name: /^Cohort \d · Bronze · 10 entries$/ })).toHaveCount(4);
-    await expect(rows(page, "Cohort 1").getByText("Up", { exact: true })).toHaveCount(3);
+    await expect(rows(page, "Cohort 1").getByText("Up to Silver")).toHaveCount(3);
     await expectAccessible(page);
 
     await link(page, "Latest").click();
@@ -130,10 +147,7 @@ test.describe("from Los Angeles", () => {
 test("follows a campaign from upcoming to final, without a reload", async ({ page, topmost }) => {
   await topmost.start();
   await topmost.create({ id: "cup", startsAt: inMs(day) });
-  const update = (input: object) =>
-    topmost.run("mutation ($input: UpdateLeaderboardInput!) { updateLeaderboard(input: $input) { __typename } }", {
-      input: { id: "cup", ...input },
-    });
+  const update = (input: object) => topmost.update({ id: "cup", ...input });
   const states = page.locator(".state");
   await page.goto("/#standings?id=cup");
   await expect(states).toHaveText(["Upcoming", "Upcoming"]);
@@ -177,6 +191,8 @@ test("pages final results by position, and finds a user past the thousandth", as
   await expect(ranks).toHaveCount(49);
   await link(page, "Next").click();
   await expect(ranks.first()).toHaveText("51");
+  await enter(page, "From position", "1003");
+  await expect(ranks.first()).toHaveText("1,003");
   await enter(page, "Around user", "p1009");
   await expect(ranks).toHaveText(["1,005", "1,006", "1,007", "1,008", "1,009", "1,010"]);
   await enter(page, "Around user", "p2");

@@ -44,6 +44,12 @@ export function shift(instant: string, milliseconds: number): string {
   return new Date(Date.parse(instant) + milliseconds).toISOString();
 }
 
+/** The same time of day, one day earlier, whatever a clock change makes of the day's length. */
+export function dayBefore(instant: string, zone: string): string {
+  const local = Temporal.Instant.from(instant).toZonedDateTimeISO(knownZone(zone));
+  return local.subtract({ days: 1 }).toInstant().toString();
+}
+
 export function hasPassed(instant: string | null | undefined, now: string): boolean {
   return instant != null && Date.parse(instant) <= Date.parse(now);
 }

@@ -1,3 +1,4 @@
+import { key } from "../api/key";
 import { useQuery } from "../api/polling";
 import { useRights } from "../api/rights";
 import { formatId } from "../format";
@@ -5,11 +6,12 @@ import { type BoardFragment, LeaderboardDocument } from "../generated";
 import { RestrictionsTab } from "../moderation/RestrictionsTab";
 import { href, type Place } from "../place";
 import { StandingsTab } from "../standings/StandingsTab";
-import { formatTime } from "../time";
+import { formatDuration, formatTime } from "../time";
 import { Progress } from "../ui/Progress";
 import { DeleteButton } from "./DeleteButton";
 import { SettingsTab } from "./SettingsTab";
 import { finalAt, type State, StateBadge, stateOfBoard } from "./State";
+import { visibilities } from "./settings";
 
 export function BoardPage({ id, place }: { id: string; place: Place }) {
   const { moderation, management } = useRights();
@@ -44,6 +46,12 @@ export function BoardPage({ id, place }: { id: string; place: Place }) {
         <p class="muted">
           <bdi class="id">{formatId(id)}</bdi> {describeLife(board, state)}
         </p>
+        <p class="terms">
+          <span class={board.visibility === "PUBLIC" ? "badge accent" : "badge"}>{describeReaders(board)}</span>
+          {board.expiresAt && (
+            <span class="badge warning">Will be deleted on {formatTime(board.expiresAt, board.timeZone)}</span>
+          )}
+        </p>
         <nav class="tabs" aria-label="Leaderboard">
           {tab("standings", "Standings")}
           {moderation && tab("restrictions", "Restricted users")}
@@ -56,6 +64,14 @@ export function BoardPage({ id, place }: { id: string; place: Place }) {
       {page === "settings" && <SettingsTab board={board} now={now} />}
     </>
   );
+}
+
+function describeReaders({ visibility, cacheSeconds }: BoardFragment): string {
+  const readers = `Visible to ${visibilities[visibility].toLowerCase()}`;
+  if (visibility === "PUBLIC")
+    return cacheSeconds ? `${readers}, and cached for ${formatDuration(cacheSeconds)}` : readers;
+  // The console works without a key only in open mode.
+  return key.value ? readers : `${readers}, but in open mode to anyone`;
 }
 
 function describeLife(board: BoardFragment, state: State): string {

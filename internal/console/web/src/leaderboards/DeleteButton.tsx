@@ -4,6 +4,7 @@ import { type BoardFragment, CurrentCountDocument, DeleteLeaderboardDocument, ty
 import { go } from "../place";
 import { ActionForm } from "../ui/ActionForm";
 import { DialogButton } from "../ui/Dialog";
+import { warning } from "../ui/Notice";
 
 /** Of a damaged leaderboard, only the id is known. */
 type Props = { board: Named & Partial<BoardFragment> };
@@ -26,7 +27,7 @@ function DeleteForm({ board }: Props) {
       variables={() => ({ id: board.id })}
       done={({ deleteLeaderboard: { deletedId } }) => {
         go({ page: "leaderboards" }, { replace: true });
-        return deletedId ? `Deleted ${formatName(board)}.` : `${formatName(board)} is gone already.`;
+        return deletedId ? `Deleted ${formatName(board)}.` : warning(`${formatName(board)} is gone already.`);
       }}
     >
       <p>These go, and cannot be brought back. Profiles stay.</p>

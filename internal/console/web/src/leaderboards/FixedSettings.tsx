@@ -20,6 +20,7 @@ export function FixedSettings({ board }: { board: BoardFragment }) {
         ["Days start at", formatHour(board.dayStartsAtHour)],
         ["Weeks start on", formatEnum(board.weekStartsOn)],
         ["A season lasts", board.seasonDays ? `${board.seasonDays} days` : null],
+        ["A window holds", board.rollingDays ? `${board.rollingDays} days` : null],
         ["League", league ? league.tiers.join(", ") : "None"],
         ["Cohorts", league && `${league.size} seats, ${league.promote} promoted, ${league.demote} demoted`],
         ["Team prefix", board.teamPrefix],

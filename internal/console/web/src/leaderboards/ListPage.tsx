@@ -4,6 +4,7 @@ import { useRights } from "../api/rights";
 import { formatEnum, formatId, formatNumber } from "../format";
 import { LeaderboardsDocument, type LeaderboardsQuery } from "../generated";
 import { go, href, type Place } from "../place";
+import { formatTime } from "../time";
 import { IdField } from "../ui/fields";
 import { GraphQL } from "../ui/GraphQL";
 import { Name } from "../ui/Name";
@@ -12,6 +13,7 @@ import { Progress } from "../ui/Progress";
 import { cleanId, onValues } from "../ui/values";
 import { CreatePage } from "./CreatePage";
 import { StateBadge, stateOfBoard } from "./State";
+import { visibilities } from "./settings";
 
 export function ListPage({ place }: { place: Place }) {
   return useRights().moderation ? <List place={{ ...place, page: "leaderboards" }} /> : <OpenById />;
@@ -68,10 +70,10 @@ function List({ place }: { place: Place }) {
         <a href={href({ page: "settings", id: variables.prefix })}>Open {formatId(variables.prefix)}</a>
       )}
       {isEmpty && <p class="empty">{asked?.prefix ? "No id starts with that." : "There are no leaderboards here."}</p>}
+      <CursorPager place={place} pageInfo={leaderboards?.pageInfo} />
       {leaderboards && now && !isEmpty && (
         <Table boards={leaderboards.nodes} now={now} noCount={result.problem ? "Unknown" : "Expired"} />
       )}
-      <CursorPager place={place} pageInfo={leaderboards?.pageInfo} />
       <GraphQL of="this view" operations={[[LeaderboardsDocument, variables]]} />
     </section>
   );
@@ -86,6 +88,7 @@ function Table({ boards, now, noCount }: TableProps) {
         <tr>
           <th class="main">Leaderboard</th>
           <th class="wide-only">Periods</th>
+          <th class="wide-only">Visible to</th>
           <th>State</th>
           <th class="number">Entries</th>
         </tr>
@@ -95,8 +98,10 @@ function Table({ boards, now, noCount }: TableProps) {
           <tr key={board.id}>
             <td class="main">
               <Name of={board} link={href({ page: "standings", id: board.id })} />
+              {board.expiresAt && <small>Will be deleted on {formatTime(board.expiresAt, board.timeZone)}</small>}
             </td>
             <td class="wide-only muted">{board.periods.map(formatEnum).join(", ")}</td>
+            <td class="wide-only muted">{visibilities[board.visibility]}</td>
             <td>
               <StateBadge state={stateOfBoard(board, now)} />
             </td>

@@ -12,9 +12,10 @@ import {
   Select,
   TimeField,
 } from "../ui/fields";
+import { Values } from "../ui/values";
 import { operators, tieRules, visibilities } from "./settings";
 
-const periods: Period[] = ["ALL_TIME", "DAILY", "WEEKLY", "MONTHLY"];
+const periods: Period[] = ["ALL_TIME", "DAILY", "WEEKLY", "MONTHLY", "SEASON", "ROLLING"];
 const orders: SortOrder[] = ["HIGHEST_FIRST", "LOWEST_FIRST"];
 const weekdays: Weekday[] = ["MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY"];
 
@@ -23,6 +24,7 @@ type Props = { board?: BoardFragment };
 /** Every setting, under the names that settings.ts reads. With a board, only those that can change. */
 export function SettingsFields({ board }: Props) {
   const [typedZone, setTypedZone] = useState("UTC");
+  const [chosenPeriods, setChosenPeriods] = useState<string[]>([]);
   return (
     <>
       <div class="fields">
@@ -31,9 +33,14 @@ export function SettingsFields({ board }: Props) {
       </div>
       <Readers board={board} />
       {!board && <Rules />}
-      {!board && <Calendar onZone={setTypedZone} />}
-      <Dates board={board} zone={board?.timeZone ?? typedZone} />
+      {!board && <Calendar chosen={chosenPeriods} onPeriods={setChosenPeriods} onZone={setTypedZone} />}
+      <Dates
+        board={board}
+        zone={board?.timeZone ?? typedZone}
+        hasSeasons={(board?.periods ?? chosenPeriods).includes("SEASON")}
+      />
       <Limits board={board} />
+      {!board && <Teams />}
       {!board && <League />}
     </>
   );
@@ -60,6 +67,11 @@ function Readers({ board }: Props) {
           hint="How long a CDN may keep what anyone can read. Blank: not at all."
         />
       </div>
+      <Checkbox
+        label="Arrows: keep each entry's rank of yesterday"
+        name="rankMovement"
+        defaultChecked={board?.rankMovement}
+      />
     </fieldset>
   );
 }
@@ -86,9 +98,11 @@ function Rules() {
   );
 }
 
-function Calendar({ onZone }: { onZone: (zone: string) => void }) {
+type CalendarProps = { chosen: string[]; onPeriods: (periods: string[]) => void; onZone: (zone: string) => void };
+
+function Calendar({ chosen, onPeriods, onZone }: CalendarProps) {
   return (
-    <fieldset>
+    <fieldset onInput={({ currentTarget: { form } }) => form && onPeriods(new Values(form).all("period"))}>
       <legend>Periods</legend>
       <div class="fields">
         <Select
@@ -103,6 +117,23 @@ function Calendar({ onZone }: { onZone: (zone: string) => void }) {
             <Checkbox key={period} label={formatEnum(period)} name="period" value={period} />
           ))}
         </fieldset>
+      </div>
+      <div class="fields">
+        {chosen.includes("SEASON") && (
+          <NumberField label="Days in a season" name="seasonDays" step={1} min={2} max={366} required initial={28} />
+        )}
+        {chosen.includes("ROLLING") && (
+          <NumberField
+            label="Days in a rolling window"
+            name="rollingDays"
+            step={1}
+            min={2}
+            max={31}
+            required
+            initial={7}
+            hint="Today included. Each score is stored once for each of them."
+          />
+        )}
       </div>
       <div class="fields">
         <IdField
@@ -125,8 +156,10 @@ function Calendar({ onZone }: { onZone: (zone: string) => void }) {
   );
 }
 
-function Dates({ board, zone }: Props & { zone: string }) {
+function Dates({ board, zone, hasSeasons }: Props & { zone: string; hasSeasons: boolean }) {
   const hasBegun = board && board.status !== "UPCOMING";
+  const startHint = hasSeasons ? "Seasons are counted from this day." : "Blank: at once.";
+  const becomesFinal = board?.finalAfterSeconds != null;
   return (
     <fieldset>
       <legend>Dates</legend>
@@ -137,7 +170,8 @@ function Dates({ board, zone }: Props & { zone: string }) {
           zone={zone}
           initial={board?.startsAt}
           disabled={hasBegun}
-          hint={hasBegun ? "Fixed, since it has begun." : "Blank: at once."}
+          required={hasSeasons}
+          hint={hasBegun ? "Fixed, since it has begun." : startHint}
         />
         <TimeField label="Ends" name="endsAt" zone={zone} initial={board?.endsAt} hint="Blank: never." />
       </div>
@@ -146,13 +180,16 @@ function Dates({ board, zone }: Props & { zone: string }) {
           label="Final after"
           name="finalAfterSeconds"
           initial={board?.finalAfterSeconds}
-          hint="How long ended standings take late scores and corrections. Can be set once. Blank: never final."
+          disabled={becomesFinal}
+          hint={`How long ended standings take late scores and corrections. ${
+            becomesFinal ? "Fixed, since it was set." : "Can be set once. Blank: never final."
+          }`}
         />
         <DurationField
           label="Retention"
           name="retentionSeconds"
           initial={board?.retentionSeconds}
-          hint="How long ended standings are kept. Blank: for good."
+          hint="How long ended standings are kept. This long after its end, the whole leaderboard is deleted. Blank: for good."
         />
       </div>
     </fieldset>
@@ -169,6 +206,19 @@ function Limits({ board }: Props) {
         <NumberField label="Scores a minute, per user" name="perMinute" step={1} initial={board?.limits?.perMinute} />
       </div>
       <Checkbox label="Users may submit their own scores" name="clientWrites" defaultChecked={board?.clientWrites} />
+    </fieldset>
+  );
+}
+
+function Teams() {
+  return (
+    <fieldset>
+      <legend>Teams</legend>
+      <IdField
+        label="Team prefix"
+        name="teamPrefix"
+        hint="A user's team is their segment that starts with this, such as guild:. Scores must add up. Blank: no teams."
+      />
     </fieldset>
   );
 }

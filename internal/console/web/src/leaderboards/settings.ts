@@ -9,7 +9,6 @@ import type {
   Visibility,
   Weekday,
 } from "../generated";
-import { formatDuration, formatTime, hasPassed, shift } from "../time";
 import type { Values } from "../ui/values";
 
 export const operators: Record<ScoreOperator, string> = {
@@ -31,8 +30,11 @@ export const visibilities: Record<Visibility, string> = {
   PUBLIC: "Anyone",
 };
 
-function changeable(values: Values, zone: string) {
-  const limits = { min: values.number("min"), max: values.number("max"), perMinute: values.number("perMinute") };
+/** A limit that was not edited stays as it is stored, since the server takes all three or none. */
+function changeable(values: Values, zone: string, stored?: BoardFragment["limits"]) {
+  const limit = (name: "min" | "max" | "perMinute") =>
+    values.edited(name) ? values.number(name) : (stored?.[name] ?? null);
+  const limits = { min: limit("min"), max: limit("max"), perMinute: limit("perMinute") };
   return {
     name: values.text("name"),
     startsAt: values.instant("startsAt", zone),
@@ -42,6 +44,7 @@ function changeable(values: Values, zone: string) {
     visibility: values.choice<Visibility>("visibility"),
     cacheSeconds: values.number("cacheSeconds"),
     clientWrites: values.checked("clientWrites"),
+    rankMovement: values.checked("rankMovement"),
     limits: Object.values(limits).some((limit) => limit !== null) ? limits : null,
   };
 }
@@ -64,85 +67,20 @@ export function creation(values: Values): CreateLeaderboardInput {
     timeZone,
     dayStartsAtHour: count("dayStartsAtHour"),
     weekStartsOn: values.choice<Weekday>("weekStartsOn"),
+    seasonDays: values.number("seasonDays"),
+    rollingDays: values.number("rollingDays"),
+    teamPrefix: values.id("teamPrefix") || null,
     ...changeable(values, timeZone),
     league: tiers.length ? { tiers, size: count("size"), promote: count("promote"), demote: count("demote") } : null,
   };
 }
 
 /** Holds only what was edited, so that it undoes nothing that another operator has changed meanwhile. */
-export function update(values: Values, board: BoardFragment): UpdateLeaderboardInput {
-  const wanted = changeable(values, board.timeZone);
-  const ifChanged = <Name extends keyof typeof wanted>(name: Name) =>
-    JSON.stringify(wanted[name]) === JSON.stringify(board[name]) ? undefined : wanted[name];
+export function update(values: Values, stored: BoardFragment): UpdateLeaderboardInput {
+  const { limits, ...others } = changeable(values, stored.timeZone, stored.limits);
   return {
-    id: board.id,
-    name: values.ifEdited("name", wanted.name),
-    startsAt: values.ifEdited("startsAt", wanted.startsAt),
-    endsAt: values.ifEdited("endsAt", wanted.endsAt),
-    finalAfterSeconds: ifChanged("finalAfterSeconds"),
-    retentionSeconds: ifChanged("retentionSeconds"),
-    visibility: ifChanged("visibility"),
-    cacheSeconds: ifChanged("cacheSeconds"),
-    clientWrites: ifChanged("clientWrites"),
-    limits: ifChanged("limits"),
+    id: stored.id,
+    ...Object.fromEntries(Object.entries(others).filter(([name]) => values.edited(name))),
+    limits: ["min", "max", "perMinute"].some((name) => values.edited(name)) ? limits : undefined,
   };
-}
-
-function retentionAfter(change: UpdateLeaderboardInput, board: BoardFragment) {
-  return {
-    retention: change.retentionSeconds === undefined ? board.retentionSeconds : change.retentionSeconds,
-    endsAt: change.endsAt === undefined ? board.endsAt : change.endsAt,
-  };
-}
-
-export function expiresAtOnce(change: UpdateLeaderboardInput, board: BoardFragment, now: string): boolean {
-  const { retention, endsAt } = retentionAfter(change, board);
-  return retention !== null && hasPassed(endsAt, shift(now, -retention * 1000));
-}
-
-function shortensRetention(change: UpdateLeaderboardInput, board: BoardFragment): boolean {
-  const { retention } = retentionAfter(change, board);
-  return retention !== null && retention < (board.retentionSeconds ?? Number.POSITIVE_INFINITY);
-}
-
-/** The update for an operator who has accepted its warnings. It may delete only if one of them said so. */
-export function confirmed(change: UpdateLeaderboardInput, board: BoardFragment, now: string): UpdateLeaderboardInput {
-  const deletes = expiresAtOnce(change, board, now) || shortensRetention(change, board);
-  return deletes ? { ...change, deleteExpired: true } : change;
-}
-
-/** What an update would do that cannot be undone. */
-export function warningsFor(change: UpdateLeaderboardInput, board: BoardFragment, now: string): string[] {
-  if (expiresAtOnce(change, board, now)) {
-    return ["The whole leaderboard is deleted at once, as its end is then past its retention."];
-  }
-  const { retention, endsAt } = retentionAfter(change, board);
-  const warnings = [];
-  if (retention !== null && shortensRetention(change, board)) {
-    if (board.periods.some((period) => period !== "ALL_TIME")) {
-      const cutOff = formatTime(shift(now, -retention * 1000), board.timeZone);
-      warnings.push(
-        `Standings that ended before ${cutOff} are deleted at once, with their results. ` +
-          `Each later one goes ${formatDuration(retention)} after it ends.`,
-      );
-    }
-    if (endsAt) warnings.push(`The whole leaderboard is deleted ${formatDuration(retention)} after its end.`);
-  }
-  if (change.endsAt && hasPassed(change.endsAt, now)) {
-    warnings.push(
-      `It ends as of ${formatTime(change.endsAt, board.timeZone)}, which has passed. ` +
-        "It takes no more scores, and standings that begin later are out of reach.",
-    );
-  }
-  if (change.finalAfterSeconds != null && board.finalAfterSeconds === null) {
-    warnings.push(
-      `Standings become final ${formatDuration(change.finalAfterSeconds)} after they end, and older ones at once. ` +
-        "They then take no scores or corrections, and this setting can never change.",
-    );
-  }
-  const byReaders = Object.keys(visibilities);
-  if (change.visibility && byReaders.indexOf(change.visibility) > byReaders.indexOf(board.visibility)) {
-    warnings.push(`${visibilities[change.visibility]} can then read its names, scores and metadata, past ones too.`);
-  }
-  return warnings;
 }

@@ -2,13 +2,13 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { useQuery } from "../api/polling";
 import { formatName, formatNumber, type Named } from "../format";
 import { CaseDocument, type CaseQuery, type Period } from "../generated";
-import { stateOfStandings } from "../leaderboards/State";
-import { nameOf, pin } from "../standings/shown";
 import { formatTime } from "../time";
 import { DialogButton } from "../ui/Dialog";
 import { Facts } from "../ui/Facts";
 import { Progress } from "../ui/Progress";
-import { BanForm, type Case, CorrectForm, HideForm, RemoveForm } from "./forms";
+import { CorrectForm } from "./CorrectForm";
+import { type Case, caseOf } from "./case";
+import { BanForm, HideForm, RemoveForm } from "./forms";
 import { Sanctions } from "./Sanctions";
 
 /** Without `period` and `at`, it is about the leaderboard's latest standings. */
@@ -44,25 +44,8 @@ function Moderate({ user, pinned }: Subject) {
   const [facts, setFacts] = useState<CaseQuery>();
   if (!facts) return <Reading user={user} pinned={pinned} onRead={setFacts} />;
 
-  const board = facts.leaderboard;
-  if (!board) return <p class="empty">The leaderboard has expired or was deleted.</p>;
-  const { standings, restriction } = board;
-  return (
-    <Choices
-      board={board}
-      user={facts.user ?? user}
-      restriction={restriction}
-      standings={
-        standings && {
-          ...pin(board.id, standings),
-          name: nameOf(standings, board.timeZone),
-          state: stateOfStandings(board, standings, facts.now),
-          entry: standings.entry,
-          score: standings.entry?.score ?? restriction?.score ?? null,
-        }
-      }
-    />
-  );
+  const found = caseOf(facts, user);
+  return found ? <Choices {...found} /> : <p class="empty">The leaderboard has expired or was deleted.</p>;
 }
 
 function Choices(facts: Case) {

@@ -14,8 +14,7 @@ import { Sanctions } from "./Sanctions";
 
 export function RestrictionsTab({ board, place }: { board: BoardFragment; place: Place }) {
   const variables = { id: board.id, after: place.after ?? null };
-  // Each page has the store scan all of the leaderboard's bans and hidings.
-  const result = useQuery(RestrictionsDocument, variables, { everyMs: 10_000 });
+  const result = useQuery(RestrictionsDocument, variables);
   const restrictions = result.data?.leaderboard?.restrictions;
   const pinned = { id: board.id };
 
@@ -30,6 +29,7 @@ export function RestrictionsTab({ board, place }: { board: BoardFragment; place:
       </form>
       <Progress of={result} />
       {restrictions?.nodes.length === 0 && <p class="empty">Nobody here is banned or hidden.</p>}
+      <CursorPager place={place} pageInfo={restrictions?.pageInfo} />
       {restrictions && restrictions.nodes.length > 0 && (
         <table aria-label="Restricted users">
           <thead>
@@ -57,7 +57,6 @@ export function RestrictionsTab({ board, place }: { board: BoardFragment; place:
           </tbody>
         </table>
       )}
-      <CursorPager place={place} pageInfo={restrictions?.pageInfo} />
       <GraphQL of="this view" operations={[[RestrictionsDocument, variables]]} />
     </section>
   );

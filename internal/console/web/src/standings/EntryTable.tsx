@@ -4,30 +4,39 @@ import { formatId, formatNumber } from "../format";
 import type { RowFragment } from "../generated";
 import { ActionsHeading, ModerateButton } from "../moderation/Moderate";
 import { href } from "../place";
-import { formatLocal, knownZone } from "../time";
+import { knownZone } from "../time";
 import { UserLink } from "../ui/Identity";
+import { Arrow, Move, RankCell, ReachedCell } from "./cells";
 import type { Shown } from "./shown";
 
 type Props = {
   shown: Shown;
   label: string;
   rows: RowFragment[];
-  /** How many of the first rows go up a tier, and how many of the last go down. */
-  moves?: { promotedCount: number; demotedCount: number };
+  /** Its heading names the tier of all its rows. */
+  isCohort?: boolean;
 };
 
-export function EntryTable({ shown, label, rows, moves }: Props) {
+export function EntryTable({ shown, label, rows, isCohort = false }: Props) {
   const { board, place, pinned } = shown;
   const { moderation } = useRights();
   const body = useMovingRows();
   const hasSegments = rows.some((row) => row.segments.length > 0);
+  const hasArrows = rows.some((row) => row.rankYesterday !== null);
+  const hasTiers = !isCohort && rows.some((row) => row.tier !== null);
 
   return (
     <table aria-label={label}>
       <thead>
         <tr>
           <th class="rank">Rank</th>
+          {hasArrows && (
+            <th class="movement">
+              <span class="unseen">Since yesterday</span>
+            </th>
+          )}
           <th class="main">User</th>
+          {hasTiers && <th class="wide-only">Tier</th>}
           {hasSegments && <th class="wide-only">Segments</th>}
           <th class="number">Score</th>
           <th class="wide-only">Reached ({knownZone(board.timeZone)})</th>
@@ -35,19 +44,28 @@ export function EntryTable({ shown, label, rows, moves }: Props) {
         </tr>
       </thead>
       <tbody ref={body}>
-        {rows.map(({ rank, score, tiebreakers, segments, reachedAt, user }, index) => (
-          <tr key={user.id} data-score={score} aria-current={user.id === place.around}>
-            <td class="rank">
-              <span class={rank <= 3 ? `medal medal-${rank}` : "medal"}>{formatNumber(rank)}</span>
-              {moves && index < moves.promotedCount && <span class="badge good">Up</span>}
-              {moves && index >= rows.length - moves.demotedCount && <span class="badge bad">Down</span>}
-            </td>
+        {rows.map((row) => (
+          <tr key={row.user.id} data-score={row.score} aria-current={row.user.id === place.around}>
+            <RankCell rank={row.rank} />
+            {hasArrows && (
+              <td class="movement">
+                <Arrow row={row} />
+              </td>
+            )}
             <td class="main">
-              <UserLink user={user} />
+              <div class="heading">
+                <UserLink user={row.user} />
+                <Move row={row} tiers={board.league?.tiers ?? []} />
+              </div>
             </td>
+            {hasTiers && (
+              <td class="wide-only tier">
+                <bdi>{row.tier}</bdi>
+              </td>
+            )}
             {hasSegments && (
               <td class="wide-only segments">
-                {segments.map((segment) => (
+                {row.segments.map((segment) => (
                   <a key={segment} href={href({ ...place, segment, offset: null })}>
                     <bdi>{formatId(segment)}</bdi>
                   </a>
@@ -55,19 +73,17 @@ export function EntryTable({ shown, label, rows, moves }: Props) {
               </td>
             )}
             <td class="number score">
-              <div>{formatNumber(score)}</div>
+              <div>{formatNumber(row.score)}</div>
               {board.tiebreakers.map(({ name }, index) => (
                 <small key={name}>
-                  <bdi>{name}</bdi> {formatNumber(tiebreakers[index] ?? 0)}
+                  <bdi>{name}</bdi> {formatNumber(row.tiebreakers[index] ?? 0)}
                 </small>
               ))}
             </td>
-            <td class="wide-only muted">
-              {formatLocal(reachedAt, board.timeZone, { dateStyle: "medium", timeStyle: "medium" })}
-            </td>
+            <ReachedCell at={row.reachedAt} zone={board.timeZone} />
             {moderation && (
               <td class="action">
-                <ModerateButton user={user} pinned={pinned} compact />
+                <ModerateButton user={row.user} pinned={pinned} compact />
               </td>
             )}
           </tr>

@@ -1,30 +1,40 @@
 import { type Result, request } from "../api/request";
+import { greatestInt } from "../format";
 import { RankAtDocument } from "../generated";
 import { go, withOffset } from "../place";
 import { IdField, NumberField } from "../ui/fields";
 import { announce, failure } from "../ui/Notice";
 import { onValues } from "../ui/values";
+import type { List } from "./listChoice";
 import type { Shown } from "./shown";
 
-/** Jumps to a user, or to a rank. */
-export function Finder({ byRank, ...shown }: Shown & { byRank: boolean }) {
+/** Jumps to a user or a team, or to a rank or a position. */
+export function Finder({ list, ...shown }: Shown & { list: List }) {
   const { place } = shown;
-  const findUser = onValues((values) => go({ ...place, offset: null, around: values.id("userId") }));
-  const findRank = onValues(async (values) => {
-    const { data: offset, problem } = await offsetOfRank(shown, values.number("rank") ?? 1);
-    if (offset === undefined) announce(failure(`Could not find that rank. ${problem}`));
-    else go(withOffset(place, offset));
+  const findOne = onValues((values) => go({ ...place, offset: null, around: values.id("around") }));
+  const findRow = onValues(async (values) => {
+    const row = values.number("row") ?? 1;
+    const found: Result<number> = list === "ranking" ? await offsetOfRank(shown, row) : { data: row - 1 };
+    if (found.data === undefined) announce(failure(`Could not find that rank. ${found.problem}`));
+    else go(withOffset(place, found.data));
   });
 
   return (
     <div class="finder">
-      <form class="fields row" onSubmit={findUser}>
-        <IdField key={place.around} label="Around user" name="userId" defaultValue={place.around ?? ""} />
+      <form class="fields row" onSubmit={findOne}>
+        <IdField label={list === "teams" ? "Team id" : "Around user"} name="around" follows={place.around ?? ""} />
         <button type="submit">Find</button>
       </form>
-      {byRank && (
-        <form class="fields row" onSubmit={findRank}>
-          <NumberField label="From rank" name="rank" step={1} min={1} max={2 ** 31 - 1} required />
+      {list !== "cohorts" && (
+        <form class="fields row" onSubmit={findRow}>
+          <NumberField
+            label={list === "ranking" ? "From rank" : "From position"}
+            name="row"
+            step={1}
+            min={1}
+            max={greatestInt}
+            required
+          />
           <button type="submit">Go</button>
         </form>
       )}

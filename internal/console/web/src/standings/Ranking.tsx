@@ -7,10 +7,9 @@ import { GraphQL } from "../ui/GraphQL";
 import { OffsetPager } from "../ui/Pager";
 import { Progress } from "../ui/Progress";
 import { EntryTable } from "./EntryTable";
+import { rowsOnPage } from "./listChoice";
 import { NoEntry } from "./NoEntry";
 import type { Shown } from "./shown";
-
-const pageSize = 50;
 
 const whyEmpty: Record<State, string> = {
   Upcoming: "These standings have not begun, and take no scores yet.",
@@ -26,7 +25,7 @@ export function Ranking({ state, ...shown }: Shown & { state: State }) {
 
 function RankingPage({ shown, state }: { shown: Shown; state: State }) {
   const { place, pinned, segment, changes } = shown;
-  const variables = { ...pinned, segment, first: pageSize, offset: offsetOf(place) };
+  const variables = { ...pinned, segment, first: rowsOnPage, offset: offsetOf(place) };
   const result = useQuery(PageDocument, variables, { changes });
   const standings = result.data?.leaderboard?.standings;
   const rows = standings?.entries.nodes ?? [];
@@ -44,7 +43,7 @@ function RankingPage({ shown, state }: { shown: Shown; state: State }) {
         <OffsetPager
           place={place}
           offset={result.data?.asked.offset ?? 0}
-          size={pageSize}
+          size={rowsOnPage}
           total={standings.totalCount}
         />
       )}
@@ -63,14 +62,16 @@ function Around({ shown, userId }: { shown: Shown; userId: string }) {
   return (
     <>
       <Progress of={result} />
-      {standings && rows.length === 0 && <NoEntry shown={shown} userId={userId} />}
+      {standings && rows.length === 0 && (
+        <NoEntry shown={shown} userId={userId} list={segment ? "this segment" : "this list"} />
+      )}
       {standings && rows[0] && (
         <>
           <OffsetPager
             place={place}
             offset={rows[0].position - 1}
             count={rows.length}
-            size={pageSize}
+            size={rowsOnPage}
             total={standings.totalCount}
           />
           <EntryTable shown={shown} label="Ranking" rows={rows} />

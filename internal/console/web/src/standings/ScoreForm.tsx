@@ -1,17 +1,20 @@
-import { formatList, formatName, formatNumber } from "../format";
+import { type Result, request } from "../api/request";
+import { formatId, formatList, formatName, formatNumber } from "../format";
 import {
   type BoardFragment,
   type Period,
+  SegmentsOfDocument,
   SubmitDocument,
   type SubmitMutation,
   type SubmitScoreInput,
 } from "../generated";
 import { hasPassed } from "../time";
 import { ActionForm } from "../ui/ActionForm";
-import { Field, IdField, LinesField, NumberField, TimeField } from "../ui/fields";
+import { Checkbox, Field, IdField, LinesField, NumberField, TimeField } from "../ui/fields";
+import { type Outcome, warning } from "../ui/Notice";
 import type { Values } from "../ui/values";
-import { noteConfirmed, noteSent, withKey } from "./idempotency";
-import { nameOf } from "./shown";
+import { keyFor, noteConfirmed, noteSent } from "./idempotency";
+import { nameOf, type Pinned } from "./shown";
 
 const effects = {
   ADD: "is added to the user's total",
@@ -20,22 +23,40 @@ const effects = {
 };
 
 /** All but `board` describe the standings on screen. `isLate` means that they have ended. */
-type Props = { board: BoardFragment; period: Period; segment: string | null; isLate: boolean };
+type Props = { board: BoardFragment; pinned: Pinned; segment: string | null; isLate: boolean };
 
-export function ScoreForm({ board, period, segment, isLate }: Props) {
+export function ScoreForm({ board, pinned, segment, isLate }: Props) {
+  const { period } = pinned;
   const periods = formatList(board.periods.map(formatPeriod));
+  const isTeam = (each: string) => board.teamPrefix !== null && each.startsWith(board.teamPrefix);
 
-  function variables(values: Values) {
-    const segments = values.ids("segments");
-    const input = withKey({
+  function typed(values: Values) {
+    return {
       leaderboardId: board.id,
       userId: values.id("userId"),
       score: values.number("score") ?? 0,
       tiebreakers: board.tiebreakers.length ? values.all("tiebreaker").map(Number) : undefined,
-      segments: segments.length ? segments : undefined,
+      segments: values.ids("segments"),
       at: values.instant("at", board.timeZone) ?? undefined,
       metadata: values.text("metadata") ?? undefined,
-    });
+      joins: values.checked("joins") ? segment : null,
+    };
+  }
+
+  /** A score's segments replace the entry's, so one that joins the segment on screen must name the others too. */
+  async function readSegmentsToKeep(values: Values): Promise<Result<string[]>> {
+    const { userId, segments, joins } = typed(values);
+    if (!joins || segments.length) return { data: [] };
+    const { data, problem } = await request(SegmentsOfDocument, { ...pinned, userId });
+    if (!data) return { problem };
+    const current = data.leaderboard?.standings?.entry?.segments ?? data.leaderboard?.segments ?? [];
+    return { data: current.filter((each) => !(isTeam(each) && isTeam(joins))) };
+  }
+
+  function variables(values: Values, kept: string[] = []) {
+    const { joins, segments: named, ...score } = typed(values);
+    const segments = [...new Set([...kept, ...named, ...(joins ? [joins] : [])])].sort();
+    const input = { ...score, segments: segments.length ? segments : undefined, idempotencyKey: keyFor(typed(values)) };
     // The server takes a time in the future for now.
     const at = hasPassed(input.at, new Date().toISOString()) ? input.at : undefined;
     return { input, userId: input.userId, period, at };
@@ -50,24 +71,18 @@ export function ScoreForm({ board, period, segment, isLate }: Props) {
       hint={isLate ? "The standings on screen are not open, so say when the score was made." : "Blank: now."}
     />
   );
-  const segments = (
-    <LinesField
-      label="Segments"
-      name="segments"
-      hint="One on each line. Blank: an entry keeps its own, and a new one takes the user's."
-    />
-  );
   return (
     <ActionForm
       label="Submit"
       document={SubmitDocument}
+      readFirst={readSegmentsToKeep}
       variables={variables}
-      beforeSend={({ input }) => {
-        noteSent(input);
+      beforeSend={(_variables, _kept, values) => {
+        noteSent(typed(values));
         return true;
       }}
       done={({ submitScore }, { input }) => {
-        noteConfirmed(input);
+        noteConfirmed(input.idempotencyKey ?? "");
         return describe(board, period, input, submitScore);
       }}
     >
@@ -83,13 +98,23 @@ export function ScoreForm({ board, period, segment, isLate }: Props) {
         ))}
       </div>
       {isLate && madeAt}
-      {segment && segments}
+      {segment && (
+        <Checkbox
+          label={`Put the entry in ${formatId(segment)}, ${isTeam(segment) ? "in place of any other team" : "beside its other segments"}`}
+          name="joins"
+          defaultChecked
+        />
+      )}
       <details>
         <summary>More</summary>
         <div class="stack">
           {!isLate && madeAt}
-          {!segment && segments}
-          <Field label="Metadata" name="metadata" hint="Anyone can read it." />
+          <LinesField
+            label="Segments"
+            name="segments"
+            hint="One on each line, in place of the entry's. Blank: an entry keeps its own, and a new one takes the user's."
+          />
+          <Field label="Metadata" name="metadata" hint="Whoever can read the leaderboard can read it." />
         </div>
       </details>
     </ActionForm>
@@ -98,23 +123,33 @@ export function ScoreForm({ board, period, segment, isLate }: Props) {
 
 type Payload = NonNullable<SubmitMutation["submitScore"]>;
 
-function describe(board: BoardFragment, period: Period, input: SubmitScoreInput, payload: Payload): string {
+function describe(board: BoardFragment, period: Period, input: SubmitScoreInput, payload: Payload): Outcome {
   const { standings } = payload.leaderboard;
   const entry = standings?.entry;
   const score = `${formatNumber(input.score)} for ${formatName(entry?.user ?? { id: String(input.userId) })}`;
   const sent = payload.replayed
     ? `${score} had reached ${formatName(board)} already, and counts once.`
     : `Submitted ${score} to ${formatName(board)}.`;
-  if (!standings) return `${sent} It skipped the ${formatPeriod(period)} standings of that time, which have expired.`;
+  if (!standings) {
+    return warning(`${sent} It skipped the ${formatPeriod(period)} standings of that time, which have expired.`);
+  }
 
   const where = `the ${nameOf(standings, board.timeZone)}`;
-  // The payload's own entry is that of the main period, and is null where the score did not go.
-  const isSettled = period === board.periods[0] && entry && !payload.entry;
-  if (standings.results || isSettled) {
-    return `${sent} It skipped ${where}, which take no more scores, and counts in the other periods. Do not repeat it.`;
+  // The payload's own fields are those of the main period, and its entry is null where the score did not go.
+  const isMain = period === board.periods[0];
+  if (standings.results || (isMain && entry && !payload.entry)) {
+    return warning(
+      `${sent} It skipped ${where}, which take no more scores, and counts in the other periods. Do not repeat it.`,
+    );
   }
-  if (!entry) return `${sent} They do not show in ${where}: they are hidden, or those standings are settled.`;
-  return `${sent} Now rank ${formatNumber(entry.rank)} overall, with ${formatNumber(entry.score)}, in ${where}.`;
+  if (!entry) return warning(`${sent} They do not show in ${where}: they are hidden, or those standings are settled.`);
+
+  const place = `rank ${formatNumber(entry.rank)} overall, with ${formatNumber(entry.score)}, in ${where}`;
+  const segments = input.segments ? ` The entry is in ${formatList(entry.segments.map(formatId))}.` : "";
+  if (isMain && !payload.changed && !payload.replayed) {
+    return warning(`${sent} It did not change their score: still ${place}.${segments}`);
+  }
+  return `${sent} Now ${place}.${segments}`;
 }
 
 function formatPeriod(period: Period): string {

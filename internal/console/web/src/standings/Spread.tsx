@@ -2,6 +2,7 @@ import { usePolled } from "../api/polling";
 import { formatCount, formatNumber } from "../format";
 import { href, withOffset } from "../place";
 import { GraphQL } from "../ui/GraphQL";
+import { showStart } from "../ui/Pager";
 import { Progress } from "../ui/Progress";
 import { SpreadChart } from "./SpreadChart";
 import { cutOffPercents, cutOffPosition, readSample } from "./sample";
@@ -40,7 +41,13 @@ export function Spread(shown: Shown) {
             {figures.map(({ label, point }) => (
               <tr key={label}>
                 <th scope="row">
-                  {point ? <a href={href(withOffset({ ...place, show: null }, point.position - 1))}>{label}</a> : label}
+                  {point ? (
+                    <a href={href(withOffset({ ...place, show: null }, point.position - 1))} onClick={goToList}>
+                      {label}
+                    </a>
+                  ) : (
+                    label
+                  )}
                 </th>
                 <td class="number muted">{point ? formatNumber(point.position) : "Too few entries"}</td>
                 <td class="number score">{point && formatNumber(point.score)}</td>
@@ -52,4 +59,11 @@ export function Spread(shown: Shown) {
       {document && <GraphQL of="this chart" operations={[[document, { ...pinned, segment }]]} />}
     </section>
   );
+}
+
+/** On a phone the list is far above the chart. */
+function goToList(): void {
+  const list = document.getElementById("list");
+  list?.focus({ preventScroll: true });
+  showStart(list);
 }

@@ -5,23 +5,27 @@ import { formatHour, fromWallTime, hasPassed, knownZone, shift, toWallTime } fro
 import { enumOptions, Field, IdField, Picker } from "../ui/fields";
 import { Steps } from "../ui/Pager";
 import { onValues } from "../ui/values";
+import { latestFrom } from "./shown";
 
 type Props = { board: BoardFragment; place: Place; period: Period; standings?: StretchFragment; state?: State };
 
-/** Chooses the period, its day, week, month or season, and the segment. */
+/** Chooses the period, its day, week, month, season or window, and the segment. */
 export function StandingsPicker({ board, place, period, standings, state }: Props) {
   const to = (change: Partial<Place>): Place => ({ ...place, offset: null, ...change });
-  const day = toWallTime(standings?.startsAt, board.timeZone).slice(0, 10);
+  const from = standings && latestFrom(standings, board.timeZone);
+  const day = toWallTime(from, board.timeZone).slice(0, 10);
 
   const apply = onValues((values) => {
     const wanted = values.text("day");
     const hour = formatHour(board.dayStartsAtHour);
     const at = wanted && wanted !== day ? fromWallTime(`${wanted}T${hour}`, board.timeZone) : place.at;
-    go(to({ at, segment: values.id("segment") }));
+    const segment = values.id("segment");
+    // A segment has no teams, so a team that was looked for must not be taken for a user.
+    go(to({ at, segment, ...(segment && place.show === "teams" && { show: null, around: null }) }));
   });
 
-  const { startsAt, endsAt } = standings ?? {};
-  const hasEarlier = startsAt && !(board.startsAt && hasPassed(startsAt, board.startsAt));
+  const endsAt = standings?.endsAt;
+  const hasEarlier = from && !(board.startsAt && hasPassed(from, board.startsAt));
   const hasLater = endsAt && (state === "Ended" || state === "Final") && !hasPassed(board.endsAt, endsAt);
   return (
     <form class="fields row" onSubmit={apply}>
@@ -33,27 +37,20 @@ export function StandingsPicker({ board, place, period, standings, state }: Prop
       />
       {period !== "ALL_TIME" && (
         <Field
-          key={day}
-          label={`Day (${knownZone(board.timeZone)})`}
+          label={`${period === "ROLLING" ? "Last day" : "Day"} (${knownZone(board.timeZone)})`}
           name="day"
           type="date"
           max="9999-12-30"
-          defaultValue={day}
+          follows={day}
         />
       )}
-      <IdField
-        key={`segment ${place.segment}`}
-        label="Segment"
-        name="segment"
-        placeholder="All"
-        defaultValue={place.segment ?? ""}
-      />
+      <IdField label="Segment" name="segment" placeholder="All" follows={place.segment ?? ""} />
       <button type="submit">Show</button>
       {period !== "ALL_TIME" && (
         <Steps
           label="Earlier and later standings"
           steps={[
-            ["Earlier", hasEarlier ? to({ at: shift(startsAt, -1) }) : undefined],
+            ["Earlier", hasEarlier ? to({ at: shift(from, -1) }) : undefined],
             ["Later", hasLater ? to({ at: endsAt }) : undefined],
             ["Latest", Boolean(place.at) && to({ at: null })],
           ]}

@@ -10,14 +10,12 @@ import { formatLocal, hasPassed, knownZone } from "../time";
 import { DialogButton } from "../ui/Dialog";
 import { GraphQL } from "../ui/GraphQL";
 import { Live, Progress } from "../ui/Progress";
-import { Cohorts } from "./Cohorts";
-import { Finder } from "./Finder";
-import { Ranking } from "./Ranking";
-import { Results } from "./Results";
+import { Lists } from "./Lists";
+import { chosenOf, listsOf, rowsOnScreen } from "./listChoice";
 import { ScoreForm } from "./ScoreForm";
 import { Spread } from "./Spread";
 import { StandingsPicker } from "./StandingsPicker";
-import { nameOf, pin, type Shown } from "./shown";
+import { nameOf, pin } from "./shown";
 
 type Props = { board: BoardFragment; place: Place };
 
@@ -26,7 +24,11 @@ export function StandingsTab({ board, place }: Props) {
   const side = useRef<HTMLDivElement>(null);
   const period = board.periods.find((period) => period === place.period) ?? board.periods[0] ?? "ALL_TIME";
   const current = { id: board.id, period, segment: place.segment ?? null };
-  const { changes, live } = useChanges(StandingsChangedDocument, current);
+  const followed = {
+    ...current,
+    ...rowsOnScreen(chosenOf(listsOf(board, period, current.segment, false), place), place),
+  };
+  const { changes, live } = useChanges(StandingsChangedDocument, followed);
   const variables = { ...current, at: place.at ?? null };
   const result = useQuery(StandingsDocument, variables, { changes });
 
@@ -59,7 +61,7 @@ export function StandingsTab({ board, place }: Props) {
                 {state === "Open" && <Live when={live} />}
                 {scores && (state === "Open" || state === "Ended") && (
                   <DialogButton label="Submit a score" class="primary end" title={`Score on ${formatName(board)}`}>
-                    <ScoreForm board={board} period={standings.period} segment={segment} isLate={state !== "Open"} />
+                    <ScoreForm board={board} pinned={shown.pinned} segment={segment} isLate={state !== "Open"} />
                   </DialogButton>
                 )}
               </div>
@@ -79,7 +81,7 @@ export function StandingsTab({ board, place }: Props) {
             of="picking and following these standings"
             operations={[
               [StandingsDocument, variables],
-              [StandingsChangedDocument, current],
+              [StandingsChangedDocument, followed],
             ]}
           />
         </section>
@@ -98,32 +100,4 @@ function describeTimes(board: BoardFragment, { startsAt, endsAt, finalAt }: Stre
   ] as const;
   const parts = times.flatMap(([what, instant]) => (instant ? `${what} ${formatLocal(instant, zone)}` : []));
   return parts.length ? `${parts.join(" · ")} (${knownZone(zone)})` : "";
-}
-
-function Lists({ standingsId, shown, state }: { standingsId: string; shown: Shown; state: State }) {
-  const { board, place, pinned, segment } = shown;
-  const lists = {
-    ranking: "Ranking",
-    ...(board.league && pinned.period === board.periods[0] && !segment && { cohorts: "Cohorts" }),
-    ...(state === "Final" && !segment && { results: "Final results" }),
-  };
-  const names = Object.keys(lists);
-  const chosen = names.find((name) => name === place.show) ?? "ranking";
-  return (
-    <>
-      {names.length > 1 && (
-        <nav class="tabs" aria-label="Lists">
-          {Object.entries(lists).map(([name, text]) => (
-            <a key={name} href={href({ ...place, show: name, offset: null })} aria-current={name === chosen && "page"}>
-              {text}
-            </a>
-          ))}
-        </nav>
-      )}
-      <Finder {...shown} byRank={chosen === "ranking"} />
-      {chosen === "ranking" && <Ranking key={standingsId} {...shown} state={state} />}
-      {chosen === "cohorts" && <Cohorts key={standingsId} {...shown} />}
-      {chosen === "results" && <Results key={standingsId} {...shown} />}
-    </>
-  );
 }

@@ -1,6 +1,5 @@
-import type { SubmitScoreInput } from "../generated";
-
 // A score keeps its idempotency key until the server has confirmed it, even if its form is closed and filled in again.
+// It is known by what the operator typed, since what the form reads from the store can differ at the next press.
 const unconfirmed = new Map<string, string>();
 let spareKey = newKey();
 
@@ -9,20 +8,16 @@ function newKey(): string {
   return crypto.getRandomValues(new BigUint64Array(2)).join("-");
 }
 
-function identify({ idempotencyKey: _, ...score }: SubmitScoreInput): string {
-  return JSON.stringify(score);
+export function keyFor(typed: object): string {
+  return unconfirmed.get(JSON.stringify(typed)) ?? spareKey;
 }
 
-export function withKey(score: SubmitScoreInput): SubmitScoreInput {
-  return { ...score, idempotencyKey: unconfirmed.get(identify(score)) ?? spareKey };
-}
-
-export function noteSent(score: SubmitScoreInput): void {
-  if (unconfirmed.has(identify(score))) return;
-  unconfirmed.set(identify(score), spareKey);
+export function noteSent(typed: object): void {
+  if (unconfirmed.has(JSON.stringify(typed))) return;
+  unconfirmed.set(JSON.stringify(typed), spareKey);
   spareKey = newKey();
 }
 
-export function noteConfirmed(score: SubmitScoreInput): void {
-  unconfirmed.delete(identify(score));
+export function noteConfirmed(key: string): void {
+  for (const [typed, each] of unconfirmed) if (each === key) unconfirmed.delete(typed);
 }

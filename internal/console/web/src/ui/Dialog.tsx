@@ -18,6 +18,25 @@ function close(): void {
   shown.value = undefined;
 }
 
+/** Asks before something that cannot be undone. */
+export function confirm(title: string, warnings: string[], label: string, onConfirm: () => void): void {
+  function accept(event: MouseEvent): void {
+    (event.currentTarget as HTMLElement).closest("dialog")?.close();
+    onConfirm();
+  }
+  const children = (
+    <>
+      {warnings.map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+      <button type="button" class="danger" onClick={accept}>
+        {label}
+      </button>
+    </>
+  );
+  openDialog({ title, children });
+}
+
 type ButtonProps = Content & { label: string; class?: string; "aria-label"?: string };
 
 /** A button that opens its children in a dialog. */

@@ -1,0 +1,76 @@
+import { expectAccessible } from "./accessibility";
+import { dialog, enter, fillScore, link, live, notice, rows, stopPolling, submitScore, summary } from "./console-kit";
+import { expect, test } from "./fixtures";
+import { button, loseReply } from "./page-kit";
+import type { Topmost } from "./topmost";
+
+function updateTeam(topmost: Topmost, input: object) {
+  return topmost.run("mutation ($input: UpdateTeamInput!) { updateTeams(inputs: [$input]) { __typename } }", { input });
+}
+
+test.beforeEach(async ({ topmost }) => {
+  await topmost.start();
+  await topmost.create({ id: "cup", teamPrefix: "guild:" });
+  await topmost.submitAll([
+    { leaderboardId: "cup", userId: "ann", score: 10, segments: ["guild:red", "country:FI"] },
+    { leaderboardId: "cup", userId: "bob", score: 7, segments: ["guild:blue"] },
+    { leaderboardId: "cup", userId: "cy", score: 5, segments: ["guild:blue"] },
+  ]);
+});
+
+test("ranks teams live, finds one, and leads to its members", async ({ page, topmost }) => {
+  await stopPolling(page);
+  await page.goto("/#standings?id=cup&around=ann");
+  await link(page, "Teams").click();
+  await expect(rows(page, "Teams")).toHaveText([/^1.*guild:blue12/, /^2.*guild:red10/]);
+  await expect(live(page)).toBeVisible();
+  await topmost.submit("cup", "ann", 5);
+  await expect(rows(page, "Teams")).toHaveText([/^1.*guild:red15/, /^2.*guild:blue12/]);
+  await updateTeam(topmost, { id: "guild:blue", name: "The Blues" });
+  await expect(rows(page, "Teams").last()).toContainText("The Blues");
+  await expectAccessible(page);
+
+  await enter(page, "Team id", "guild:green");
+  await expect(page.getByText("No team with the id guild:green has a score here.")).toBeVisible();
+  await enter(page, "Team id", "guild:blue");
+  await expect(rows(page, "Teams")).toHaveText([/^2.*The Blues/]);
+  await link(page, "The Blues").click();
+  await expect(summary(page)).toContainText("in guild:blue");
+  await expect(rows(page)).toHaveText([/bob/, /cy/]);
+});
+
+test("an edit to a team's name keeps its avatar, which changed meanwhile", async ({ page, topmost }) => {
+  await page.goto("/#standings?id=cup&show=teams");
+  await button(page, "Edit guild:red").click();
+  await updateTeam(topmost, { id: "guild:red", avatarUrl: "/console/icon.svg" });
+  await enter(dialog(page), "Name", "The Reds");
+  await expect(notice(page)).toHaveText("Saved the profile of The Reds (guild:red).");
+  await expect(rows(page, "Teams").last().locator("img")).toHaveAttribute("src", "/console/icon.svg");
+});
+
+test("a score joins the segment on screen, and the entry keeps its others", async ({ page, topmost }) => {
+  await topmost.run(`mutation {
+    setSegments(input: {leaderboardId: "cup", userId: "dee", segments: ["guild:red"]}) { __typename }
+  }`);
+  await page.goto("/#standings?id=cup&segment=country:FI");
+  await submitScore(page, "dee", "1");
+  await expect(notice(page)).toContainText("The entry is in country:FI and guild:red.");
+
+  await fillScore(page, "bob", "1");
+  await loseReply(page, "Submit");
+  await button(page, "Submit").click();
+  await expect(dialog(page).getByRole("alert")).toContainText("Pressing again is safe");
+  await button(page, "Submit").click();
+  await expect(notice(page)).toHaveText(/counts once.*with 8,.*The entry is in country:FI and guild:blue\./);
+
+  await fillScore(page, "cy", "1");
+  await dialog(page).getByRole("checkbox", { name: "Put the entry in country:FI" }).uncheck();
+  await button(page, "Submit").click();
+  await expect(notice(page)).toContainText("Submitted 1 for cy");
+  await expect(rows(page)).toHaveText([/ann/, /bob/, /dee/]);
+
+  await enter(page, "Segment", "guild:blue");
+  await expect(summary(page)).toContainText("in guild:blue");
+  await submitScore(page, "ann", "1");
+  await expect(notice(page)).toContainText("The entry is in country:FI and guild:blue.");
+});
