@@ -26,6 +26,7 @@ var kinds = [...]struct {
 	{"clear mark", "clear marks", func(r Record) bool { return r.Cleared != nil }},
 	{"removal mark", "removal marks", func(r Record) bool { return r.Removed != nil }},
 	{"cleared span", "cleared spans", func(r Record) bool { return r.ClearedSpan != nil }},
+	{"viewer record", "viewer records", func(r Record) bool { return r.Counted != nil }},
 	{"pause", "pauses", func(r Record) bool { return r.Paused != nil }},
 	{"claim", "claims", func(r Record) bool { return r.Claim != nil }},
 	{"profile", "profiles", func(r Record) bool { return r.Profile != nil }},

@@ -59,6 +59,7 @@ type Record struct {
 	Cleared       *Cleared       `json:"cleared,omitempty"`
 	Removed       *Removed       `json:"removed,omitempty"`
 	ClearedSpan   *ClearedSpan   `json:"clearedSpan,omitempty"`
+	Counted       *Counted       `json:"counted,omitempty"`
 	Paused        *Paused        `json:"paused,omitempty"`
 	Claim         *Claim         `json:"claim,omitempty"`
 	Profile       *Profile       `json:"profile,omitempty"`

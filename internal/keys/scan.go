@@ -18,6 +18,9 @@ const (
 	SpansPart   Part = "spans"
 )
 
+// CountedPart goes with the counts of viewers, which are in no backup.
+const CountedPart Part = "counted"
+
 // DeadlinePart only says when a guest's other keys expire.
 const DeadlinePart Part = "deadline"
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/topmost/topmost/internal/archive"
 	"github.com/topmost/topmost/internal/history"
+	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/quota"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -22,7 +23,9 @@ func (s *Store) ExportUser(ctx context.Context, userID string, emit func(archive
 	unlimited := map[string]history.List{}
 	for _, list := range lists {
 		names, marks := s.keys.History(userID, list.ID), s.keys.Marks(userID, list.ID)
-		for _, count := range [][]any{{"zcard", names.Views}, {"exists", names.Cleared}, {"zcard", marks.Items}, {"zcard", marks.Spans}} {
+		for _, count := range [][]any{
+			{"zcard", names.Views}, {"exists", names.Cleared}, {"zcard", marks.Items}, {"zcard", marks.Spans}, {"zcard", s.keys.Counted(userID, list.ID)},
+		} {
 			counts, owners = append(counts, count), append(owners, &list)
 		}
 		unlimited[list.ID] = history.List{ID: list.ID, Capacity: history.MaxCapacity}
@@ -55,9 +58,27 @@ func (s *Store) exportUserKey(ctx context.Context, key string, rows int, lists m
 		return err
 	}
 	defer reservation.Return(rows * quota.RowBytes)
-	records, err := s.readUserKey(ctx, key, lists)
+	records, err := s.readOwnKey(ctx, key, lists)
 	if err != nil {
 		return err
 	}
 	return archive.EmitAll(records, emit)
+}
+
+// readOwnKey is readUserKey with what a backup leaves out.
+func (s *Store) readOwnKey(ctx context.Context, key string, lists map[string]history.List) ([]archive.Record, error) {
+	if userID, part, listID := s.keys.SplitUser(key); part == keys.CountedPart {
+		return s.exportCounted(ctx, userID, listID)
+	}
+	return s.readUserKey(ctx, key, lists)
+}
+
+// exportCounted says how many items count a user. Their digests would tell the user nothing.
+func (s *Store) exportCounted(ctx context.Context, userID, listID string) ([]archive.Record, error) {
+	members, err := redisconn.Get[redisconn.Members](ctx, s.conn, "zrange", s.keys.Counted(userID, listID), 0, -1, "withscores")
+	if len(members) == 0 {
+		return nil, err
+	}
+	last := history.Day(members[len(members)-1].Score)
+	return []archive.Record{{Counted: &archive.Counted{ListID: listID, UserID: userID, Items: len(members), Until: last.End()}}}, nil
 }

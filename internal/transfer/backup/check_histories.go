@@ -25,6 +25,8 @@ func (c *checker) ofHistories(r archive.Record) (expired bool, err error) {
 		return c.mark(r.Removed.Mark, r.Removed.Validate())
 	case r.ClearedSpan != nil:
 		return c.mark(r.ClearedSpan.Mark, r.ClearedSpan.Validate())
+	case r.Counted != nil: // the counts start afresh
+		return true, cmp.Or(c.list(r.Counted.ListID), valid.ID("userId", r.Counted.UserID))
 	case r.Paused != nil:
 		return false, valid.ID("userId", r.Paused.UserID)
 	case r.Claim != nil:
