@@ -39,6 +39,7 @@ var accessTable = map[string]struct {
 	"query leaderboardsById": {anyone, "", `(ids: ["open"])`},
 	"query leaderboards":     {keyOnly, "moderation", ``},
 	"query history":          {owner, "history", `(userId: "ann")`},
+	"query historyList":      {anyone, "", ``},
 	"query historyLists":     {anyone, "", ``},
 	"query user":             {usersAndKeys, "", `(id: "ann")`},
 	"query viewer":           {anyone, "", ``},

@@ -19,7 +19,7 @@ var fields = map[string]rule{
 	"Query.leaderboards":     {keyWith(auth.Moderation), leaderboardsPage},
 	"Query.exportUser":       {keyWith(auth.Privacy), working(sweepRows)},
 	"Query.history":          {ownerOr(auth.Histories), free},
-	"Query.historyList":      {anyone, free},
+	"Query.historyList":      {anyone, oneSearch},
 	"Query.historyLists":     {anyone, assumed(assumedLists)},
 
 	"Mutation.createLeaderboard":    {keyWith(auth.Management), free},
@@ -91,8 +91,9 @@ var fields = map[string]rule{
 	"MergeHistoryPayload.histories":     {anyone, assumed(assumedLists)},
 	"SetHistoryPausedPayload.histories": {anyone, assumed(assumedLists)},
 
-	"HistoryList.popular":   {anyone, rows(200)},
-	"HistoryList.viewersOf": {anyone, searchForEach("itemIds")},
+	// Their resolvers check the caller, since who may read depends on the list.
+	"HistoryList.popular":   {anyone, popular},
+	"HistoryList.viewersOf": {anyone, viewsOf},
 
 	"User.attributes": {anyone, attributes},
 	"Team.attributes": {anyone, attributes},
