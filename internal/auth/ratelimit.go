@@ -25,6 +25,7 @@ type perAccount[V any] interface {
 	GetIfPresent(account string) (V, bool)
 	Compute(account string, change func(old V, found bool) (V, otter.ComputeOp)) (V, bool)
 	ComputeIfAbsent(account string, create func() (value V, cancel bool)) (V, bool)
+	StopAllGoroutines() bool
 }
 
 // NewBudget returns a budget. With perSecond 0 it allows everything.
@@ -37,6 +38,9 @@ func NewBudget(perSecond int) *Budget {
 		}),
 	})}
 }
+
+// Close ends the goroutine that forgets full budgets.
+func (b *Budget) Close() { b.fullAt.StopAllGoroutines() }
 
 // Wait returns how long the caller must wait before they can take some calls, which is 0 if they can now.
 func (b *Budget) Wait(caller *Caller, calls int) time.Duration {

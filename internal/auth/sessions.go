@@ -31,6 +31,9 @@ func NewSessionLimiter() *SessionLimiter {
 	})}
 }
 
+// Close ends the goroutine that forgets idle addresses.
+func (l *SessionLimiter) Close() { l.windows.StopAllGoroutines() }
+
 // Take counts sessions, or refuses and counts none. A guest only renews their own session, which is free.
 func (l *SessionLimiter) Take(caller *Caller, sessions int, now time.Time) error {
 	if sessions == 0 || caller.Allowance.Unmetered || caller.IsGuest() {

@@ -109,6 +109,11 @@ func (f *storeFlags) open(ctx context.Context, log *slog.Logger, use purpose) (*
 	if err != nil {
 		return nil, errors.Join(err, b.close())
 	}
+	disconnect := b.close
+	b.close = func() error {
+		b.store.Boards.Close()
+		return disconnect()
+	}
 	return b, nil
 }
 

@@ -31,6 +31,14 @@ func newRateLimit(perSecond int) rateLimit {
 	return rateLimit{perSecond, auth.NewBudget(perSecond), auth.NewBudget(perSecond), auth.NewBudget(perSecond)}
 }
 
+// Close ends the goroutines of the gateway's limits, which otherwise run until it is collected.
+func (g *Gateway) Close() {
+	g.limit.running.Close()
+	g.limit.wasted.Close()
+	g.limit.events.Close()
+	g.sessions.Close()
+}
+
 // admit decides whether a request is read at all.
 func (l rateLimit) admit(ctx context.Context) error {
 	caller := auth.From(ctx)

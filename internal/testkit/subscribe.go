@@ -40,6 +40,18 @@ type Subscription struct {
 // Subscribe starts an operation. A refusal arrives as its only event.
 func (c Client) Subscribe(t testing.TB, transport Transport, query string, variables Vars) *Subscription {
 	t.Helper()
+	if transport == SSE {
+		return follow(t, func(ctx context.Context) eventReader { return c.startSSE(ctx, t, query, variables) })
+	}
+	return follow(t, func(ctx context.Context) eventReader { return c.startWebSocket(ctx, t, query, variables) })
+}
+
+// eventReader delivers an operation's events, and returns how it ended.
+type eventReader = func(deliver func(Response)) error
+
+// follow starts an operation, which must end when its context does.
+func follow(t testing.TB, start func(context.Context) eventReader) *Subscription {
+	t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	s := &Subscription{t: t, events: make(chan Response)}
 	deliver := func(event Response) {
@@ -49,12 +61,7 @@ func (c Client) Subscribe(t testing.TB, transport Transport, query string, varia
 		case <-ctx.Done():
 		}
 	}
-	var read func(deliver func(Response)) error
-	if transport == SSE {
-		read = c.startSSE(ctx, t, query, variables)
-	} else {
-		read = c.startWebSocket(ctx, t, query, variables)
-	}
+	read := start(ctx)
 	go func() {
 		defer close(s.events)
 		s.ending = read(deliver)
@@ -119,7 +126,7 @@ func (s *Subscription) Rest() (events []Response, _ error) {
 	}
 }
 
-func (c Client) startWebSocket(ctx context.Context, t testing.TB, query string, variables Vars) func(func(Response)) error {
+func (c Client) startWebSocket(ctx context.Context, t testing.TB, query string, variables Vars) eventReader {
 	socket := c.Connect(t)
 	socket.Send("subscribe", "1", Vars{"query": query, "variables": variables})
 	context.AfterFunc(ctx, socket.Close)
@@ -140,7 +147,7 @@ func (c Client) startWebSocket(ctx context.Context, t testing.TB, query string, 
 
 var streamClient = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, ResponseHeaderTimeout: Patience}}
 
-func (c Client) startSSE(ctx context.Context, t testing.TB, query string, variables Vars) func(func(Response)) error {
+func (c Client) startSSE(ctx context.Context, t testing.TB, query string, variables Vars) eventReader {
 	request, err := c.NewRequest(query, variables)
 	require.NoError(t, err)
 	request.Header.Set("Accept", "text/event-stream")

@@ -39,6 +39,7 @@ type cache[K comparable, V any] interface {
 	GetIfPresent(key K) (V, bool)
 	Set(key K, value V) (V, bool)
 	Invalidate(key K) (V, bool)
+	StopAllGoroutines() bool
 }
 
 // Migration gives the current layout to those of some leaderboards that have an older one.
