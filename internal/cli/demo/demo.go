@@ -2,9 +2,11 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/topmost/topmost/internal/batch"
@@ -20,8 +22,8 @@ const (
 	players = 120
 	items   = 45
 	// viewer is the user of the docs' examples.
-	viewer = "u87"
-	day    = 24 * time.Hour
+	viewer, viewerIndex = "u87", 86
+	day                 = 24 * time.Hour
 )
 
 // The lengths share no factor, so every pairing of a colour and a noun is different.
@@ -36,12 +38,22 @@ type seeder struct {
 	profiles *profiles.Store
 	now      time.Time
 	random   *rand.Rand
+	// erased has the players whom an earlier edition added, and who have no profile now.
+	erased map[string]bool
 }
 
-// Add writes the sample data, unless it did before. It overwrites nothing: a
-// leaderboard, profile or item that exists under a sample's id stays as it is.
+// editions has the steps of each release that added sample data. A store notes how many it has had.
+var editions = [][]func(seeder, context.Context) error{
+	{seeder.users, seeder.arena, seeder.campaign, seeder.speedrun, seeder.rally, seeder.league, seeder.history},
+	{seeder.guilds, seeder.season, seeder.steps, seeder.popular},
+}
+
+// Add writes the sample data that it has not written before. It overwrites
+// nothing: a leaderboard, profile or item that exists under a sample's id stays as it is.
 func Add(ctx context.Context, conn *redisconn.Conn, space keys.Space, store *redisstore.Store, cards *profiles.Store) error {
-	if added, err := redisconn.Get[bool](ctx, conn, "exists", space.Demo()); err != nil || added {
+	noted, err := redisconn.Get[*int](ctx, conn, "get", space.Demo())
+	added := *cmp.Or(noted, new(0))
+	if err != nil || added >= len(editions) {
 		return err
 	}
 	now, err := store.Now(ctx)
@@ -49,12 +61,17 @@ func Add(ctx context.Context, conn *redisconn.Conn, space keys.Space, store *red
 		return err
 	}
 	s := seeder{store: store, profiles: cards, now: now, random: rand.New(rand.NewPCG(1, 1))}
-	for _, step := range []func(context.Context) error{s.users, s.arena, s.campaign, s.speedrun, s.rally, s.league, s.guilds, s.season, s.history} {
-		if err := step(ctx); err != nil {
+	if added > 0 {
+		if s.erased, err = s.erasedPlayers(ctx); err != nil {
 			return err
 		}
 	}
-	return conn.Do(ctx, "set", space.Demo(), 1)
+	for _, step := range slices.Concat(editions[added:]...) {
+		if err := step(s, ctx); err != nil {
+			return err
+		}
+	}
+	return conn.Do(ctx, "set", space.Demo(), len(editions))
 }
 
 func sample(id string, i int, nouns []string) card.Patch {
@@ -78,11 +95,27 @@ func missing(listID string, ids []string, found []card.Lookup, nouns []string) (
 	return edits, nil
 }
 
-func (s seeder) users(ctx context.Context) error {
+func playerIDs() []string {
 	ids := make([]string, players)
 	for i := range ids {
 		ids[i] = userID(i)
 	}
+	return ids
+}
+
+func (s seeder) erasedPlayers(ctx context.Context) (map[string]bool, error) {
+	ids, erased := playerIDs(), map[string]bool{}
+	for i, found := range s.profiles.Users(ctx, ids, false) {
+		if found.Err != nil {
+			return nil, found.Err
+		}
+		erased[ids[i]] = found.Card == nil
+	}
+	return erased, nil
+}
+
+func (s seeder) users(ctx context.Context) error {
+	ids := playerIDs()
 	edits, err := missing("", ids, s.profiles.Users(ctx, ids, false), animals)
 	if err != nil {
 		return err

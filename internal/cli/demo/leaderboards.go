@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
+	"time"
 
 	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/leaderboard"
 )
 
-// The rivals, u71 to u110, play the rally, the league and the season.
-const firstRival, rivals = 70, 40
+// The rivals, u71 to u110, play the rally, the league and the season. The first of them also count their steps.
+const firstRival, rivals, walkers = 70, 40, 20
 
 var countries = []string{"BR", "DE", "JP", "KE", "US"}
 
@@ -92,7 +94,26 @@ func (s seeder) league(ctx context.Context) error {
 	})
 }
 
-func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count int, score func(int) leaderboard.Submission) error {
+// steps has a score for each of the last eight days, so that yesterday's window is as full as today's.
+func (s seeder) steps(ctx context.Context) error {
+	const days = 7
+	settings := leaderboard.Settings{
+		ID: "steps", Name: new("Steps, last 7 days"), Operator: leaderboard.Add, ClientWrites: true,
+		Periods: []leaderboard.Period{leaderboard.Rolling}, RollingDays: new(days), RankMovement: true,
+	}
+	random := rand.New(rand.NewPCG(3, 3))
+	return s.board(ctx, settings, (days+1)*walkers, func(i int) leaderboard.Submission {
+		player, daysAgo := firstRival+i%walkers, days-i/walkers
+		habit := 4000 + 250*(11*player%walkers)
+		return leaderboard.Submission{
+			UserID: userID(player), Score: float64(habit + random.IntN(6000)), Details: country(player),
+			At: new(s.now.Add(-time.Duration(daysAgo) * day)),
+		}
+	})
+}
+
+// board adds a leaderboard with its scores, and then takes any further steps, unless it exists.
+func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count int, score func(int) leaderboard.Submission, further ...func() error) error {
 	if existing, err := s.store.Boards.Leaderboard(ctx, settings.ID); err != nil || existing != nil {
 		return err
 	}
@@ -108,6 +129,11 @@ func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count 
 	if err == nil {
 		err = s.submit(ctx, settings.ID, count, score)
 	}
+	for _, step := range further {
+		if err == nil {
+			err = step()
+		}
+	}
 	if err == nil && finalAfter != nil {
 		_, err = s.store.Boards.UpdateLeaderboard(ctx, settings.ID, false, func(next *leaderboard.Settings) { next.FinalAfterSeconds = finalAfter })
 	}
@@ -118,12 +144,15 @@ func (s seeder) board(ctx context.Context, settings leaderboard.Settings, count 
 }
 
 func (s seeder) submit(ctx context.Context, leaderboardID string, count int, score func(int) leaderboard.Submission) error {
-	jobs := make([]*leaderboard.ScoreJob, count)
-	for i := range jobs {
+	var jobs []*leaderboard.ScoreJob
+	for i := range count {
 		submission := score(i)
+		if s.erased[submission.UserID] {
+			continue
+		}
 		// With idempotency keys, two servers that start together add each score once.
 		submission.LeaderboardID, submission.IdempotencyKey = leaderboardID, new(fmt.Sprint("demo-", i))
-		jobs[i] = &leaderboard.ScoreJob{In: &submission}
+		jobs = append(jobs, &leaderboard.ScoreJob{In: &submission})
 	}
 	s.store.Boards.SubmitEach(ctx, jobs)
 	return batch.FirstError(jobs)
