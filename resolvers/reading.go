@@ -51,6 +51,7 @@ func (r *reading) ask(caller *auth.Caller, fields ...*tree.Field) (asked bool) {
 		questions, _ := questionsOf(caller, r.Standings, field)
 		withProfiles := showsProfiles(field)
 		r.Tiers = r.Tiers || len(questions) > 0 && r.Standings.Board.HasLeagueIn(r.Standings.Period) && showsTiers(field)
+		r.Yesterday = r.Yesterday || len(questions) > 0 && r.Standings.Board.RankMovement && field.Selects("Entry", "rankYesterday")
 		for _, question := range questions {
 			asked = true
 			if j := r.add(question); withProfiles {

@@ -3,6 +3,7 @@ package resolvers
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/topmost/topmost/graph"
 	"github.com/topmost/topmost/internal/auth"
@@ -27,13 +28,15 @@ func (r mutation) scoring(ctx context.Context) scoring {
 	field := tree.Current(ctx)
 	skipPrevious := !field.Selects("SubmitScorePayload", "previousRank") && !field.Selects("SubmitScorePayload", "previousScore")
 	overtaken, overtakenErr := longestOvertaken(field)
-	withTiers := showsTiers(field.Named("entry")...) || showsTiers(field.Named("overtaken")...)
+	rows := slices.Concat(field.Named("entry"), field.Named("overtaken"))
+	withTiers := showsTiers(rows...)
+	withYesterday := slices.ContainsFunc(rows, func(row *tree.Field) bool { return row.Selects("Entry", "rankYesterday") })
 	prepare := func(in graph.SubmitScoreInput) (*leaderboard.Submission, error) {
 		sub, err := submission(auth.From(ctx), in)
 		if err := cmp.Or(err, overtakenErr); err != nil {
 			return nil, err
 		}
-		sub.SkipPrevious, sub.Overtaken, sub.Tiers = skipPrevious, overtaken, withTiers
+		sub.SkipPrevious, sub.Overtaken, sub.Tiers, sub.Yesterday = skipPrevious, overtaken, withTiers, withYesterday
 		return sub, nil
 	}
 	return scoring{prepare: prepare, store: r.Store.Boards.SubmitEach, answer: r.scorePayloads}

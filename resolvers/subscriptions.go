@@ -165,7 +165,7 @@ func (f followedStandings) read(ctx context.Context, spectators []*spectator) (l
 			s.reading = shared
 		}
 	}
-	return live.State{GoodFor: shared.Standings.NextChange().Sub(found.Board.Now)}, nil
+	return live.State{GoodFor: shared.NextChange().Sub(found.Board.Now)}, nil
 }
 
 func (r subscription) History(ctx context.Context, userID, listID *string, skipUnchanged *bool) (<-chan *history.History, error) {

@@ -99,6 +99,15 @@ type Entry struct {
 	Shares []Share `json:"shares,omitzero"`
 	// TeamsFinal says that the standings were final, so that their teams' scores no longer follow from Shares.
 	TeamsFinal bool `json:"teamsFinal,omitempty"`
+	// Yesterday is only in the export of one user. An import passes over it.
+	Yesterday *Yesterday `json:"yesterday,omitempty"`
+}
+
+// Yesterday is what an entry that has changed today had when the day began.
+type Yesterday struct {
+	Score       float64     `json:"score"`
+	Tiebreakers Tiebreakers `json:"tiebreakers,omitempty"`
+	ReachedAt   time.Time   `json:"reachedAt"`
 }
 
 // Tiebreakers are an entry's numbers.

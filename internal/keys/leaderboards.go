@@ -83,6 +83,10 @@ type Standings struct {
 	TeamTotals string `json:"teamtotals" script:"key"`
 	// Shares is a hash from user id to what they gave each team.
 	Shares string `json:"shares" script:"key"`
+	// Notes is a hash from each user whose entry has changed today to what it was, and Places is
+	// a sorted set of where those entries were and are. In Lua, movement.keysOf names these two.
+	Notes  string `json:"notes" script:"key"`
+	Places string `json:"places" script:"key"`
 }
 
 // Standings returns the keys of the named stretch.
@@ -93,5 +97,6 @@ func (l Leaderboard) Standings(stretch string) Standings {
 		Segments: key("segments"), Groups: key("groups"), GroupScores: key("groupscores"),
 		Unranked: key("unranked"), Results: key("results"), Drift: key("drift"), Seats: key("seats"), Cohorts: key("cohorts"),
 		Teams: key("teams"), TeamScores: key("teamscores"), TeamTotals: key("teamtotals"), Shares: key("shares"),
+		Notes: key("notes"), Places: key("places"),
 	}
 }

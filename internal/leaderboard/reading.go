@@ -9,7 +9,9 @@ type Reading struct {
 	// Top is how many of the best entries are asked for.
 	Top int
 	// Tiers asks for the tiers of all rows. It is only for a league's period.
-	Tiers     bool
+	Tiers bool
+	// Yesterday asks for their ranks of yesterday.
+	Yesterday bool
 	Questions []Question
 
 	Total int

@@ -73,8 +73,8 @@ type Submission struct {
 	SkipPrevious bool
 	// Overtaken is how many of the entries that it passes are wanted.
 	Overtaken int
-	// Tiers asks for the tiers of the entries in its outcome.
-	Tiers bool
+	// Tiers asks for the tiers of the entries in its outcome, and Yesterday for their ranks of yesterday.
+	Tiers, Yesterday bool
 }
 
 // Validate checks all that does not depend on the leaderboard.
@@ -156,6 +156,9 @@ func (b *Board) Plan(at *time.Time) Plan {
 		start, end := b.dates()
 		decided(start)
 		decided(end)
+	}
+	for _, t := range b.movementTimes() {
+		decided(t)
 	}
 	plan.Status = b.StatusAt(made)
 	for i, stretch := range b.StretchesHolding(made) {

@@ -46,7 +46,7 @@ func (f *Flat[T]) decode(reply any) error {
 //	time.Time    Unix milliseconds
 //	pointer      nil, or else as what it points at
 //	slice        a list
-//	struct       a list with one element for each field, in order; it may lack a last one that is tagged script:"optional"
+//	struct       a list with one element for each field, in order; it may lack the last ones that are tagged script:"optional"
 func decode(reply, into any) (err error) {
 	switch into := into.(type) {
 	case *Ignored:
@@ -110,7 +110,12 @@ func decodeList(list []any, into reflect.Value) error {
 }
 
 func lacksOptional(list []any, t reflect.Type) bool {
-	return len(list) == t.NumField()-1 && t.Field(len(list)).Tag.Get("script") == "optional"
+	for i := len(list); i < t.NumField(); i++ {
+		if t.Field(i).Tag.Get("script") != "optional" {
+			return false
+		}
+	}
+	return len(list) < t.NumField()
 }
 
 // mismatch names only the reply's type, since its text may be a user's.

@@ -45,6 +45,10 @@ type standingsArg struct {
 	// ShowsTiers adds a league's tiers to the details of the rows that a script returns.
 	ShowsTiers bool      `json:"showsTiers,omitempty"`
 	Teams      *teamsArg `json:"teams,omitempty"`
+	// ShowsYesterday adds yesterday's ranks to those details, from Movement or from DayBefore.
+	ShowsYesterday bool          `json:"showsYesterday,omitempty"`
+	Movement       *movementArg  `json:"movement,omitempty"`
+	DayBefore      *dayBeforeArg `json:"dayBefore,omitempty"`
 }
 
 // newStandingsArg takes only a stretch's name, so that a user can be removed from one whose name is damaged.
@@ -66,6 +70,7 @@ func newStandingsArg(board *leaderboard.Board, names keys.Leaderboard, stretch s
 	if arg.FinalAt == nil {
 		arg.Keys.Results, arg.Keys.Drift = "", ""
 	}
+	arg.Keys.Notes, arg.Keys.Places = "", ""
 	return arg
 }
 
@@ -76,13 +81,17 @@ type stretchArg struct {
 	Expiry *int64 `json:"expiry,omitempty"`
 	// Next is set in a league with a review window.
 	Next *nextArg `json:"next,omitempty"`
+	// FeedsTop says that any change here can change the ranks of yesterday in the next day's best rows.
+	FeedsTop bool `json:"feedsTop,omitempty"`
 }
 
 func newStretchArg(board *leaderboard.Board, names keys.Leaderboard, stretch leaderboard.Stretch) stretchArg {
 	arg := stretchArg{
 		standingsArg: newStandingsArg(board, names, stretch.Name),
 		Ends:         stretch.End.UnixMilli(), Expiry: millisUnlessNever(board.ExpiryOf(stretch)),
+		FeedsTop: board.RankMovement && stretch.Period.IsDaily() && !board.Now.Before(stretch.End),
 	}
+	arg.addMovement(board, names, stretch)
 	if board.HasReviewIn(stretch.Period) {
 		arg.addNeighbours(board, names, stretch)
 	}

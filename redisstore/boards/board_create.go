@@ -25,6 +25,8 @@ type createArgs struct {
 	Expiry     *int64           `json:"expiry,omitempty"`
 	// BecomesFinal notes the time, since standings that are final already are never announced.
 	BecomesFinal bool `json:"becomesFinal,omitempty"`
+	// RankMovement notes the time too, since changes are noted only from the next day on.
+	RankMovement bool `json:"rankMovement,omitempty"`
 }
 
 type createReply struct{ Now time.Time }
@@ -83,6 +85,7 @@ func (s *Store) create(ctx context.Context, settings *leaderboard.Settings, from
 	created, err := createScript.Run(ctx, s.conn, createArgs{
 		Board: s.keysOf(board), Generation: board.Generation, Revision: board.Revision, Life: board.Life, Importing: from.importing,
 		Settings: settings.Encode(), Expiry: millisUnlessNever(settings.Expiry()), BecomesFinal: settings.FinalAfterSeconds != nil,
+		RankMovement: settings.RankMovement,
 	})
 	switch {
 	case errors.Is(err, redisconn.Refusal("taken")):

@@ -22,8 +22,9 @@ type updateArgs struct {
 	ValidUntil  int64  `json:"validUntil"`
 	NewRevision string `json:"newRevision"`
 	Settings    string `json:"settings"`
-	// BecomesFinal is as in createArgs.
+	// BecomesFinal and RankMovement are as in createArgs.
 	BecomesFinal bool `json:"becomesFinal,omitempty"`
+	RankMovement bool `json:"rankMovement,omitempty"`
 }
 
 type retimeArgs struct {
@@ -144,7 +145,7 @@ func (s *Store) checkNothingExpires(ctx context.Context, board, next *leaderboar
 func (s *Store) replaceSettings(ctx context.Context, board, next *leaderboard.Board) error {
 	_, err := updateScript.Run(ctx, s.conn, updateArgs{
 		Board: s.boardArg(board), ValidUntil: board.UpdateHoldsUntil(next.Settings).UnixMilli(),
-		NewRevision: next.Revision, Settings: next.Encode(), BecomesFinal: next.FinalAfterSeconds != nil,
+		NewRevision: next.Revision, Settings: next.Encode(), BecomesFinal: next.FinalAfterSeconds != nil, RankMovement: next.RankMovement,
 	})
 	if errors.Is(err, redisconn.Refusal("importing")) {
 		return leaderboard.HalfImported(board.ID)
@@ -175,6 +176,9 @@ func (s *Store) retime(ctx context.Context, board *leaderboard.Board) error {
 	args := retimeArgs{Board: s.boardArg(board)}
 	for _, slice := range append(slices.Collect(slices.Chunk(stretches, sliceSize)), nil) {
 		args.Stretches = newStretchArgs(board, args.Board.Keys, slice)
+		for i := range args.Stretches {
+			args.Stretches[i].declareNotes(args.Board.Keys) // they may be left from before rankMovement was turned off
+		}
 		if _, err := retimeScript.Run(ctx, s.conn, args); err != nil {
 			return err
 		}

@@ -39,6 +39,8 @@ type userInStretch struct {
 	// Total is nil until the results are made. IsDue says that they should be by now.
 	Total              *int
 	Unannounced, IsDue bool
+	// Note is nil unless the user's entry has changed today, and is not new.
+	Note *string
 }
 
 // ExportUser emits all that EraseUser would remove, each leaderboard ahead of its records.
@@ -180,6 +182,7 @@ func (b *boardSearch) readWithResults(ctx context.Context, slice []leaderboard.S
 	args := exportUserArgs{Board: b.boardArg(b.board), Stretches: make([]standingsArg, len(slice)), User: b.userID}
 	for i, stretch := range slice {
 		args.Stretches[i] = newStandingsArg(b.board, args.Board.Keys, stretch.Name)
+		args.Stretches[i].addMovement(b.board, args.Board.Keys, stretch)
 	}
 	reply, err := exportUserScript.Run(ctx, b.conn, args)
 	var due []leaderboard.Stretch
@@ -200,7 +203,14 @@ func (b *boardSearch) readWithResults(ctx context.Context, slice []leaderboard.S
 
 // addStandings adds a `final` record too, if there are results, or an import would make new ones of this user alone.
 func (b *boardSearch) addStandings(st *leaderboard.Standings, found userInStretch) error {
-	if err := found.Own.emit(st, b.add); err != nil {
+	err := found.Own.emit(st, func(record archive.Record) (err error) {
+		if record.Entry != nil && found.Note != nil {
+			record.Entry.Yesterday, err = decodeNote(b.board, *found.Note)
+		}
+		b.found = append(b.found, record)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	if found.Row != nil {

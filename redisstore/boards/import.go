@@ -79,6 +79,8 @@ func (s *Store) PutEntries(ctx context.Context, st *leaderboard.Standings, entri
 	size := putSlice
 	if st.Board.MayReseat(st.Stretch) || st.HasTeams() || st.Board.IsFinal(st.Stretch) {
 		size = shortPutSlice
+	} else if st.Board.NotesChangesIn(st.Stretch) {
+		size = putSlice / 2
 	}
 	for slice := range slices.Chunk(entries, size) {
 		counts, err := s.putStandings(ctx, st, entriesArgs(st.Board, slice))

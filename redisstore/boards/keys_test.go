@@ -33,7 +33,7 @@ local standings = include('standings')
 local verdict = include('verdict')
 local b = board.openToWrite({hash = args.hash, prefix = args.prefix, revision = 'R'})
 local s = {name = 'ALL_TIME', ties = 'DENSE', league = {}, teams = {}, finalAt = 1}
-local named = {}
+local named = include('movement').keysOf(b, s)
 for _, key in pairs(standings.keysOf(b, s)) do named[#named + 1] = key end
 return verdict.ok(board.keys(b), named)`), "lua/test.lua")
 	space, err := keys.New("topmost")

@@ -75,6 +75,7 @@ func (s *Store) correctArgs(st *leaderboard.Standings, c *leaderboard.Correction
 		ReachedAt: redisconn.Millis(c.ReachedAt), LastInstant: last.UnixMilli(),
 	}
 	args.Stretch.ShowsTiers = st.HasCohorts()
+	args.Stretch.showYesterday(st, names)
 	if c.Tiebreakers != nil {
 		args.Tiebreakers = board.StoredTiebreakers(c.Tiebreakers)
 	}

@@ -214,7 +214,7 @@ func (s *Store) queueRemoval(ctx context.Context, trip *removalTrip, t *task[rem
 
 // newRemovalArg takes a stretch's name, so that a user can be removed from one whose name is damaged.
 func newRemovalArg(board *leaderboard.Board, names keys.Leaderboard, name string) stretchArg {
-	if board.League != nil {
+	if board.League != nil || board.RankMovement {
 		if stretch, err := board.StretchNamed(name); err == nil {
 			return newStretchArg(board, names, stretch)
 		}

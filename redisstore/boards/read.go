@@ -99,6 +99,9 @@ func (s *Store) readBatch(reading *leaderboard.Reading, cachedVersion string) re
 		Items: newQuestions(st.Board, reading.Questions),
 	}
 	batch.Args.Standings.ShowsTiers = reading.Tiers
+	if reading.Yesterday {
+		batch.Args.Standings.showYesterday(st, board.Keys)
+	}
 	for _, q := range reading.Questions {
 		batch.Rows += q.Weight()
 	}

@@ -27,6 +27,8 @@ type topCache struct {
 type topKey struct {
 	revision, stretch string
 	size              int
+	// day is that of dayOfRanks.
+	day int64
 }
 
 type cachedTop struct {
@@ -51,7 +53,7 @@ func newTopCache(stats *metrics.Cache) topCache {
 
 func topKeyOf(reading *leaderboard.Reading) topKey {
 	board := reading.Standings.Board
-	return topKey{revision: board.Revision, stretch: reading.Standings.Name, size: reading.Top}
+	return topKey{revision: board.Revision, stretch: reading.Standings.Name, size: reading.Top, day: dayOfRanks(reading)}
 }
 
 // isCached leaves out a segment, whose best rows may lie anywhere in the whole, and so change with no new version.
@@ -80,7 +82,8 @@ func (c topCache) bestRows(reading *leaderboard.Reading, cached cachedTop, reply
 	}
 	c.stats.Count(0, 1)
 	entries, err := reply.Top.entries(reading.Standings.Board, rankingOf(reading.Standings))
-	if err == nil && isCached(reading) {
+	// Yesterday's ranks are wrong if the reading had guessed another day than the store's.
+	if err == nil && isCached(reading) && (dayOfRanks(reading) == 0 || reading.Standings.Board.Today().IsCurrentAt(reply.Now)) {
 		c.lists.Set(topKeyOf(reading), cachedTop{version: reply.TopVersion, entries: entries})
 	}
 	return entries, err

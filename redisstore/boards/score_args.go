@@ -93,7 +93,7 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 		Retention: redisconn.SecondsAsMillis(board.RetentionSeconds), CachedRows: cachedRows,
 		UsualOperator: board.Operator,
 	}
-	showsTiers := false
+	showsTiers, showsYesterday := false, false
 	items, current, rows := make([]scoreItem, 0, len(work.jobs)), board.Plan(nil), 0
 	work.plans = make([]leaderboard.Plan, 0, len(work.jobs))
 	for _, job := range work.jobs {
@@ -103,6 +103,9 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 		}
 		own := rowsOf(board, sub, plan)
 		if len(items) > 0 && rows+own > redisconn.MaxSharedRows { // one score can fill a script by itself
+			break
+		}
+		if sub.Yesterday && len(items)*sub.Overtaken >= maxYesterdayRows {
 			break
 		}
 		rows += own
@@ -117,10 +120,14 @@ func (s *Store) planScores(board *leaderboard.Board, work *scoring) redisconn.Ba
 		args.Previous = args.Previous || !sub.SkipPrevious || sub.Overtaken > 0
 		args.Overtaken = max(args.Overtaken, sub.Overtaken)
 		args.Alone, showsTiers = args.Alone || goesAlone(board, sub, plan), showsTiers || sub.Tiers
+		showsYesterday = showsYesterday || sub.Yesterday
 		items, work.plans = append(items, item), append(work.plans, plan)
 	}
 	for i := range args.Stretches {
 		args.Stretches[i].ShowsTiers = showsTiers && args.Stretches[i].League != nil
+	}
+	if showsYesterday {
+		args.showYesterday(board)
 	}
 	return redisconn.Batch[submitArgs, scoreItem]{Args: args, Items: items, Rows: rows + len(items)*args.Overtaken}
 }

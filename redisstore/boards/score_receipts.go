@@ -69,6 +69,7 @@ func (s *Store) finishReplays(ctx context.Context, replays []replay) {
 			jobs = append(jobs, r.job)
 			readings = append(readings, &leaderboard.Reading{
 				Standings: &leaderboard.Standings{Board: board, Stretch: stretch}, Tiers: r.job.In.Tiers && board.League != nil,
+				Yesterday: r.job.In.Yesterday,
 				Questions: []leaderboard.Question{leaderboard.EntryOf(r.job.In.UserID), {Kind: leaderboard.AskScore, UserID: r.job.In.UserID}},
 			})
 		}

@@ -32,8 +32,9 @@ type storedDetails struct {
 	Metadata *string
 	// Segments has one on each line.
 	Segments *string
-	// Tiers come only where they are asked for.
-	Tiers *storedTiers `script:"optional"`
+	// Tiers and RankYesterday come only where they are asked for.
+	Tiers         *storedTiers `script:"optional"`
+	RankYesterday *int         `script:"optional"`
 }
 
 // ranking is the kind of sorted set that a member comes from.
@@ -71,7 +72,11 @@ func (e storedEntry) decode(board *leaderboard.Board, from ranking) (entry leade
 	entry.Sequence = int64(bigEndian(stamp[timeBytes:stampBytes]))
 	entry.UserID = stamp[stampBytes:]
 	entry.Details = e.Details.decode()
-	if e.Details != nil && e.Details.Tiers != nil {
+	if e.Details == nil {
+		return entry, nil
+	}
+	entry.RankYesterday = e.Details.RankYesterday
+	if e.Details.Tiers != nil {
 		entry.Tier, entry.NextTier, err = e.Details.Tiers.decode(board)
 	}
 	return entry, err

@@ -116,6 +116,17 @@ func searchForEach(ids string) func(*tree.Field) Cost {
 	return func(f *tree.Field) Cost { return searches(length[string](f, ids)) }
 }
 
+// withYesterday adds a search for each row's rankYesterday. The store finds that for all rows of a reading, if any selects it.
+func withYesterday(cost func(*tree.Field) Cost) func(*tree.Field) Cost {
+	return func(f *tree.Field) Cost {
+		c := cost(f)
+		if f.Root.Selects("Entry", "rankYesterday") {
+			c.Searches += c.Rows
+		}
+		return c
+	}
+}
+
 func batch(f *tree.Field) Cost {
 	n := length[any](f, "inputs")
 	return Cost{Rows: max(1, n), Inputs: n}

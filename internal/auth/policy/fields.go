@@ -61,12 +61,12 @@ var fields = map[string]rule{
 	"Restriction.score":        {keyWith(auth.Moderation), oneSearch},
 	"League.tiers":             {anyone, free},
 	"Standings.totalCount":     {anyone, rows(1)},
-	"Standings.top":            {anyone, top},
-	"Standings.entry":          {anyone, oneSearch},
-	"Standings.around":         {anyone, around},
-	"Standings.among":          {anyone, searchForEach("userIds")},
-	"Standings.entries":        {anyone, entriesPage},
-	"Standings.ahead":          {anyone, findAndRun},
+	"Standings.top":            {anyone, withYesterday(top)},
+	"Standings.entry":          {anyone, withYesterday(oneSearch)},
+	"Standings.around":         {anyone, withYesterday(around)},
+	"Standings.among":          {anyone, withYesterday(searchForEach("userIds"))},
+	"Standings.entries":        {anyone, withYesterday(entriesPage)},
+	"Standings.ahead":          {anyone, withYesterday(findAndRun)},
 	"Standings.rankOf":         {anyone, oneRun},
 	"Standings.results":        {anyone, resultsPage},
 	"Standings.result":         {anyone, result},
@@ -81,7 +81,7 @@ var fields = map[string]rule{
 	"Entry.segments":           {anyone, free},
 
 	"SetSegmentsPayload.segments":  {anyone, free},
-	"SubmitScorePayload.overtaken": {anyone, overtaken},
+	"SubmitScorePayload.overtaken": {anyone, withYesterday(overtaken)},
 
 	// A History comes only from a field that has checked whose it is.
 	"History.totalCount":                {anyone, ownScript},

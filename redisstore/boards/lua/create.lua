@@ -13,6 +13,7 @@ if redis.call('EXISTS', b.hash) == 1 then return verdict.refused('taken') end
 if args.expiry and args.expiry <= now then return verdict.refused('expired') end
 redis.call('HSET', b.hash, 'generation', args.generation, 'revision', args.revision, 'settings', args.settings)
 if args.becomesFinal then redis.call('HSET', b.hash, 'finalSince', exact(now)) end
+if args.rankMovement then redis.call('HSET', b.hash, 'movementSince', exact(now)) end
 if args.importing then redis.call('HSET', b.hash, 'importing', '1') end
 if args.life then
   redis.call('HSET', b.hash, 'life', args.life)

@@ -30,7 +30,8 @@ local function search(s, index)
   if not (hasEntered or row) then return end
   local total, unannounced = unpack(s.finalAt and redis.call('HMGET', s.keys.results, 'total', 'unannounced') or {false, false})
   local isDue = hasEntered and s.finalAt ~= nil and final.mayFreeze(s, now)
-  found[#found + 1] = {index, {rows, seats}, row, total, unannounced ~= false, isDue}
+  local note = s.movement and include('movement').notesOf(s, {args.user})[1] or ''
+  found[#found + 1] = {index, {rows, seats}, row, total, unannounced ~= false, isDue, note ~= '' and note}
 end
 
 for i, s in ipairs(args.stretches) do

@@ -9,7 +9,10 @@ local verdict = include('verdict')
 
 local b = board.openToWrite(args.board)
 if not b then return verdict.stale() end
-for _, s in ipairs(args.stretches) do expireAt(standings.keysOf(b, s), s.expiry, b.now) end
+for _, s in ipairs(args.stretches) do
+  expireAt(standings.keysOf(b, s), s.expiry, b.now)
+  if s.ends > b.now then include('movement').retime(b, s) end
+end
 if #args.stretches == 0 then
   redis.call('HDEL', b.hash, 'updating')
   expireAt(board.keys(b), b.expiry, b.now)

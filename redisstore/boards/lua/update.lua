@@ -14,6 +14,11 @@ if not b or b.now >= args.validUntil then return verdict.stale() end
 if b.importing then return verdict.refused('importing') end
 redis.call('HSET', b.hash, 'revision', args.newRevision, 'settings', args.settings, 'updating', 1)
 if args.becomesFinal then redis.call('HSETNX', b.hash, 'finalSince', exact(b.now)) end
+if args.rankMovement then
+  redis.call('HSETNX', b.hash, 'movementSince', exact(b.now))
+else
+  redis.call('HDEL', b.hash, 'movementSince')
+end
 expireAt(board.keys(b), nil)
 announce(b.hash)
 return verdict.ok()

@@ -1,6 +1,7 @@
 -- What standings hold for a user beside their member. `given` is a leaderboard.Details,
 -- or nil for none. Details go back to Go as a storedDetails, or as false for none.
--- Segments are written by lib/segments.lua. With `s.showsTiers`, those that go back have the user's tiers too.
+-- Segments are written by lib/segments.lua. With `s.showsTiers`, those that go back have the user's tiers too,
+-- and with `s.showsYesterday` their rank of yesterday. `s.showsMore` stands for either.
 
 local details = {}
 
@@ -17,7 +18,7 @@ function details.segmentsOf(s, user)
 end
 
 function details.ofUser(s, user)
-  if s.showsTiers then return details.ofUsers(s, {user})[1] end
+  if s.showsMore then return details.ofUsers(s, {user})[1] end
   return listOf(details.metadataOf(s, user), details.segmentsOf(s, user))
 end
 
@@ -25,21 +26,20 @@ end
 function details.ofRows(s, r, rows)
   local users = {}
   for i = 1, #rows, 2 do users[#users + 1] = r.layout.userOf(r, rows[i]) end
-  return details.ofUsers(s, users)
+  return details.ofUsers(s, users, r ~= s)
 end
 
 -- ofUsers returns the details of at least one user, or false if no entry has any.
-function details.ofUsers(s, users)
-  if not (s.showsTiers or s.hasMetadata or s.hasSegments) then return false end
+function details.ofUsers(s, users, isInGroup)
+  if not (s.showsMore or s.hasMetadata or s.hasSegments) then return false end
   local each = {}
   local metadata = s.hasMetadata and redis.call('HMGET', s.keys.metadata, unpack(users)) or {}
   local segments = s.hasSegments and redis.call('HMGET', s.keys.segments, unpack(users)) or {}
   for i = 1, #users do each[i] = listOf(metadata[i], segments[i]) end
-  if s.showsTiers then
-    for i, tiers in ipairs(include('cohorts').tiersOf(s, users)) do
-      each[i] = {metadata[i] or false, segments[i] or false, tiers}
-    end
-  end
+  if not s.showsMore then return each end
+  local tiers = s.showsTiers and include('cohorts').tiersOf(s, users) or {}
+  local ranks = s.showsYesterday and not isInGroup and include('yesterday').ranksOf(s, users) or {}
+  for i = 1, #users do each[i] = {metadata[i] or false, segments[i] or false, tiers[i] or false, ranks[i] or false} end
   return each
 end
 

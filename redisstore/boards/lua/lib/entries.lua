@@ -48,9 +48,11 @@ function entries.putEach(s, news, olds)
     end
   end
   if n == 0 then return false end
+  if s.movement then include('movement').beforePutting(s, news, olds) end
   if #removed > 0 then redis.call('ZREM', s.keys.entries, unpack(removed)) end
   s.total = s.total - #removed + redis.call('ZADD', s.keys.entries, unpack(added))
   redis.call('HSET', s.keys.stamps, unpack(stamps))
+  if s.movement then include('movement').afterChange(s) end
   if s.ties == 'DENSE' or s.keys.groups then
     for i = 1, #olds do
       if news[i] then follow(s, news[i].user, olds[i], news[i], news[i].segments) end
@@ -91,8 +93,10 @@ end
 function entries.unrank(s, user, entry)
   keepingResults(s, entry, false, function()
     if entry then
+      if s.movement then include('movement').beforeUnlisting(s, entry) end
       redis.call('ZREM', s.keys.entries, entry.member)
       s.total = s.total - 1
+      if s.movement then include('movement').afterChange(s) end
     end
     follow(s, user, entry, false, {})
   end)
@@ -104,6 +108,7 @@ function entries.remove(s, user, entry)
   redis.call('HDEL', s.keys.stamps, user)
   include('details').putMetadata(s, user, nil)
   if s.keys.unranked then include('unranked').remove(s, user) end
+  if s.movement then include('movement').forget(s, user) end
   if s.teams then include('teamEdits').followRemoval(s, user, entry) end
 end
 

@@ -1,8 +1,8 @@
 -- The questions that read.lua is asked less often. `item` is a `question` of read_questions.go,
 -- about the ranking `r` of the standings `s`.
 
+local bareEntryOf = include('bareEntryOf')
 local details = include('details')
-local member = include('member')
 local standings = include('standings')
 local verdict = include('verdict')
 
@@ -13,13 +13,6 @@ local function answer(a)
   local run = a.run or {a.index or 0, a.rank or 0, a.members or {}, false}
   local cohort = a.cohort and {a.cohort.number or 0, a.cohort.tier, a.cohort.count or 0}
   return verdict.ok(cohort or false, a.scattered or false, unpack(run))
-end
-
--- bareEntryOf is a layout's entryOf with only what finds a member and its rank. Decoding tiebreakers would cost as much again.
-local function bareEntryOf(s, user, lead, stored, score)
-  local entry = s.layout.sortKeyOf(s, stored, score)
-  entry.user, entry.stamp, entry.value = user, string.sub(lead, -member.STAMP_BYTES), tonumber(score)
-  return entry
 end
 
 local function among(s, r, item)

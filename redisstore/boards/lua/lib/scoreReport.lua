@@ -22,7 +22,7 @@ local function noteOn(s, skipped, old, entry, index, overtaken)
     old and old.unrankedSegments ~= nil,
     before and before.rank or false,
     index and standings.rankOf(s, index, entry),
-    index and (s.showsTiers or s.hasMetadata or s.hasSegments) and include('details').ofUser(s, entry.user),
+    index and (s.showsMore or s.hasMetadata or s.hasSegments) and include('details').ofUser(s, entry.user),
     passed > 0 and {standings.run(s, s, index + 1, passed)},
   }
 end
@@ -30,7 +30,7 @@ end
 -- rows returns the fields of a Go scoreRow for each score, in one list.
 function scoreReport.rows(s, set, overtaken)
   local olds, news, rows = s and s.olds or {}, s and s.news or {}, {}
-  local needsNotes = s and (s.ties ~= 'FIRST_TO_REACH' or s.showsTiers or s.hasMetadata or s.hasSegments)
+  local needsNotes = s and (s.ties ~= 'FIRST_TO_REACH' or s.showsMore or s.hasMetadata or s.hasSegments)
   for i = 1, #set.items do
     local old, new, skipped, n = olds[i] or false, news[i] or false, set.skipped[i], 6 * i
     local index = old and not new and redis.call('ZRANK', s.keys.entries, old.member) or new and new.index

@@ -134,6 +134,7 @@ end
 function scoring.finish(s, retention)
   local b = s.board
   if s.gained then list(s, retention) end
+  if s.changed and s.feedsTop then b.topChanged = true end
   if s.changed and (s.expiry or b.updating) then
     include('expireAt')(s.keys, s.expiry and math.max(s.expiry, b.now + LAST_WRITE_MILLIS), b.now)
   end

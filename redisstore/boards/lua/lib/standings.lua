@@ -55,6 +55,9 @@ function standings.open(b, s)
   -- Standings in which no entry has details pay nothing more for them.
   s.hasMetadata = redis.call('HLEN', s.keys.metadata) > 0
   s.hasSegments = s.keys.segments ~= nil and redis.call('HLEN', s.keys.segments) > 0
+  s.showsMore = s.showsTiers or s.showsYesterday
+  if s.movement then include('movement').open(s) end
+  if s.dayBefore then include('yesterday').openDayBefore(s) end
   local isEmpty, stamped = s.total == 0, redis.call('HLEN', s.keys.stamps) - s.unrankedTotal
   if stamped < 0 or isEmpty ~= (stamped == 0) then return false end
   if s.keys.groups and not include('groups').areIntact(s) then return false end
@@ -126,7 +129,7 @@ function standings.run(s, r, index, count)
   if first > last then return index, 0, {}, false end
   local rows = redis.call('ZRANGE', r.keys.entries, exact(first), exact(last), 'WITHSCORES')
   local sortKey = r.ties ~= 'FIRST_TO_REACH' and r.layout.sortKeyOf(r, rows[1], rows[2]) -- or its rank needs none
-  local details = (s.showsTiers or s.hasMetadata or s.hasSegments) and include('details').ofRows(s, r, rows)
+  local details = (s.showsMore or s.hasMetadata or s.hasSegments) and include('details').ofRows(s, r, rows)
   return index, standings.rankOf(r, index, sortKey), rows, details
 end
 
