@@ -157,7 +157,7 @@ func (c *serveCommand) configure(ctx context.Context, log *slog.Logger) (config 
 	if c.ShutdownDelay < 0 {
 		return config, errors.New("--shutdown-delay must not be negative")
 	}
-	config = httpapi.Config{Log: log}
+	config = httpapi.Config{Log: log, ReadsProfiles: c.Profiles.ProfileURL != ""}
 	var originsErr, proxiesErr, verifierErr error
 	config.Origins, originsErr = httpapi.ParseOrigins(c.CORSOrigin, credentials.Open())
 	config.Proxies, proxiesErr = auth.ParseProxies(c.TrustedProxy)

@@ -93,6 +93,10 @@ test("a key for histories sees a user's history, and not their entries", async (
   await enter(page, "User id", "u87");
   await expect(page.getByRole("listitem")).toHaveCount(20);
   await expect(page.getByRole("heading", { name: "Entries" })).toBeHidden();
+
+  await link(page, "History lists").click();
+  await expect(rows(page, "Popular in default").first()).toBeVisible();
+  await expect(page.getByRole("button", { name: /^(New list|Edit)/ })).toHaveCount(0);
   await expect(problems(page)).toHaveCount(0);
 });
 

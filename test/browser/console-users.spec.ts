@@ -6,7 +6,7 @@ import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility";
 import { dialog, enter, field, fill, link, live, notice, rows, summary } from "./console-kit";
 import { expect, test } from "./fixtures";
-import { button, loseReply } from "./page-kit";
+import { button, holdRequest, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
 
 const viewed = (page: Page) => page.locator(".views .identity .id, .views .bare-id");
@@ -46,6 +46,103 @@ test("finds a user's entries in every period, past the first page of leaderboard
   await link(page, "z").last().click();
   await expect(summary(page)).toContainText("Ended");
   await expect(page.locator("tr[aria-current=true]")).toContainText("ann");
+});
+
+test("a hidden user keeps yesterday's score on their page", async ({ page, topmost }) => {
+  await topmost.create({ id: "days", periods: ["DAILY"], dayStartsAtHour: (new Date().getUTCHours() + 12) % 24 });
+  await topmost.submitAll([{ leaderboardId: "days", userId: "ann", score: 7, at: new Date(Date.now() - 86_400_000) }]);
+  await topmost.run(`mutation { setHidden(input: {leaderboardId: "days", userId: "ann", hidden: true}) { hidden } }`);
+  await page.goto("/#user?id=ann");
+  await expect(rows(page, "Entries")).toHaveText([/^days.*Hidden.*None/, /^daysdaily standings of [^H]*7⋯$/]);
+});
+
+test("adds and edits a user's segments, beside changes made elsewhere", async ({ page, topmost }) => {
+  await topmost.submit("arena", "ann", 1);
+  await page.goto("/#user?id=ann");
+  await button(page, "Add segments…").click();
+  await fill(dialog(page), { "Leaderboard id": "arean", Segments: "country:DE\nclub:1" });
+  await button(page, "Save").click();
+  await expect(dialog(page).getByRole("alert")).toHaveText("There is no leaderboard arean.");
+  await enter(dialog(page), "Leaderboard id", "arena");
+  await expect(notice(page)).toHaveText("ann is now in club:1 and country:DE on Arena (arena).");
+
+  await button(page, "Edit the segments of ann on Arena (arena)").click();
+  await topmost.run(
+    `mutation { setSegments(input: {leaderboardId: "arena", userId: "ann", segments: ["club:1", "country:JP"]}) { segments } }`,
+  );
+  await fill(dialog(page), { Segments: "club:2\ncountry:DE" });
+  await expectAccessible(page);
+  await button(page, "Save").click();
+  await expect(rows(page, "Segments").locator(".segments a")).toHaveText(["club:2", "country:JP"]);
+  await link(page, "club:2").click();
+  await expect(rows(page)).toHaveText([/ann/]);
+});
+
+test("says so when a view is ignored, or has gone already", async ({ page, topmost }) => {
+  const warning = page.locator("#notice .warning");
+  await page.goto("/#user?id=u87");
+  await button(page, "Add…").click();
+  await dialog(page).getByLabel("Viewed at").fill("2025-01-01T12:00");
+  await enter(dialog(page), "Item id", "p2");
+  await expect(warning).toContainText("Cobalt Kettle (p2) has a newer view in the list default of Silver Marten (u87)");
+
+  await button(page, "Remove Amber Lamp (p1)").click();
+  await topmost.run(`mutation {
+    removeViews(input: {userId: "u87", itemIds: ["p1"]}) { removedCount }
+    setHistoryPaused(input: {userId: "u87", paused: true}) { __typename }
+  }`);
+  await button(dialog(page), "Remove").click();
+  await expect(warning).toContainText("Amber Lamp (p1) had gone");
+
+  await button(page, "Add…").click();
+  await enter(dialog(page), "Item id", "new");
+  await expect(warning).toContainText(/^new was not added .* as their history is paused/);
+});
+
+test("says that a mistyped id has nothing to export or erase", async ({ page }) => {
+  await page.goto("/#user?id=U87");
+  await button(page, "Export…").click();
+  await button(page, "Download").click();
+  await expect(page.locator("#notice .warning")).toContainText("There is no file, as nothing is stored about U87.");
+  await button(page, "Erase…").click();
+  await button(page, "Erase for good").click();
+  await expect(page.locator("#notice .warning")).toContainText("There was nothing to erase");
+});
+
+test("names an export after any id", async ({ page, topmost, browserName }) => {
+  await topmost.submit("arena", "小明/é", 1);
+  await page.goto(`/#user?id=${encodeURIComponent("小明/é")}`);
+  await button(page, "Export…").click();
+  const download = browserName === "chromium" && page.waitForEvent("download");
+  await button(page, "Download").click();
+  await expect(notice(page)).toContainText("as user-小明%2fé.jsonl.");
+  if (download) expect((await download).suggestedFilename()).toBe("user-小明%2fé.jsonl");
+});
+
+test("a profile's form undoes no change made elsewhere, and keeps line breaks", async ({ page, topmost }) => {
+  const attributesOf = (pairs: object) => Object.entries(pairs).map(([key, value]) => ({ key, value }));
+  const update = (input: object) =>
+    topmost.run("mutation ($input: UpdateProfileInput!) { updateProfile(input: $input) { __typename } }", {
+      input: { userId: "ann", ...input },
+    });
+  const address = "1 Long Lane\r\nLeeds";
+  await update({ name: "Ann", attributes: attributesOf({ address, team: "red", hat: "felt", pet: "cat" }) });
+  await page.goto("/#user?id=ann");
+  await button(page, "Edit profile").click();
+  await update({
+    name: "Annie",
+    attributes: attributesOf({ address, team: "red", hat: "felt", pet: "dog", age: "9" }),
+  });
+  await fill(dialog(page), { "Value 2": "blue", "Attribute 3": "" });
+  const sent = page.waitForRequest((request) => Boolean(request.postData()?.includes("mutation UpdateProfile")));
+  await button(page, "Save").click();
+  await expect(notice(page)).toHaveText("Saved the profile of Annie (ann).");
+  const attributes = attributesOf({ address, team: "blue", pet: "dog", age: "9" });
+  expect((await sent).postDataJSON().variables).toEqual({ input: { userId: "ann", attributes } });
+
+  await button(page, "Edit profile").click();
+  await button(page, "Save").click();
+  await expect(notice(page)).toHaveText("Nothing to change in the profile of Annie (ann).");
 });
 
 test("pages through a history, which follows changes made elsewhere", async ({ page, topmost }) => {
@@ -95,7 +192,7 @@ test("adds, removes, pauses and clears, and a second press takes nothing more", 
   await expect(dialog(page).getByRole("alert")).toContainText("Pressing again is safe");
   await view(topmost, "later");
   await button(page, "Clear").click();
-  await expect(notice(page)).toContainText("Cleared");
+  await expect(notice(page)).toContainText("No view was left to clear");
   expect(await topmost.viewedBy("u87")).toEqual(["later"]);
 });
 
@@ -164,9 +261,20 @@ test("renaming a user keeps the rest of a profile that comes from the applicatio
     await topmost.stop();
     await topmost.start("--profile-url", `http://127.0.0.1:${(application.address() as AddressInfo).port}/`);
     await topmost.submit("arena", "ann", 1);
-    await page.goto("/#user?id=ann");
-    await expect(page.getByRole("region", { name: "Profile" })).toContainText("Ann");
+    await page.goto("/#user?id=stranger");
     await button(page, "Edit profile").click();
+    await expect(dialog(page)).toContainText("Your application may have a profile for this user");
+
+    await expect(page.getByText("No recent entries")).toBeVisible();
+
+    // Nothing has asked the application about her yet, and the search for her entries is slow.
+    const release = await holdRequest(page, "query EntriesOf");
+    await page.goto("/#user?id=ann");
+    await expect(page.getByRole("region", { name: "Profile" }).locator(".bare-id")).toHaveText("ann");
+    await expect(button(page, "Edit profile")).toBeHidden();
+    await expect(release).toPass();
+    await button(page, "Edit profile").click();
+    expect(await field(dialog(page), "Name").inputValue()).toBe("Ann");
     await enter(dialog(page), "Name", "Annie");
     await expect(notice(page)).toHaveText("Saved the profile of Annie (ann).");
     const { user } = await topmost.run(`{ user(id: "ann") { name avatarUrl attributes { key value } } }`);

@@ -1,41 +1,6 @@
-import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures";
-import { credentialFlags, tokenFor } from "./topmost";
-
-const cdn = "https://cdn.jsdelivr.net/npm/**";
-const result = (page: Page) => page.getByRole("region", { name: "Result Window" });
-
-async function open(page: Page) {
-  // The page's integrity hashes prove that these are the CDN's files.
-  await page.route(cdn, (route) =>
-    route.fulfill({
-      path: new URL(route.request().url()).pathname.replace(/^\/npm\/([^@]+)@[^/]+/, "node_modules/$1"),
-      headers: { "Access-Control-Allow-Origin": "*" },
-    }),
-  );
-  await page.goto("/playground");
-}
-
-/** GraphiQL takes in an edit or a change of tab after a pause, and then stores it. */
-async function expectOperation(page: Page, name: string) {
-  const active = () =>
-    page.evaluate(() => {
-      const state = JSON.parse(localStorage.getItem("graphiql:tabState") ?? "null");
-      return state?.tabs[state.activeTabIndex].operationName;
-    });
-  await expect.poll(active).toBe(name);
-}
-
-async function run(page: Page, name: string) {
-  await expectOperation(page, name);
-  await page.getByRole("button", { name: /^Execute query/ }).click();
-}
-
-async function replaceText(page: Page, editor: string, text: string) {
-  await page.locator(`${editor} .CodeMirror:visible`).click();
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
+import { cdn, expectOperation, open, replaceText, result, run, setKey } from "./playground-kit";
+import { apiKey, credentialFlags, tokenFor } from "./topmost";
 
 test("every example runs, and the subscription stays live", async ({ page, topmost }) => {
   await topmost.start("--demo");
@@ -70,8 +35,7 @@ test("sends the Authorization header with a subscription, and does not store it"
   await run(page, "Mine");
   await expect(result(page)).toContainText("UNAUTHENTICATED");
 
-  await page.getByRole("button", { name: "Headers" }).click();
-  await replaceText(page, ".graphiql-editor-tool", JSON.stringify({ Authorization: `Bearer ${token}` }));
+  await setKey(page, token);
   await run(page, "Mine");
   await expect(result(page)).toContainText('"totalCount": 45');
 
@@ -79,6 +43,59 @@ test("sends the Authorization header with a subscription, and does not store it"
   await replaceText(page, ".graphiql-query-editor", "query Later { now }");
   await expectOperation(page, "Later");
   expect(JSON.stringify(await page.context().storageState())).not.toContain(token);
+});
+
+test("keeps a key out of the history and the favourites", async ({ page, topmost }) => {
+  await topmost.start(...credentialFlags);
+  await open(page);
+  await setKey(page, apiKey);
+  await replaceText(page, ".graphiql-query-editor", "query Listed { leaderboards { nodes { id } } }");
+  await run(page, "Listed");
+  await expect(result(page)).toContainText('"nodes": []');
+  await page.getByRole("button", { name: "Show History" }).click();
+  await page.getByRole("button", { name: "Listed" }).first().hover();
+  await page.getByRole("button", { name: "Add favorite" }).click();
+
+  await expect.poll(() => page.evaluate(() => localStorage.getItem("graphiql:favorites"))).toContain("Listed");
+  expect(JSON.stringify(await page.context().storageState())).not.toContain(apiKey);
+});
+
+for (const path of ["/playground", "/"]) {
+  test(`opening ${path} purges the keys that are stored, and keeps the operations`, async ({ page, topmost }) => {
+    await topmost.start();
+    await open(page);
+    await page.goto("/healthz");
+    await page.evaluate((headers) => {
+      const item = { query: "query Kept { now }", operationName: "Kept", variables: "", headers };
+      const tab = { ...item, id: "1", title: "Kept", hash: `${item.query}||${headers}`, response: null };
+      localStorage.setItem("graphiql:headers", headers);
+      localStorage.setItem("graphiql:shouldPersistHeaders", "true");
+      localStorage.setItem("graphiql:query", item.query);
+      localStorage.setItem("graphiql:queries", JSON.stringify({ queries: [item] }));
+      localStorage.setItem("graphiql:favorites", JSON.stringify({ favorites: [item] }).slice(0, -1));
+      localStorage.setItem("graphiql:tabState", JSON.stringify({ tabs: [tab], activeTabIndex: 0 }));
+    }, `{"Authorization": "Bearer ${apiKey}"}`);
+
+    await page.goto(path);
+    expect(JSON.stringify(await page.context().storageState())).not.toContain(apiKey);
+    await page.goto("/playground");
+    await run(page, "Kept");
+    await expect(result(page)).toContainText('"now"');
+  });
+}
+
+test("says that a subscription's key is wrong, and goes on with the right one", async ({ page, topmost }) => {
+  await topmost.start(...credentialFlags);
+  await open(page);
+  await setKey(page, "wrong");
+  await replaceText(page, ".graphiql-query-editor", `subscription Anns { history(userId: "ann") { totalCount } }`);
+  await run(page, "Anns");
+  await expect(result(page)).toContainText("The server refused the credential");
+  await expect(page.getByText("Reconnecting")).toBeHidden();
+
+  await setKey(page, apiKey);
+  await run(page, "Anns");
+  await expect(result(page)).toContainText('"totalCount": 0');
 });
 
 test("points to the console when the CDN is out of reach", async ({ page, topmost }) => {

@@ -20,6 +20,8 @@ export function tokenFor(userId: string) {
 export class Topmost {
   /** Variables for the next start. */
   readonly env: Record<string, string> = { ...env };
+  /** Flags for every start. */
+  readonly flags: string[] = [];
   private running?: Running;
   private secured = false;
 
@@ -30,7 +32,8 @@ export class Topmost {
     private readonly demoDir: string,
   ) {}
 
-  async start(...flags: string[]) {
+  async start(...given: string[]) {
+    const flags = [...this.flags, ...given];
     const embedded = !flags.includes("--redis-url");
     if (embedded && flags.includes("--demo") && !existsSync(this.dataDir)) await this.copyDemo();
     await this.launch(embedded ? ["--data-dir", this.dataDir, ...flags] : flags);

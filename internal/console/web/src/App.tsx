@@ -6,6 +6,7 @@ import { KeyForm } from "./KeyForm";
 import { BoardPage } from "./leaderboards/BoardPage";
 import { CreatePage } from "./leaderboards/CreatePage";
 import { ListPage } from "./leaderboards/ListPage";
+import { ListsPage } from "./lists/ListsPage";
 import { type Place, place } from "./place";
 import { Dialog } from "./ui/Dialog";
 import { Notice } from "./ui/Notice";
@@ -18,7 +19,7 @@ export function App() {
   const main = useRef<HTMLElement>(null);
   const { page, id } = place.value;
 
-  const subject = page === "user" || page === "create" ? `${page} ${id}` : `leaderboard ${id}`;
+  const subject = ["user", "create", "lists"].includes(page) ? `${page} ${id}` : `leaderboard ${id}`;
   const shownSubject = useRef(subject);
   useEffect(() => {
     document.title = id ? `${id} · ${page} · Topmost` : "Topmost";
@@ -49,6 +50,7 @@ export function App() {
 
 function Page({ place }: { place: Place }) {
   if (place.page === "user") return <UserPage place={place} />;
+  if (place.page === "lists") return <ListsPage id={place.id ?? "default"} />;
   if (place.page === "create") return <CreatePage />;
   if (place.page === "leaderboards" || !place.id) return <ListPage place={place} />;
   return <BoardPage key={place.id} id={place.id} place={place} />;

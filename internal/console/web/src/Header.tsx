@@ -4,7 +4,7 @@ import { href, place } from "./place";
 
 export function Header() {
   const { keyName } = useRights();
-  const atUser = place.value.page === "user";
+  const { page } = place.value;
   return (
     <header>
       <h1>
@@ -13,11 +13,14 @@ export function Header() {
       </h1>
       {keyName && (
         <nav id="views" class="tabs" aria-label="Views">
-          <a href={href({ page: "leaderboards" })} aria-current={!atUser}>
+          <a href={href({ page: "leaderboards" })} aria-current={page !== "user" && page !== "lists"}>
             Leaderboards
           </a>
-          <a href={href({ page: "user" })} aria-current={atUser}>
+          <a href={href({ page: "user" })} aria-current={page === "user"}>
             Users
+          </a>
+          <a href={href({ page: "lists" })} aria-current={page === "lists"}>
+            History lists
           </a>
         </nav>
       )}

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-const pages = ["leaderboards", "create", "standings", "restrictions", "settings", "user"] as const;
+const pages = ["leaderboards", "create", "standings", "restrictions", "settings", "user", "lists"] as const;
 
 /** Where the operator is. It is the URL's fragment, such as `#standings?id=arena&offset=50`, which no server logs. */
 export type Place = { page: (typeof pages)[number] } & Partial<Record<Parameter, string | null>>;

@@ -34,8 +34,8 @@ export function useChanges<Variables extends Record<string, unknown>>(
     const unsubscribe = client.subscribe(
       { query: document.toString(), variables },
       {
-        next({ errors }) {
-          setLive(!errors);
+        next({ data }) {
+          setLive(Boolean(data));
           setChanges((count) => count + 1);
         },
         error: retry,

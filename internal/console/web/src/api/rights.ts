@@ -14,6 +14,8 @@ export type Rights = {
   moderation: boolean;
   privacy: boolean;
   management: boolean;
+  /** Whether the server has `--profile-url`. */
+  readsProfiles: boolean;
 };
 
 /** `rights` is missing if the server wants a key, or another one. */

@@ -1,4 +1,4 @@
-import { usePolled } from "../api/polling";
+import type { Result } from "../api/request";
 import { formatNumber, type Named } from "../format";
 import { BoardsToSearchDocument, EntriesOfDocument } from "../generated";
 import { ActionsHeading, ModerateButton } from "../moderation/Moderate";
@@ -8,11 +8,10 @@ import { nameOf, pin } from "../standings/shown";
 import { GraphQL } from "../ui/GraphQL";
 import { Name } from "../ui/Name";
 import { Progress } from "../ui/Progress";
-import { entriesVariables, type Finding, searchLeaderboards } from "./search";
+import { entriesVariables, type Finding, type Found } from "./search";
 
-export function Entries({ user }: { user: Named }) {
-  const result = usePolled(user.id, (unwanted) => searchLeaderboards(user.id, unwanted), { everyMs: 30_000 });
-  const findings = result.data ?? [];
+export function Entries({ user, result }: { user: Named; result: Result<Found> }) {
+  const findings = result.data?.findings ?? [];
   const [first] = findings;
   const example = entriesVariables(user.id, first?.standings?.period ?? "ALL_TIME", first ? [first.board.id] : []);
   return (
@@ -22,7 +21,7 @@ export function Entries({ user }: { user: Named }) {
         In each leaderboard's latest standings, and those just before. For older ones, open the leaderboard.
       </p>
       <Progress of={result} />
-      {result.data?.length === 0 && <p class="empty">No recent entries, bans or hidings.</p>}
+      {result.data?.findings.length === 0 && <p class="empty">No recent entries, bans or hidings.</p>}
       {findings.length > 0 && (
         <table aria-labelledby="entries">
           <thead>
@@ -48,7 +47,7 @@ export function Entries({ user }: { user: Named }) {
       <GraphQL
         of="the entries"
         operations={[
-          [BoardsToSearchDocument, { after: null }],
+          [BoardsToSearchDocument, { userId: user.id, after: null, withSegments: false }],
           [EntriesOfDocument, example],
         ]}
       />

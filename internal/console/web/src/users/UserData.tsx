@@ -2,9 +2,11 @@ import { formatName, type Named } from "../format";
 import { EraseUserDocument, ExportUserDocument } from "../generated";
 import { ActionForm } from "../ui/ActionForm";
 import { DialogButton } from "../ui/Dialog";
+import { warning } from "../ui/Notice";
 
 export function UserData({ user }: { user: Named }) {
   const variables = () => ({ userId: user.id });
+  const nothingStored = `nothing is stored about ${formatName(user)}. Check the id.`;
   return (
     <section class="card" aria-labelledby="data">
       <div class="heading">
@@ -16,7 +18,8 @@ export function UserData({ user }: { user: Named }) {
               document={ExportUserDocument}
               variables={variables}
               done={({ exportUser }) => {
-                const name = `user-${user.id.replace(/[^\w-]/g, "_")}.jsonl`;
+                if (isEmpty(exportUser)) return warning(`There is no file, as ${nothingStored}`);
+                const name = fileNameOf(user.id);
                 download(name, exportUser);
                 return `Exported the data of ${formatName(user)} as ${name}.`;
               }}
@@ -31,14 +34,18 @@ export function UserData({ user }: { user: Named }) {
               document={EraseUserDocument}
               repeatTakes="all that was stored about them since"
               variables={variables}
-              done={() => `Erased all data of ${formatName(user)}.`}
+              done={({ eraseUser }) =>
+                eraseUser.found
+                  ? `Erased all data of ${formatName(user)}.`
+                  : warning(`There was nothing to erase, as ${nothingStored}`)
+              }
             >
               <p>These go, and cannot be brought back:</p>
               <ul>
                 <li>Their profile</li>
                 <li>Their views in every list</li>
                 <li>Their entries in all standings of every leaderboard, and their rows in final results</li>
-                <li>Their bans, hidings, seats and tiers</li>
+                <li>Their segments, bans, hidings, seats and tiers</li>
               </ul>
               <p class="muted">Close their account in your application first, or their token can store data again.</p>
             </ActionForm>
@@ -47,6 +54,19 @@ export function UserData({ user }: { user: Named }) {
       </div>
     </section>
   );
+}
+
+/** An export's last line counts its records. */
+function isEmpty(lines: string): boolean {
+  return JSON.parse(lines.trimEnd().split("\n").at(-1) ?? "").end.records === 0;
+}
+
+/** What a browser would replace is escaped as in a URL, so that two users never share a name. */
+function fileNameOf(userId: string): string {
+  const escaped = userId.replace(/[^\p{L}\p{M}\p{N}_@.+-]/gu, (character) =>
+    Array.from(new TextEncoder().encode(character), (byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""),
+  );
+  return `user-${escaped}.jsonl`;
 }
 
 function download(name: string, text: string): void {

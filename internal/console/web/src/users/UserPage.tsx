@@ -1,4 +1,5 @@
-import { useQuery } from "../api/polling";
+import { usePolled } from "../api/polling";
+import { request } from "../api/request";
 import { useRights } from "../api/rights";
 import { ProfileDocument } from "../generated";
 import { go, type Place } from "../place";
@@ -7,13 +8,15 @@ import { onValues } from "../ui/values";
 import { Entries } from "./Entries";
 import { Histories } from "./Histories";
 import { Profile } from "./Profile";
+import { Segments } from "./Segments";
+import { type Found, searchLeaderboards } from "./search";
 import { UserData } from "./UserData";
 
 export function UserPage({ place }: { place: Place }) {
   const { id } = place;
   const finder = (
     <form class="fields row" onSubmit={onValues((values) => go({ page: "user", id: values.id("id") }))}>
-      <IdField key={id} label="User id" name="id" required defaultValue={id ?? ""} />
+      <IdField label="User id" name="id" required follows={id ?? ""} />
       <button type="submit" class="primary">
         Open
       </button>
@@ -37,14 +40,26 @@ export function UserPage({ place }: { place: Place }) {
 }
 
 function User({ id, place }: { id: string; place: Place }) {
-  const { moderation, histories, privacy } = useRights();
-  const profile = useQuery(ProfileDocument, { id });
+  const { moderation, scores = false, histories, privacy, readsProfiles } = useRights();
+  const search = usePolled<Found>(
+    id,
+    async (unwanted) =>
+      moderation ? searchLeaderboards(id, scores, unwanted) : { data: { findings: [], boards: [] } },
+    { everyMs: 30_000 },
+  );
+  // It is the search that has the server ask the application for a profile, so until then one may be missing.
+  const isWhole = !readsProfiles || Boolean(search.data ?? search.problem);
+  const profile = usePolled(`${id} ${isWhole}`, async () => {
+    const result = await request(ProfileDocument, { id });
+    return { ...result, data: result.data && { ...result.data, isWhole } };
+  });
   const user = { id, name: profile.data?.user?.name };
   return (
     <div class="columns even">
       <div class="stack">
         <Profile id={id} result={profile} />
-        {moderation && <Entries user={user} />}
+        {moderation && <Entries user={user} result={search} />}
+        {moderation && scores && search.data && <Segments user={user} boards={search.data.boards} />}
         {privacy && <UserData user={user} />}
       </div>
       {histories && <Histories user={user} place={place} />}

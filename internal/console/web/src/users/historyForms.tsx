@@ -1,8 +1,16 @@
 import { formatCount, formatId, formatName, type Named } from "../format";
-import { ClearHistoryDocument, RecordViewDocument, RemoveViewsDocument, SetHistoryPausedDocument } from "../generated";
-import { browserZone, shift } from "../time";
+import {
+  ClearHistoryDocument,
+  RecordViewDocument,
+  type RecordViewInput,
+  type RecordViewMutation,
+  RemoveViewsDocument,
+  SetHistoryPausedDocument,
+} from "../generated";
+import { browserZone, formatTime, shift } from "../time";
 import { ActionForm } from "../ui/ActionForm";
 import { Checkbox, Field, IdField, TimeField } from "../ui/fields";
+import { type Outcome, warning } from "../ui/Notice";
 
 type Whose = { user: Named; listId: string };
 
@@ -12,6 +20,23 @@ function nameOfList({ user, listId }: Whose): string {
 
 function ForGood() {
   return <Checkbox label="Also ignore such views if another device syncs them later" name="forGood" defaultChecked />;
+}
+
+type Recorded = NonNullable<RecordViewMutation["recordView"]>;
+
+function outcomeOfView(whose: Whose, input: RecordViewInput, { view, history }: Recorded): Outcome {
+  const item = formatName({ id: String(input.itemId), name: view?.item?.title });
+  const list = nameOfList(whose);
+  if (!view && history.paused) return warning(`${item} was not added to ${list}, as their history is paused.`);
+  if (!view) {
+    return warning(`${item} does not show in ${list}: the item is hidden, or the view is too old or was removed.`);
+  }
+  const at = formatTime(view.viewedAt, browserZone);
+  if (input.viewedAt && Date.parse(view.viewedAt) > Date.parse(input.viewedAt)) {
+    const metadata = input.metadata && input.metadata === view.metadata ? " It has the metadata that you gave." : "";
+    return warning(`${item} has a newer view in ${list}, which stays: ${at}.${metadata}`);
+  }
+  return `${item} is in ${list}, viewed ${at}.`;
 }
 
 export function AddViewForm(whose: Whose) {
@@ -28,11 +53,7 @@ export function AddViewForm(whose: Whose) {
           metadata: values.text("metadata"),
         },
       })}
-      done={({ recordView: { view } }, { input }) =>
-        view
-          ? `${formatId(view.itemId)} is in ${nameOfList(whose)}.`
-          : `${input.itemId} does not show in ${nameOfList(whose)}: it is paused, the item is hidden, or the view is too old or was removed.`
-      }
+      done={({ recordView }, { input }) => outcomeOfView(whose, input, recordView)}
     >
       <IdField label="Item id" name="itemId" required autofocus />
       <TimeField label="Viewed at" name="viewedAt" zone={browserZone} hint="Blank: now." />
@@ -50,7 +71,11 @@ export function RemoveViewForm({ item, ...whose }: Whose & { item: Named }) {
       variables={(values) => ({
         input: { userId: whose.user.id, listId: whose.listId, itemIds: [item.id], forGood: values.checked("forGood") },
       })}
-      done={() => `Removed ${formatName(item)} from ${nameOfList(whose)}.`}
+      done={({ removeViews }) =>
+        removeViews.removedCount
+          ? `Removed ${formatName(item)} from ${nameOfList(whose)}.`
+          : warning(`${formatName(item)} had gone from ${nameOfList(whose)} already.`)
+      }
     >
       <p>This one view goes from {nameOfList(whose)}.</p>
       <ForGood />
@@ -74,7 +99,9 @@ export function ClearForm({ count, now, ...whose }: Whose & { count: number; now
         },
       })}
       done={({ clearHistory }) =>
-        `Cleared ${nameOfList(whose)}: ${formatCount(clearHistory.removedCount, "view")} went.`
+        clearHistory.removedCount
+          ? `Cleared ${nameOfList(whose)}: ${formatCount(clearHistory.removedCount, "view")} went.`
+          : warning(`No view was left to clear in ${nameOfList(whose)}.`)
       }
     >
       <p>
@@ -92,7 +119,7 @@ export function PauseForm({ user, paused }: { user: Named; paused: boolean }) {
       label={paused ? "Pause" : "Resume"}
       document={SetHistoryPausedDocument}
       variables={() => ({ input: { userId: user.id, paused } })}
-      done={() => `${paused ? "Paused" : "Resumed"} the history of ${formatName(user)}.`}
+      done={() => `The history of ${formatName(user)} is ${paused ? "paused" : "recording"}.`}
     >
       <p>
         {paused ? "No list records their views until you, or they, resume." : "Every list records their views again."}
