@@ -76,9 +76,13 @@ type olderMark struct {
 // IsOlder reports whether the store needed Migrate when it was opened.
 func (s *Store) IsOlder() bool { return s.isOlder }
 
-// Migrate gives an older store the current layout. From its first step on, no older program starts on the
+// Migrate gives an older store the current layout. From its first write on, no older program starts on the
 // store. Several servers may run it at once, and if they are all stopped halfway, the next one finishes it.
 func (s *Store) Migrate(ctx context.Context) error {
+	// Older versions did not need the right to scan, and its lack must not leave a store that no program opens.
+	if err := s.conn.CheckScan(ctx, s.keys.ItemMarksPattern()); err != nil {
+		return fmt.Errorf("cannot list its keys: %w", err)
+	}
 	_, err := beginMigrationScript.Run(ctx, s.conn, beginMigrationArgs{Format: s.keys.Format(), Migrating: s.keys.Migrating(), Layout: Layout})
 	if err != nil {
 		return err

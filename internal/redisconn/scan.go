@@ -40,6 +40,21 @@ func (c *Conn) Scan(ctx context.Context, pattern string, handle func(keys []stri
 	return err
 }
 
+// CheckScan fails where Scan would be refused, as for a Redis user without the right. It reads one page on each master.
+func (c *Conn) CheckScan(ctx context.Context, pattern string) error {
+	masters, err := c.masters(ctx)
+	if err != nil {
+		return classify(err)
+	}
+	for _, master := range masters {
+		if err := master.Scan(ctx, 0, pattern, 1).Err(); err != nil {
+			return classify(err)
+		}
+	}
+	_, err = c.placement(ctx, masters)
+	return err
+}
+
 // ScanFields is Scan for the fields of a hash.
 func (c *Conn) ScanFields(ctx context.Context, key string, handle func(fields []string) error) error {
 	withoutValues := func(pairs []string) error {

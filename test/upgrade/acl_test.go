@@ -50,6 +50,8 @@ func TestTheReleasedACLRuleWithScanAllowsAMigrationAndEveryFeature(t *testing.T)
 	code, _, refusal := testkit.Run(t, "", append([]string{"--listen", "127.0.0.1:0", "--open"}, store.Flags...)...)
 	require.Equal(t, 1, code)
 	require.Contains(t, refusal, "'scan'")
+	// The refusal came before any write, so the release still starts.
+	releases[1].with(t, store, func(old testkit.Client) { old.Mutate(submit("plain", "bob", "score: 2")) })
 	require.NoError(t, node.Client.ACLLogReset(t.Context()).Err())
 	require.NoError(t, node.Client.ACLSetUser(t.Context(), "topmost", "+scan").Err())
 	server := store.Serve(t)
