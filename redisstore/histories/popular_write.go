@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -37,6 +39,8 @@ const (
 	receiptFor = 2 * retryFor
 	mostUnsent = 1000
 )
+
+var errOverflow = errors.New("views came faster than they could be counted")
 
 var countViewersScript = redisconn.NewScript[countViewersArgs, redisconn.Nothing](lua, "lua/count_viewers.lua")
 
@@ -85,6 +89,8 @@ type countWrite struct {
 type tally struct {
 	room  *semaphore.Weighted
 	added chan struct{}
+	// overflowed says that gains have found no room.
+	overflowed atomic.Bool
 
 	mu sync.Mutex
 	// gathered is by the lists' generations, and holds size gains.
@@ -107,6 +113,7 @@ func (t *tally) add(ctx context.Context, gains []gain) {
 	waiting, cancel := context.WithTimeout(context.WithoutCancel(ctx), roomWait)
 	defer cancel()
 	if t.room.Acquire(waiting, int64(len(gains))) != nil {
+		t.overflowed.Store(true)
 		return
 	}
 	t.mu.Lock()
@@ -181,7 +188,10 @@ func (s *Store) WriteCounts(ctx context.Context) error {
 			writers.Go(func() error { return s.writeInTurn(ctx, s.planWrites(ctx, gains, itemIDs)) })
 		}
 	}
-	return writers.Wait()
+	if err := writers.Wait(); err != nil || !s.tally.overflowed.Swap(false) {
+		return err
+	}
+	return errOverflow
 }
 
 // writeInTurn sends one script at a time, so that requests get their turn between them.

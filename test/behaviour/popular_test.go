@@ -141,6 +141,14 @@ func TestAGuestAndTheirAccountAreOneViewer(t *testing.T) {
 		s.user("ann").view("x", "before")
 		s.restart()
 		require.Equal(t, []int{4, 4}, s.viewersOf("x", "before"))
+
+		guest = newGuest(s.server)
+		guest.record(viewRow{ItemID: "x", ViewedAt: time.Now().Add(-time.Hour)})
+		s.user("bob").clear(nil, nil) // so that the account ignores the guest's view
+		s.user("bob").claim(guest)
+		s.user("bob").view("x")
+		s.restart()
+		require.Equal(t, []int{5}, s.viewersOf("x"))
 	})
 }
 

@@ -40,6 +40,12 @@ func (s *shop) restart() {
 	s.Server = s.store.Serve(s.b, "--key-prefix", "topmost")
 }
 
+// close has the counts written, and reports the longest script before bytesOf can outdo it.
+func (s *shop) close() {
+	s.Stop()
+	s.finish()
+}
+
 func (s *shop) send(mutation string, count int, input func(int) testkit.Vars) {
 	for start := 0; start < count; start += 1000 {
 		inputs := make([]testkit.Vars, min(1000, count-start))
@@ -56,7 +62,10 @@ func (s *shop) stock(items int) {
 
 // bytesOf deletes the keys that match, and returns how much memory that has freed, and their number.
 func (s *shop) bytesOf(pattern string) (bytes float64, keys int) {
-	names := s.redis.Client.Keys(s.b.Context(), pattern).Val()
+	var names []string
+	for scan := s.redis.Client.Scan(s.b.Context(), 0, pattern, 10_000).Iterator(); scan.Next(s.b.Context()); {
+		names = append(names, scan.Val())
+	}
 	before := usedMemory(s.b, s.redis)
 	for slice := range slices.Chunk(names, 100) {
 		require.NoError(s.b, s.redis.Client.Del(s.b.Context(), slice...).Err())
@@ -130,9 +139,7 @@ func BenchmarkBytesOfPopular(b *testing.B) {
 	for _, days := range []int{7, 30} {
 		run := func(name string, measure func(*testing.B, *shop)) {
 			b.Run(strconv.Itoa(days)+" days/"+name, func(b *testing.B) {
-				s := startShop(b, days)
-				measure(b, s)
-				s.finish()
+				measure(b, startShop(b, days))
 			})
 		}
 		// Each is viewed once, by a user who views 20.
@@ -140,7 +147,7 @@ func BenchmarkBytesOfPopular(b *testing.B) {
 			const items = 1_000_000
 			s.stock(items)
 			s.send(viewsMutation, items, func(i int) testkit.Vars { return viewOf(i/20, productID(i), 0) })
-			s.Stop()
+			s.close()
 			bytes, keys := s.bytesOf(counts + ":i:*")
 			require.Equal(b, items, keys)
 			b.ReportMetric(bytes/items, "B/item")
@@ -151,7 +158,7 @@ func BenchmarkBytesOfPopular(b *testing.B) {
 			const items = 5000
 			s.stock(items)
 			s.send(viewsMutation, items*days, func(i int) testkit.Vars { return viewOf(i/1000, productID(i%items), i/items) })
-			s.Stop()
+			s.close()
 			bytes, _ := s.bytesOf(counts + ":i:*")
 			b.ReportMetric(bytes/items, "B/item")
 			bytes, _ = s.bytesOf(counts + "known")
@@ -167,7 +174,7 @@ func BenchmarkBytesOfPopular(b *testing.B) {
 				view["userId"] = guestID(i / eachGuest)
 				return view
 			})
-			s.Stop()
+			s.close()
 			bytes, _ := s.bytesOf(counts)
 			b.ReportMetric(bytes/1e6, "MB/counts")
 			bytes, guests := s.bytesOf(counted)

@@ -45,7 +45,8 @@ local function record(h, item)
   local score, metadata = store(h, item)
   local isBarred = score == false
   if history.trim(h) > 0 or not score then score, metadata = unpack(history.viewOf(h, item.id) or {false, false}) end
-  if not item.digests or isBarred or not score then return score, metadata end
+  -- A view that the history ignores counts nothing, but a merged one has been counted already.
+  if not item.digests or not item.countedUntil and (isBarred or not score) then return score, metadata end
   return score, metadata, include('counted').note(h, item.user .. ':counted:' .. args.list, args.counting, item)
 end
 
