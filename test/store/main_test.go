@@ -27,7 +27,7 @@ func TestStore(t *testing.T) {
 	cases := map[string]func(*testing.T){
 		"scores": s.scores, "moderation": s.moderation, "leagues": s.leagues, "results": s.results, "teams": s.teams, "announcements": s.announcements,
 		"histories": s.histories, "concurrent views": s.concurrentViews, "guests": s.guests, "profiles": s.profiles, "many profiles": s.manyProfiles,
-		"popular items":       s.popularItems,
+		"movement": s.movement, "popular items": s.popularItems,
 		"waits for a replica": r.waits,
 		"exact numbers":       s.exactNumbers, "round numbers": s.roundNumbers,
 		"round deadlines": s.roundDeadlines, "expiry under writes": s.expiryUnderWrites, "expiry by an update": s.expiryByAnUpdate,
