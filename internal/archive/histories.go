@@ -117,7 +117,7 @@ func (r *Removed) Validate() error {
 
 // Digest returns the item's, however a valid record names it.
 func (r *Removed) Digest() string {
-	return cmp.Or(r.ItemDigest, history.ItemDigest(r.UserID, r.ItemID))
+	return cmp.Or(r.ItemDigest, history.Digest(r.UserID, r.ItemID))
 }
 
 // ClearedSpan is a span of time whose views are ignored.

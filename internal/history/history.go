@@ -124,9 +124,10 @@ type View struct {
 	Place cursor.Place
 }
 
-// ItemDigest stands for an item in what is remembered of its removal. It differs between users, so that one table cannot undo it for all.
-func ItemDigest(userID, itemID string) string {
-	sum := sha256.Sum256([]byte(userID + "\n" + itemID))
+// Digest stands for an id in what is remembered for a user, such as an item's removal.
+// It differs between users, so that one table cannot undo it for all.
+func Digest(userID, id string) string {
+	sum := sha256.Sum256([]byte(userID + "\n" + id))
 	return hex.EncodeToString(sum[:8])
 }
 

@@ -29,11 +29,11 @@ type scoreRow struct {
 	NewScore  *float64
 	// Index is the entry's after the set, or nil if it is in no ranking.
 	Index *int
-	// Note is nil if it would say no more than Index does.
-	Note *scoreNote
+	// Extras is nil if they would say no more than Index does.
+	Extras *scoreExtras
 }
 
-type scoreNote struct {
+type scoreExtras struct {
 	Skipped   *skipped
 	WasHidden bool
 	// PreviousRank is that before the set, if it was asked for. Rank is that after the set.
@@ -86,7 +86,7 @@ func (r *scoreRow) old() place { return place{r.OldMember, r.OldScore} }
 
 // from is the entry's place in the ranking before its score, and to its place after that.
 func (r *scoreRow) from() place {
-	if r.Note != nil && r.Note.WasHidden {
+	if r.Extras != nil && r.Extras.WasHidden {
 		return place{}
 	}
 	return r.old()
@@ -118,21 +118,21 @@ func (p place) isAheadOf(entry *storedEntry, bytes int) bool {
 }
 
 func answerOf(board *leaderboard.Board, earlier []scoreRow, row *scoreRow, later []scoreRow) scoreAnswer {
-	note := cmp.Or(row.Note, &scoreNote{})
+	extras := cmp.Or(row.Extras, &scoreExtras{})
 	answer := scoreAnswer{
-		Skipped: note.Skipped, Changed: row.NewMember != nil, Overtaken: note.Overtaken, Old: row.old().entry(), Entry: row.to().entry(),
+		Skipped: extras.Skipped, Changed: row.NewMember != nil, Overtaken: extras.Overtaken, Old: row.old().entry(), Entry: row.to().entry(),
 	}
-	if note.PreviousRank != nil && answer.Old != nil {
-		answer.PreviousRank = new(*note.PreviousRank + gainedAhead(answer.Old, earlier, rankingBytes(board)))
+	if extras.PreviousRank != nil && answer.Old != nil {
+		answer.PreviousRank = new(*extras.PreviousRank + gainedAhead(answer.Old, earlier, rankingBytes(board)))
 	}
 	if answer.Entry == nil {
 		return answer
 	}
-	answer.Entry.Details = note.Details
+	answer.Entry.Details = extras.Details
 	answer.Position = *row.Index + 1 - gainedAhead(answer.Entry, later, wholeMember)
 	answer.Rank = answer.Position
-	if note.Rank != nil {
-		answer.Rank = *note.Rank - gainedAhead(answer.Entry, later, rankingBytes(board))
+	if extras.Rank != nil {
+		answer.Rank = *extras.Rank - gainedAhead(answer.Entry, later, rankingBytes(board))
 	}
 	return answer
 }

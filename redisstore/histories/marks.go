@@ -10,7 +10,7 @@ import (
 const markPrefix = "\x01"
 
 // ItemMark returns the member that marks an item as removed for good from a user's history.
-func ItemMark(userID, itemID string) string { return markPrefix + history.ItemDigest(userID, itemID) }
+func ItemMark(userID, itemID string) string { return markPrefix + history.Digest(userID, itemID) }
 
 // IsItemMark reports whether a member is one that ItemMark returns.
 func IsItemMark(member string) bool { return strings.HasPrefix(member, markPrefix) }
@@ -18,7 +18,7 @@ func IsItemMark(member string) bool { return strings.HasPrefix(member, markPrefi
 // digestIn returns the digest in a member. Any other member is digested too, so that no export names a removed item.
 func digestIn(userID, member string) string {
 	if !IsItemMark(member) {
-		return history.ItemDigest(userID, member)
+		return history.Digest(userID, member)
 	}
 	return member[len(markPrefix):]
 }

@@ -80,7 +80,7 @@ func (s *Store) mergeAll(ctx context.Context, m merger) error {
 // carryPause comes after the views, which a paused account would ignore. The pause then holds a
 // digest of the account, so that a repeat of the merge does not pause one that has resumed since.
 func (s *Store) carryPause(ctx context.Context, fromUserID, intoUserID string) error {
-	key, carried := s.keys.Paused(fromUserID), history.ItemDigest(fromUserID, intoUserID)
+	key, carried := s.keys.Paused(fromUserID), history.Digest(fromUserID, intoUserID)
 	pause, err := redisconn.Get[*string](ctx, s.conn, "get", key)
 	if pause == nil || *pause == carried {
 		return err

@@ -76,6 +76,22 @@ func TestWindowsMoveOnAtMidnightWithNoWrite(t *testing.T) {
 	b.showsTeams("1 blue 5, 2 red 1")
 }
 
+func TestAScoreForLaterWindowsShowsInThemAtOnce(t *testing.T) {
+	t.Parallel()
+	midnight := marchNoon(2).Add(12 * time.Hour)
+	server, clock := clockedServer(t, midnight.Add(-time.Second))
+	b := newBoard(server.Client, "b", withWindows(2), testkit.Vars{"operator": "BEST"})
+	b.score("a", 90, onMarch(1))
+	b.score("a", 40)
+	clock.SetTime(midnight)
+	require.Equal(t, "1 a 40", b.list("top").String())
+
+	clock.SetTime(midnight.Add(-time.Second))
+	require.False(t, b.score("a", 50).Changed)
+	clock.SetTime(midnight)
+	require.Equal(t, "1 a 50", b.list("top").String(), "the cached rows are not used")
+}
+
 func TestOwnSegmentsReachTheWindowsToCome(t *testing.T) {
 	t.Parallel()
 	server, clock := clockedServer(t, marchNoon(1))

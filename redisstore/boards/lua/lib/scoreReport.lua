@@ -13,8 +13,8 @@ function scoreReport.rankOlds(s)
   end
 end
 
--- noteOn returns a Go scoreNote.
-local function noteOn(s, skipped, old, entry, index, overtaken)
+-- extrasOf returns a Go scoreExtras.
+local function extrasOf(s, skipped, old, entry, index, overtaken)
   local before = old and old.before
   local passed = overtaken and index and before and math.min(overtaken, before.index - index) or 0
   return {
@@ -30,17 +30,17 @@ end
 -- rows returns the fields of a Go scoreRow for each score, in one list.
 function scoreReport.rows(s, set, overtaken)
   local olds, news, rows = s and s.olds or {}, s and s.news or {}, {}
-  local needsNotes = s and (s.ties ~= 'FIRST_TO_REACH' or s.showsMore or s.hasMetadata or s.hasSegments)
+  local allNeedExtras = s and (s.ties ~= 'FIRST_TO_REACH' or s.showsMore or s.hasMetadata or s.hasSegments)
   for i = 1, #set.items do
     local old, new, skipped, n = olds[i] or false, news[i] or false, set.skipped[i], 6 * i
     local index = old and not new and redis.call('ZRANK', s.keys.entries, old.member) or new and new.index
-    local hasNote = needsNotes or skipped or old and (old.before or old.unrankedSegments)
+    local needsExtras = allNeedExtras or skipped or old and (old.before or old.unrankedSegments)
     rows[n - 5] = old and old.member
     rows[n - 4] = old and old.score
     rows[n - 3] = new and new.member
     rows[n - 2] = new and new.score
     rows[n - 1] = index
-    rows[n] = hasNote and noteOn(s, skipped, old, new or old, index, overtaken) or false
+    rows[n] = needsExtras and extrasOf(s, skipped, old, new or old, index, overtaken) or false
   end
   return rows
 end
