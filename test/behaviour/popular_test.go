@@ -266,3 +266,9 @@ func TestOnlyTheServersSecretTellsWhatAUserWasCountedFor(t *testing.T) {
 		require.Equal(t, 6, viewersAfterViewing(newer))
 	})
 }
+
+func TestTheDemoHasPopularProducts(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		require.Equal(t, "p3 38, p10 35, p17 32", counts{store.Serve(t, "--demo").Client}.popular(3))
+	})
+}
