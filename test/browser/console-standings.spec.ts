@@ -1,7 +1,8 @@
 import { expectAccessible } from "./accessibility";
-import { enter, expectPlaces, field, link, live, rows, stopPolling, summary } from "./console-kit";
+import { enter, expectPlaces, field, link, live, notice, rows, stopPolling, submitScore, summary } from "./console-kit";
 import { expect, test } from "./fixtures";
 import { button } from "./page-kit";
+import { credentialFlags } from "./topmost";
 
 const day = 86_400_000;
 const inMs = (ms: number) => new Date(Date.now() + ms).toISOString();
@@ -208,6 +209,25 @@ test("keeps a half-typed user id when other standings take over", async ({ page,
   await link(page, "Earlier").click();
   await expect(summary(page)).toContainText("Ended");
   await expect(field(page, "Around user")).toHaveValue("an");
+});
+
+test("a key for scores sees who can read, but not who is hidden, and edits no team", async ({ page, topmost }) => {
+  const secret = "a-secret-for-the-scope-scores";
+  await topmost.start(...credentialFlags, `--scoped-key=game:scores:${secret}`);
+  await topmost.create({ id: "cup", teamPrefix: "guild:" });
+  await topmost.run(`mutation { setHidden(input: {leaderboardId: "cup", userId: "bob", hidden: true}) { hidden } }`);
+  await topmost.submit("cup", "bob", 1);
+  await page.goto("/#standings?id=cup&segment=guild:red&around=bob");
+  await enter(page, "Key", secret);
+  await expect(page.locator(".terms")).toHaveText("Visible to any signed-in user");
+  await expect(page.getByText("bob has no entry here, or is hidden.")).toBeVisible();
+
+  await submitScore(page, "ann", "5");
+  await expect(notice(page)).toContainText("The entry is in guild:red.");
+  await enter(page, "Segment", "");
+  await link(page, "Teams").click();
+  await expect(rows(page, "Teams")).toHaveText([/guild:red5/]);
+  await expect(button(page, "Edit guild:red")).toBeHidden();
 });
 
 test("finds a dense rank, which is no position", async ({ page, topmost }) => {

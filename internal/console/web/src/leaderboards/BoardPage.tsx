@@ -43,15 +43,17 @@ export function BoardPage({ id, place }: { id: string; place: Place }) {
           </h2>
           <StateBadge state={state} />
         </div>
-        <p class="muted">
-          <bdi class="id">{formatId(id)}</bdi> {describeLife(board, state)}
-        </p>
-        <p class="terms">
-          <span class={board.visibility === "PUBLIC" ? "badge accent" : "badge"}>{describeReaders(board)}</span>
-          {board.expiresAt && (
-            <span class="badge warning">Will be deleted on {formatTime(board.expiresAt, board.timeZone)}</span>
-          )}
-        </p>
+        <div class="heading start">
+          <p class="muted">
+            <bdi class="id">{formatId(id)}</bdi> {describeLife(board, state)}
+          </p>
+          <p class="terms">
+            <span class={board.visibility === "PUBLIC" ? "badge accent" : "badge"}>{describeReaders(board)}</span>
+            {board.expiresAt && (
+              <span class="badge warning">Will be deleted on {formatTime(board.expiresAt, board.timeZone)}</span>
+            )}
+          </p>
+        </div>
         <nav class="tabs" aria-label="Leaderboard">
           {tab("standings", "Standings")}
           {moderation && tab("restrictions", "Restricted users")}

@@ -45,7 +45,7 @@ function EndForm({ board, now }: Stored) {
         )
       }
     >
-      <p>It takes no more scores, but for late ones and corrections. {describeFinality(board)}</p>
+      <p>It then takes only late scores and corrections. {describeFinality(board)}</p>
       {retention !== null && (
         <p class="warning">
           The whole leaderboard will be deleted {retention ? `in ${formatDuration(retention)}` : "at once"}, with all

@@ -100,8 +100,12 @@ function Table({ boards, now, noCount }: TableProps) {
               <Name of={board} link={href({ page: "standings", id: board.id })} />
               {board.expiresAt && <small>Will be deleted on {formatTime(board.expiresAt, board.timeZone)}</small>}
             </td>
-            <td class="wide-only muted">{board.periods.map(formatEnum).join(", ")}</td>
-            <td class="wide-only muted">{visibilities[board.visibility]}</td>
+            <td class="wide-only muted">
+              <span class="capped">{board.periods.map(formatEnum).join(", ")}</span>
+            </td>
+            <td class="wide-only muted">
+              <span class="capped">{visibilities[board.visibility]}</span>
+            </td>
             <td>
               <StateBadge state={stateOfBoard(board, now)} />
             </td>

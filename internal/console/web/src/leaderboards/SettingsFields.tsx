@@ -217,7 +217,7 @@ function Teams() {
       <IdField
         label="Team prefix"
         name="teamPrefix"
-        hint="A user's team is their segment that starts with this, such as guild:. Scores must add up. Blank: no teams."
+        hint="A user's team is their segment that starts with this, such as “guild:”. Only where scores are added. Blank: no teams."
       />
     </fieldset>
   );

@@ -31,7 +31,7 @@ export function SettingsTab({ board, now }: Stored) {
         {management && (
           <section class="card">
             <div class="heading">
-              <h3>This leaderboard</h3>
+              <h3>{board.status === "OPEN" ? "End or delete it" : "Delete it"}</h3>
               <div class="actions">
                 {board.status === "OPEN" && <EndButton board={board} now={now} />}
                 <DeleteButton board={board} />

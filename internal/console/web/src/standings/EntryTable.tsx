@@ -39,7 +39,7 @@ export function EntryTable({ shown, label, rows, isCohort = false }: Props) {
           {hasTiers && <th class="wide-only">Tier</th>}
           {hasSegments && <th class="wide-only">Segments</th>}
           <th class="number">Score</th>
-          <th class="wide-only">Reached ({knownZone(board.timeZone)})</th>
+          <th class="reached">Reached ({knownZone(board.timeZone)})</th>
           {moderation && <ActionsHeading />}
         </tr>
       </thead>
@@ -59,8 +59,8 @@ export function EntryTable({ shown, label, rows, isCohort = false }: Props) {
               </div>
             </td>
             {hasTiers && (
-              <td class="wide-only tier">
-                <bdi>{row.tier}</bdi>
+              <td class="wide-only">
+                <bdi class="capped">{row.tier}</bdi>
               </td>
             )}
             {hasSegments && (

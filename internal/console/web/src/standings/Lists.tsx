@@ -37,6 +37,9 @@ export function Lists({ standingsId, shown, state }: { standingsId: string; show
           <a href={href({ ...place, segment: null, show: "results", offset: null })}>the final results</a>.
         </p>
       )}
+      {state === "Open" && lists.includes("cohorts") && chosen !== "teams" && (
+        <p class="muted">The moves up and down are those that the places would lead to now.</p>
+      )}
       <Finder {...shown} list={chosen} />
       <div id="list" class="stack" tabIndex={-1}>
         {chosen === "ranking" && <Ranking key={standingsId} {...shown} state={state} />}

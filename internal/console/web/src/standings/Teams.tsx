@@ -34,7 +34,7 @@ function TeamsPage({ shown }: { shown: Shown }) {
         <p class="empty">
           {teamCount
             ? `That is past the last of ${formatCount(teamCount, "team")}.`
-            : `No team has a score here. A user's team is their segment that starts with ${board.teamPrefix}`}
+            : `No team has a score here. A user's team is their segment that starts with “${board.teamPrefix}”.`}
         </p>
       )}
       <OffsetPager place={place} offset={result.data?.asked.offset ?? 0} size={rowsOnPage} total={teamCount ?? 0} />
@@ -68,7 +68,7 @@ function TeamTable({ shown: { board, place }, rows }: { shown: Shown; rows: Team
           <th class="rank">Rank</th>
           <th class="main">Team</th>
           <th class="number">Score</th>
-          <th class="wide-only">Reached ({knownZone(board.timeZone)})</th>
+          <th class="reached">Reached ({knownZone(board.timeZone)})</th>
           {profiles && <ActionsHeading />}
         </tr>
       </thead>

@@ -11,7 +11,7 @@ export function RankCell({ rank }: { rank: number }) {
 }
 
 export function ReachedCell({ at, zone }: { at: string; zone: string }) {
-  return <td class="wide-only muted">{formatLocal(at, zone, { dateStyle: "medium", timeStyle: "medium" })}</td>;
+  return <td class="reached muted">{formatLocal(at, zone, { dateStyle: "medium", timeStyle: "medium" })}</td>;
 }
 
 /** How far an entry has come since yesterday. */
