@@ -72,6 +72,17 @@ func TestALateSetUndoesNoCorrection(t *testing.T) {
 	})
 }
 
+func TestASetAtTheLastInstantOfAPastDayUndoesNoCorrection(t *testing.T) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
+		const endOfDay = "2026-03-02T23:59:59.999Z"
+		b, dated := newBoard(client, "steps", testkit.Vars{"operator": "SET", "periods": []string{"DAILY"}}), testkit.Vars{"at": endOfDay}
+		b.score("a", 9999, dated)
+		b.correct("a", 100, dated)
+		b.score("a", 9999, dated)
+		b.in("at: %q", endOfDay).shows("1 a 100")
+	})
+}
+
 func TestALateSetStillCountsForItsOwnDay(t *testing.T) {
 	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
 		b := newBoard(client, "rating", testkit.Vars{"operator": "SET", "periods": []string{"ALL_TIME", "DAILY"}})

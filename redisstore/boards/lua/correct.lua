@@ -23,7 +23,7 @@ if not old and s.tiebreakers and not args.tiebreakers then return verdict.refuse
 
 edit.listStretch(s)
 local new = {user = user, value = args.score, tiebreakers = args.tiebreakers or old and old.tiebreakers or nil}
-new.confirmedAt = math.min(b.now, args.lastInstant) -- or a late SET would undo the correction
+new.confirmedAt = b.now -- or a late SET would undo the correction
 if old and (not args.reachedAt or args.reachedAt == member.reachedAt(old.stamp)) then
   new.stamp = old.stamp
 else
