@@ -40,9 +40,8 @@ func (s modelStretch) number() int { return s.from / (s.until - s.from) }
 type modelBoard struct {
 	modelRules
 	modelCalendar
-	periods  []string
-	hasTeams bool
-	league   *modelLeague
+	periods []string
+	league  *modelLeague
 	// finalBefore is the first week that is not final. It is nil without finalAfterSeconds.
 	finalBefore *int
 
@@ -155,7 +154,7 @@ func (m *modelBoard) correct(s modelStretch, entry modelEntry) modelAnswer {
 		return modelAnswer{code: "LEADERBOARD_CLOSED"}
 	}
 	defer m.reseat(entry.user)
-	return modelAnswer{scoreOutcome: m.standings(s).correct(m.enter(s, entry))}
+	return modelAnswer{scoreOutcome: m.standings(s).correct(m.enter(s, entry), time.Now())}
 }
 
 func (m *modelBoard) setSegments(user string, segments []string) {

@@ -136,7 +136,7 @@ func (r *modelRun) checkResults(s modelStretch, first, offset int, user string) 
 }
 
 func (r *modelRun) checkTeams(s modelStretch, first, offset int, team string) {
-	if !r.model.hasTeams {
+	if !r.hasTeams {
 		return
 	}
 	type reply struct {
@@ -155,7 +155,7 @@ func (r *modelRun) checkTeams(s modelStretch, first, offset int, team string) {
 
 // checkOwnTeam reads with a user's token.
 func (r *modelRun) checkOwnTeam(s modelStretch, user string) {
-	if !r.model.hasTeams {
+	if !r.hasTeams {
 		return
 	}
 	type row struct {

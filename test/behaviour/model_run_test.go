@@ -19,40 +19,57 @@ var (
 	modelPeriods    = [][]string{{"WEEKLY", "SEASON"}, {"ALL_TIME"}, {"WEEKLY", "ALL_TIME"}, {"SEASON", "WEEKLY", "ALL_TIME"}, {"WEEKLY"}}
 )
 
-// modelRun applies each operation to a leaderboard and to the model. Its exported methods are rapid's actions.
-type modelRun struct {
-	test  testing.TB
+// modelPlayer draws the inputs for one leaderboard, and compares its answers with a model's.
+type modelPlayer struct {
 	board testBoard
-	model modelBoard
+	rules modelRules
 	users []string
-	// segmented is false for a leaderboard that never gets a segment, and hides for one that never hides a user.
-	segmented, hides bool
-	// latest is the latest week that has been played.
-	latest int
+	// segmented is false for a leaderboard that never gets a segment.
+	segmented, hasTeams bool
 	// steps says what has been done, for a failure's message.
 	steps []string
+}
+
+func drawRules(t *rapid.T) modelRules {
+	return modelRules{
+		orders: rapid.SliceOfN(rapid.SampledFrom(boardOrders), 1, rapid.SampledFrom([]int{1, 2, 4}).Draw(t, "numbers")).Draw(t, "orders"),
+		ties:   rapid.SampledFrom(boardTieRules).Draw(t, "ties"),
+	}
+}
+
+func (r *modelPlayer) settings(periods []string) testkit.Vars {
+	settings := withTiebreakers(r.rules.orders[1:]...)
+	settings["order"], settings["ties"], settings["periods"] = r.rules.orders[0], r.rules.ties, periods
+	if r.hasTeams {
+		settings["teamPrefix"] = modelTeamPrefix
+	}
+	return settings
+}
+
+// modelRun applies each operation to a leaderboard and to the model. Its exported methods are rapid's actions.
+type modelRun struct {
+	modelPlayer
+	test  testing.TB
+	model modelBoard
+	// hides is false for a leaderboard that never hides a user.
+	hides bool
+	// latest is the latest week that has been played.
+	latest int
 }
 
 // newModelRun draws a leaderboard and creates it.
 func newModelRun(test testing.TB, t *rapid.T, client testkit.Client, id string, users []string) *modelRun {
 	m := modelBoard{
-		modelRules: modelRules{
-			orders: rapid.SliceOfN(rapid.SampledFrom(boardOrders), 1, rapid.SampledFrom([]int{1, 2, 4}).Draw(t, "numbers")).Draw(t, "orders"),
-			ties:   rapid.SampledFrom(boardTieRules).Draw(t, "ties"),
-		},
+		modelRules:    drawRules(t),
 		modelCalendar: newModelCalendar(rapid.SampledFrom([]int{3, 1, 6, 100}).Draw(t, "this week"), rapid.IntRange(2, 3).Draw(t, "season weeks")),
 		periods:       rapid.SampledFrom(modelPeriods).Draw(t, "periods"),
-		hasTeams:      rapid.Bool().Draw(t, "teams"),
 		stretches:     map[modelStretch]*modelStandings{}, hidden: map[string]bool{}, segments: map[string][]string{},
 	}
-	settings := withTiebreakers(m.orders[1:]...)
-	settings["order"], settings["ties"], settings["periods"] = m.orders[0], m.ties, m.periods
+	player := modelPlayer{rules: m.modelRules, users: users, hasTeams: rapid.Bool().Draw(t, "teams")}
+	settings := player.settings(m.periods)
 	settings["weekStartsOn"] = strings.ToUpper(m.origin.Weekday().String())
 	if slices.Contains(m.periods, "SEASON") {
 		settings["startsAt"], settings["seasonDays"] = m.origin, 7*m.seasonWeeks
-	}
-	if m.hasTeams {
-		settings["teamPrefix"] = modelTeamPrefix
 	}
 	if m.periods[0] != "ALL_TIME" && rapid.SampledFrom([]bool{true, true, false}).Draw(t, "league") {
 		size := rapid.IntRange(2, 4).Draw(t, "size")
@@ -61,17 +78,15 @@ func newModelRun(test testing.TB, t *rapid.T, client testkit.Client, id string, 
 		m.league = &modelLeague{size: size, promote: promote, demote: demote}
 		settings["league"] = withLeague(size, promote, demote, metals...)["league"]
 	}
-	r := &modelRun{
-		test: test, board: newBoard(client, id, settings), model: m, users: users,
-		segmented: m.hasTeams || rapid.Bool().Draw(t, "segmented"), hides: rapid.SampledFrom([]bool{true, true, false}).Draw(t, "hides"),
-	}
+	player.board, player.segmented = newBoard(client, id, settings), player.hasTeams || rapid.Bool().Draw(t, "segmented")
+	r := &modelRun{modelPlayer: player, test: test, model: m, hides: rapid.SampledFrom([]bool{true, true, false}).Draw(t, "hides")}
 	r.note("create %v, whose week 0 begins on %s", settings, m.origin.Format(time.DateOnly))
 	return r
 }
 
 // These are functions because parallel tests cannot share a generator: it writes its name on first use.
 
-func (r *modelRun) anyUser() *rapid.Generator[string] { return rapid.SampledFrom(r.users) }
+func (r *modelPlayer) anyUser() *rapid.Generator[string] { return rapid.SampledFrom(r.users) }
 
 func modelSizes() *rapid.Generator[int] { return rapid.IntRange(0, 4) }
 
@@ -97,11 +112,11 @@ func (r *modelRun) pick(s modelStretch) testkit.Vars {
 	return testkit.Vars{"period": s.period, "at": r.model.start(s.from)}
 }
 
-func (r *modelRun) note(format string, args ...any) {
+func (r *modelPlayer) note(format string, args ...any) {
 	r.steps = append(r.steps, fmt.Sprintf(format, args...))
 }
 
-func (r *modelRun) equal(want, got any) {
+func (r *modelPlayer) equal(want, got any) {
 	require.Equal(r.board.T, want, got, "after these steps:\n%s", strings.Join(r.steps, "\n"))
 }
 

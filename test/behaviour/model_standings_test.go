@@ -173,7 +173,7 @@ func (m *modelStandings) take(operator string, old *modelEntry, score modelEntry
 }
 
 // correct sets an entry. One that exists keeps all but its result, and any segments that are given.
-func (m *modelStandings) correct(given modelEntry) scoreOutcome {
+func (m *modelStandings) correct(given modelEntry, now time.Time) scoreOutcome {
 	previous, entry, before := m.scoreOf(given.user), given, int64(0)
 	if i := m.index(given.user); i >= 0 {
 		entry, before = m.entries[i], m.entries[i].result[0]
@@ -182,7 +182,7 @@ func (m *modelStandings) correct(given modelEntry) scoreOutcome {
 			entry.segments = given.segments
 		}
 	}
-	entry.setAt = time.Now()
+	entry.setAt = now
 	m.put(entry)
 	m.override(entry, before, previous == nil)
 	m.stampNew(m.entries[m.index(entry.user)])

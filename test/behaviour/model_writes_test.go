@@ -9,18 +9,18 @@ import (
 	"github.com/topmost/topmost/internal/testkit"
 )
 
-func (r *modelRun) drawResult(t *rapid.T) modelResult {
+func (r *modelPlayer) drawResult(t *rapid.T) modelResult {
 	result := modelResult{rapid.SampledFrom([]int64{0, 1e6, -1e6, 2e6, 1e5, 2e5, 3e5, 1, -1, 1e13, 1234567890123}).Draw(t, "score")}
-	for range r.model.orders[1:] {
+	for range r.rules.orders[1:] {
 		result = append(result, rapid.SampledFrom([]int64{0, 1e6, -1e6, -1, 256e6}).Draw(t, "tiebreaker"))
 	}
 	return result
 }
 
 // drawSegments now and then names two teams, which is refused.
-func (r *modelRun) drawSegments(t *rapid.T) []string {
+func (r *modelPlayer) drawSegments(t *rapid.T) []string {
 	segments := append([]string{}, rapid.SliceOfN(rapid.SampledFrom(modelSegmentIDs), 0, 2).Draw(t, "segments")...)
-	if r.model.hasTeams {
+	if r.hasTeams {
 		for range rapid.SampledFrom([]int{1, 1, 1, 1, 1, 1, 0, 2}).Draw(t, "teams") {
 			segments = append(segments, rapid.SampledFrom(modelTeamIDs).Draw(t, "team"))
 		}
@@ -40,7 +40,7 @@ func (r *modelRun) drawEntry(t *rapid.T, week int) modelEntry {
 	return entry
 }
 
-func (r *modelRun) input(entry modelEntry, more testkit.Vars) testkit.Vars {
+func (r *modelPlayer) input(entry modelEntry, more testkit.Vars) testkit.Vars {
 	score, tiebreakers := entry.result.numbers()
 	return r.board.scoreInput(entry.user, score, testkit.Vars{"tiebreakers": tiebreakers, "segments": entry.segments}, more)
 }
