@@ -1,10 +1,12 @@
 package behaviour_test
 
 import (
+	"cmp"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
 	"github.com/topmost/topmost/internal/testkit"
@@ -92,6 +94,40 @@ func TestDemoCampaignHasCountriesAndYesterdaysWinners(t *testing.T) {
 		if now.Sub(finalAt) > time.Second {
 			require.Equal(t, "3", yesterday.At("leaderboard.standings.results.2.rank"))
 		}
+	})
+}
+
+func TestDemoHasAWeekOfStepsWithArrows(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		server := store.Serve(t, "--demo")
+		rows := testkit.Get[[]struct{ Rank, RankYesterday int }](t, server.Must(`{
+			leaderboard(id: "steps") { standings { top { rank rankYesterday } } }
+		}`, nil), "leaderboard.standings.top")
+		require.Len(t, rows, 20)
+		directions := map[int]bool{}
+		for _, row := range rows {
+			require.Positive(t, row.RankYesterday)
+			directions[cmp.Compare(row.Rank, row.RankYesterday)] = true
+		}
+		require.Len(t, directions, 3, "some rise, some fall and some stay")
+		require.Equal(t, `["country:DE","guild:3"]`, server.As(t, "u87").Must(`{ leaderboard(id: "season") { segments } }`, nil).At("leaderboard.segments"))
+	})
+}
+
+func TestAnEarlierDemoGainsWhatIsNewAndNothingThatWasDeleted(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
+		server := store.Serve(t, "--demo")
+		server.Mutate(`deleteLeaderboard(id: "steps")`, `deleteLeaderboard(id: "season")`, `deleteLeaderboard(id: "rally")`, `eraseUser(userId: "u87")`)
+		require.Zero(t, server.Stop())
+		store.Inspect(t, func(client redis.UniversalClient) {
+			require.NoError(t, client.Set(t.Context(), store.Prefix+":demo", 1, 0).Err())
+		})
+
+		server = store.Serve(t, "--demo")
+		require.JSONEq(t, `[null, {"standings": {"totalCount": 19}}, {"standings": {"totalCount": 39}}]`,
+			server.Must(`{ leaderboardsById(ids: ["rally", "steps", "season"]) { standings { totalCount } } }`, nil).At("leaderboardsById"))
+		require.Zero(t, server.Stop())
+		require.Empty(t, store.Dump(t).Mentioning("u87"))
 	})
 }
 
