@@ -10,6 +10,8 @@ import (
 	"github.com/MicahParks/keyfunc/v3"
 	"github.com/golang-jwt/jwt/v5"
 	"golang.org/x/time/rate"
+
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 const (
@@ -58,13 +60,8 @@ func (s *keySet) keyFor(token *jwt.Token) (any, error) {
 }
 
 func (s *keySet) keepCurrent() {
-	for {
-		select {
-		case <-s.lifetime.Done():
-			return
-		case <-time.After(jwksRefresh):
-			s.refresh()
-		}
+	for sleep.For(s.lifetime, jwksRefresh) {
+		s.refresh()
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/topmost/topmost/internal/haste"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 // serveEvents speaks the "distinct connections" mode of the graphql-sse protocol.
@@ -50,13 +51,8 @@ func stream(ctx context.Context, w http.ResponseWriter, events graphql.ResponseH
 		}
 	}
 	pinger.Go(func() {
-		for tick := time.Tick(keepAlive); ; {
-			select {
-			case <-tick:
-				send([]byte(":\n\n"))
-			case <-sending.Done():
-				return
-			}
+		for sleep.For(sending, keepAlive) {
+			send([]byte(":\n\n"))
 		}
 	})
 	for event := events(sending); event != nil; event = events(sending) {

@@ -11,6 +11,7 @@ import (
 	"github.com/topmost/topmost/internal/haste"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 var noteChoreScript = redisconn.NewScript[noteChoreArgs, redisconn.Nothing](lua, "lua/note_chore.lua")
@@ -63,18 +64,13 @@ func (n choreNote) do(ctx context.Context, work func(context.Context) error) err
 }
 
 func (n choreNote) renewing(ctx context.Context, work func(context.Context) error) error {
-	ended := make(chan struct{})
+	working, end := context.WithCancel(context.WithoutCancel(ctx))
 	var renewals sync.WaitGroup
 	defer renewals.Wait()
-	defer close(ended)
+	defer end()
 	renewals.Go(func() {
-		for tick := time.Tick(haste.Apply(ctx, choreLease) / 4); ; {
-			select {
-			case <-tick:
-				_ = n.write(ctx, renew, choreLease) // if the lease is lost, two servers do the chore, which is safe
-			case <-ended:
-				return
-			}
+		for sleep.For(working, haste.Apply(ctx, choreLease)/4) {
+			_ = n.write(ctx, renew, choreLease) // if the lease is lost, two servers do the chore, which is safe
 		}
 	})
 	return work(ctx)

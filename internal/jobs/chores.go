@@ -14,6 +14,7 @@ import (
 	"github.com/topmost/topmost/internal/haste"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 const (
@@ -34,13 +35,13 @@ type Chores struct {
 	// kinds is filled by NewChore, before Run.
 	kinds map[string]func(ctx context.Context, args string) error
 	// added wakes Run, which would otherwise find a new chore at its next look.
-	added chan struct{}
+	added sleep.Bell
 }
 
 // NewChores returns the chores of a store, with no kind known yet.
 func NewChores(conn *redisconn.Conn, space keys.Space) *Chores {
 	return &Chores{
-		conn: conn, keys: space.Chores(), kinds: map[string]func(context.Context, string) error{}, added: make(chan struct{}, 1),
+		conn: conn, keys: space.Chores(), kinds: map[string]func(context.Context, string) error{}, added: sleep.NewBell(),
 	}
 }
 
@@ -88,7 +89,7 @@ func (c Chore[Args]) Do(ctx context.Context, args Args, work func(context.Contex
 // Later has some server run the kind's finish in the background. If that is running already, it runs again.
 func (c Chore[Args]) Later(ctx context.Context, args Args) error {
 	err := c.chores.newNote(c.name(args), c.frees).write(ctx, note, 0)
-	signal(c.chores.added)
+	c.chores.added.Ring()
 	return err
 }
 
@@ -156,7 +157,7 @@ func (c *Chores) takeOver(ctx context.Context, name string, log *slog.Logger) {
 	})
 	switch {
 	case err == nil:
-		signal(c.added) // more may be waiting for its room
+		c.added.Ring() // more may be waiting for its room
 	case !isCutOff(ctx, err):
 		log.Error("cannot finish a chore", "kind", kind, "error", err)
 	}

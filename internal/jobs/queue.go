@@ -9,6 +9,7 @@ import (
 
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 //go:embed lua
@@ -35,12 +36,12 @@ type Queue struct {
 	conn *redisconn.Conn
 	keys keys.Queue
 	// added wakes this process's worker, which would otherwise find new jobs at its next look.
-	added chan struct{}
+	added sleep.Bell
 }
 
 // NewQueue returns the queue under these keys.
 func NewQueue(conn *redisconn.Conn, names keys.Queue) *Queue {
-	return &Queue{conn: conn, keys: names, added: make(chan struct{}, 1)}
+	return &Queue{conn: conn, keys: names, added: sleep.NewBell()}
 }
 
 // Add makes jobs due now. One that is in the queue already stays as it is.
@@ -49,7 +50,7 @@ func (q *Queue) Add(ctx context.Context, names ...string) error {
 		return nil
 	}
 	_, err := addScript.Run(ctx, q.conn, addArgs{Queue: q.keys, Names: names})
-	signal(q.added)
+	q.added.Ring()
 	return err
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/haste"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 const (
@@ -43,7 +44,7 @@ func (w Worker) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
 	w.Lease = haste.Apply(ctx, w.Lease)
-	doubts := make(chan struct{}, 1)
+	doubts := sleep.NewBell()
 	if w.Rebuild != nil {
 		running.Go(func() { w.rebuildOn(ctx, doubts) })
 	}
@@ -54,7 +55,7 @@ func (w Worker) Run(ctx context.Context) {
 	for ctx.Err() == nil {
 		look, err := w.Queue.lease(ctx, room, w.Lease)
 		if err == nil && (inDoubt || look.IsNew) {
-			signal(doubts)
+			doubts.Ring()
 		}
 		inDoubt = err != nil
 		if err == nil && w.Observe != nil {
@@ -89,30 +90,16 @@ func (w Worker) run(ctx context.Context, job leased) {
 }
 
 // rebuildOn runs Rebuild after each doubt, until it has worked.
-func (w Worker) rebuildOn(ctx context.Context, doubts chan struct{}) {
+func (w Worker) rebuildOn(ctx context.Context, doubts sleep.Bell) {
 	for {
 		select {
 		case <-doubts:
 		case <-ctx.Done():
 			return
 		}
-		if w.Rebuild(ctx) == nil {
-			continue
+		if w.Rebuild(ctx) != nil && sleep.For(ctx, lookInterval) {
+			doubts.Ring()
 		}
-		select {
-		case <-time.After(lookInterval):
-			signal(doubts)
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-// signal leaves a note in a channel that holds one.
-func signal(notes chan<- struct{}) {
-	select {
-	case notes <- struct{}{}:
-	default:
 	}
 }
 

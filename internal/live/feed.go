@@ -6,6 +6,7 @@ import (
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 const (
@@ -41,7 +42,7 @@ type feed struct {
 
 func newFeed(topic Topic, read reader, b *budget) *feed {
 	return &feed{
-		queue: queue{wake: make(chan struct{}, 1), subscriptions: map[*Subscription]struct{}{}},
+		queue: queue{wake: sleep.NewBell(), subscriptions: map[*Subscription]struct{}{}},
 		topic: topic, read: read, budget: b,
 	}
 }

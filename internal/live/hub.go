@@ -12,6 +12,7 @@ import (
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/quota"
 	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 // Hub holds a server's feeds, which share its pub/sub connections and one budget.
@@ -20,9 +21,9 @@ type Hub struct {
 	keys   keys.Space
 	budget *budget
 	// channelsChanged wakes the router when a channel comes or goes.
-	channelsChanged chan struct{}
+	channelsChanged sleep.Bell
 	// profilesChanged wakes the sweeper when there are changedProfiles.
-	profilesChanged chan struct{}
+	profilesChanged sleep.Bell
 
 	mu              sync.Mutex
 	feeds           map[string]*feed
@@ -34,7 +35,7 @@ type Hub struct {
 func NewHub(conn *redisconn.Conn, space keys.Space) *Hub {
 	return &Hub{
 		conn: conn, keys: space, budget: newBudget(),
-		channelsChanged: make(chan struct{}, 1), profilesChanged: make(chan struct{}, 1),
+		channelsChanged: sleep.NewBell(), profilesChanged: sleep.NewBell(),
 		feeds: map[string]*feed{}, channels: map[channelID]*channel{}, changedProfiles: map[string]bool{},
 	}
 }
@@ -70,7 +71,7 @@ func (h *Hub) start(topic Topic, read reader) {
 	for _, id := range topic.channels {
 		if h.channels[id] == nil {
 			h.channels[id] = newChannel(id)
-			signal(h.channelsChanged)
+			h.channelsChanged.Ring()
 		}
 		h.channels[id].add(f)
 	}
@@ -95,7 +96,7 @@ func (h *Hub) leave(s *Subscription) {
 	for _, id := range f.topic.channels {
 		h.channels[id].remove(f)
 		if len(h.channels[id].feeds) == 0 {
-			signal(h.channelsChanged)
+			h.channelsChanged.Ring()
 		}
 	}
 }
@@ -112,7 +113,7 @@ func (h *Hub) heard(c *channel, payload string) {
 	defer h.mu.Unlock()
 	if c.channelID == h.profiles() {
 		h.changedProfiles[payload] = true
-		signal(h.profilesChanged)
+		h.profilesChanged.Ring()
 		return
 	}
 	c.deliver(payload)
@@ -146,12 +147,4 @@ func (h *Hub) followed() []*channel {
 	defer h.mu.Unlock()
 	maps.DeleteFunc(h.channels, func(_ channelID, c *channel) bool { return len(c.feeds) == 0 })
 	return slices.Collect(maps.Values(h.channels))
-}
-
-// signal leaves a note in a channel that holds one.
-func signal(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
 }

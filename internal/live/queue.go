@@ -3,6 +3,8 @@ package live
 import (
 	"slices"
 	"sync"
+
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 // turnRows is about how many rows one read takes, so that no write waits long for Redis.
@@ -10,8 +12,8 @@ const turnRows = 250
 
 // queue keeps track of which of a feed's subscribers need an event, and in what order.
 type queue struct {
-	// wake holds one signal that there may be work.
-	wake chan struct{}
+	// wake rings when there may be work.
+	wake sleep.Bell
 
 	mu            sync.Mutex
 	subscriptions map[*Subscription]struct{}
@@ -48,7 +50,7 @@ func (q *queue) outdate() {
 	defer q.mu.Unlock()
 	q.version++
 	q.anyDue = true
-	signal(q.wake)
+	q.wake.Ring()
 }
 
 // noteChanged has the next round serve those who show any of these groups.
@@ -62,7 +64,7 @@ func (q *queue) noteChanged(groups []Group) {
 		q.changed[group] = true
 	}
 	q.anyDue = true
-	signal(q.wake)
+	q.wake.Ring()
 }
 
 // outdateChangedLocked must run between turns, since a read can find a subscriber in another group than before.
@@ -87,7 +89,7 @@ func (q *queue) makeDue(s *Subscription) {
 
 func (q *queue) makeDueLocked(s *Subscription) {
 	s.seen, q.anyDue = outdated, true
-	signal(q.wake)
+	q.wake.Ring()
 }
 
 // enqueue notes that a subscriber is ready for an event.
@@ -97,7 +99,7 @@ func (q *queue) enqueue(s *Subscription) {
 	if !s.started {
 		s.started = true
 		q.newcomers = append(q.newcomers, s)
-		signal(q.wake)
+		q.wake.Ring()
 		return
 	}
 	q.waiting = append(q.waiting, s)

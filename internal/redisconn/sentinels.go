@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 // Sentinel promotes a replica without telling the master. One that is alive, as after SENTINEL FAILOVER,
@@ -50,13 +52,8 @@ func (s *sentinels) watch(ctx context.Context) {
 	s.askEach(func(_ string, client *redis.SentinelClient) { s.askOfFailover(ctx, client) })
 	go func() {
 		defer s.listenTo(ctx, nil)
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(sentinelsInterval):
-				s.findOthers(ctx)
-			}
+		for sleep.For(ctx, sentinelsInterval) {
+			s.findOthers(ctx)
 		}
 	}()
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 // A merge can move views from a history that an export has yet to read into one that
@@ -130,13 +131,8 @@ func (s *Store) followMerges(ctx context.Context) (*trail, error) {
 	t.seen = began.Last
 	ctx, t.stop = context.WithCancel(ctx)
 	t.renewer.Go(func() {
-		for tick := time.Tick(trailRenewal); ; {
-			select {
-			case <-tick:
-				_ = t.renew(ctx) // next finds out if the lease has lapsed
-			case <-ctx.Done():
-				return
-			}
+		for sleep.For(ctx, trailRenewal) {
+			_ = t.renew(ctx) // next finds out if the lease has lapsed
 		}
 	})
 	return t, nil
