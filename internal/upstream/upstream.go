@@ -1,15 +1,12 @@
-// Package upstream calls the application's own endpoints for profiles and items.
+// Package upstream calls the application's own endpoints, and reads their profiles and items.
 package upstream
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"sync/atomic"
 	"time"
 
@@ -31,7 +28,7 @@ const (
 	restAfterFailure = time.Second
 )
 
-// Client is one endpoint. It is safe for concurrent use.
+// Client asks one endpoint for cards. It is safe for concurrent use.
 type Client struct {
 	Kind
 	// TTL is how long an answer may be served without asking again.
@@ -39,31 +36,26 @@ type Client struct {
 	// Wait is how long a call runs before it is late. Change it only before the first call.
 	Wait time.Duration
 
-	url, token string
-	calls      *semaphore.Weighted
-	http       *http.Client
-	log        *slog.Logger
-	logged     rate.Sometimes
-	restUntil  atomic.Pointer[time.Time]
+	endpoint  *Endpoint
+	token     string
+	calls     *semaphore.Weighted
+	log       *slog.Logger
+	logged    rate.Sometimes
+	restUntil atomic.Pointer[time.Time]
 }
 
 // New checks the endpoint's address. The token may be empty.
 func New(kind Kind, address, token string, ttl time.Duration, log *slog.Logger) (*Client, error) {
-	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-		return nil, fmt.Errorf("--%s-url must be an http or https URL", kind.noun)
+	endpoint, err := NewEndpoint("--"+kind.noun+"-url", address, maxCalls)
+	if err != nil {
+		return nil, err
 	}
 	if ttl <= 0 {
 		return nil, fmt.Errorf("--%s-ttl must be more than zero", kind.noun)
 	}
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = maxCalls
 	return &Client{
-		Kind: kind, TTL: ttl, Wait: pageWait, url: address, token: token, calls: semaphore.NewWeighted(maxCalls),
+		Kind: kind, TTL: ttl, Wait: pageWait, endpoint: endpoint, token: token, calls: semaphore.NewWeighted(maxCalls),
 		log: log, logged: rate.Sometimes{Interval: time.Second},
-		http: &http.Client{
-			Transport: transport, Timeout: Timeout,
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		},
 	}, nil
 }
 
@@ -123,18 +115,15 @@ func (c *Client) callInTurn(ctx context.Context, asked Question) (map[string]car
 
 func (c *Client) call(ctx context.Context, asked Question) (map[string]card.Lookup, error) {
 	body, _ := json.Marshal(asked) // strings always encode
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, bytes.NewReader(body))
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	header := http.Header{}
+	if c.token != "" {
+		header.Set("Authorization", "Bearer "+c.token)
+	}
+	response, err := c.endpoint.Post(ctx, header, body)
 	if err != nil {
 		return nil, err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	if c.token != "" {
-		request.Header.Set("Authorization", "Bearer "+c.token)
-	}
-	tracing.Pass(request)
-	response, err := c.http.Do(request)
-	if err != nil {
-		return nil, errors.Unwrap(err) // without the URL, whose query may hold a secret
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {

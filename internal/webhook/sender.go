@@ -1,14 +1,12 @@
 package webhook
 
 import (
-	"bytes"
 	"context"
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +15,7 @@ import (
 
 	"github.com/topmost/topmost/internal/haste"
 	"github.com/topmost/topmost/internal/jobs"
+	"github.com/topmost/topmost/internal/upstream"
 )
 
 const (
@@ -32,9 +31,8 @@ const (
 
 // Sender signs messages and posts them to one receiver. It is safe for concurrent use.
 type Sender struct {
-	url     string
-	signers []*standardwebhooks.Webhook
-	http    *http.Client
+	receiver *upstream.Endpoint
+	signers  []*standardwebhooks.Webhook
 }
 
 // NewSender checks the receiver's address and the secrets, each of which signs. Its errors show none of them.
@@ -42,8 +40,9 @@ func NewSender(address string, secrets []string) (*Sender, error) {
 	if address == "" || len(secrets) == 0 {
 		return nil, errors.New("--webhook-url and --webhook-secret each need the other")
 	}
-	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-		return nil, errors.New("--webhook-url must be an http or https URL")
+	receiver, err := upstream.NewEndpoint("--webhook-url", address, deliveryWidth)
+	if err != nil {
+		return nil, err
 	}
 	var signers []*standardwebhooks.Webhook
 	for _, secret := range secrets {
@@ -53,12 +52,7 @@ func NewSender(address string, secrets []string) (*Sender, error) {
 		}
 		signers = append(signers, signer)
 	}
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = deliveryWidth
-	return &Sender{url: address, signers: signers, http: &http.Client{
-		Transport:     transport,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}, nil
+	return &Sender{receiver: receiver, signers: signers}, nil
 }
 
 func newSigner(secret string) (*standardwebhooks.Webhook, error) {
@@ -83,17 +77,13 @@ func (s *Sender) send(ctx context.Context, id string, body []byte) error {
 		}
 		signatures = append(signatures, signature)
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.url, bytes.NewReader(body))
+	header := http.Header{}
+	header.Set(standardwebhooks.HeaderWebhookID, id)
+	header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	header.Set(standardwebhooks.HeaderWebhookSignature, strings.Join(signatures, " "))
+	response, err := s.receiver.Post(ctx, header, body)
 	if err != nil {
 		return err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set(standardwebhooks.HeaderWebhookID, id)
-	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
-	request.Header.Set(standardwebhooks.HeaderWebhookSignature, strings.Join(signatures, " "))
-	response, err := s.http.Do(request)
-	if err != nil {
-		return errors.Unwrap(err) // without the URL, whose query may hold a secret
 	}
 	defer func() { _ = response.Body.Close() }()
 	_, _ = io.CopyN(io.Discard, response.Body, maxReplyBytes) // only the status counts
