@@ -92,6 +92,17 @@ func NewVerifier(ctx context.Context, config Config, log *slog.Logger) (*Verifie
 // Open reports whether the server is in open mode.
 func (v *Verifier) Open() bool { return v.config.Open() }
 
+// OwnSecrets returns text that all servers of a store know, and the store does not: the values of the first
+// of --jwt-secret, --api-key, --guest-secret and --scoped-key that is set. Without any, it is empty.
+func (v *Verifier) OwnSecrets() []string {
+	for _, values := range [][]string{v.config.Secrets, v.config.APIKeys, v.config.GuestSecrets, v.config.ScopedKeys} {
+		if len(values) > 0 {
+			return values
+		}
+	}
+	return nil
+}
+
 // Verify reads an Authorization value. An empty one is anonymous. A wrong one is
 // an error, whose caller is anonymous too.
 func (v *Verifier) Verify(authorization string) (*Caller, error) {

@@ -85,7 +85,7 @@ func promisesKey(r *http.Request) bool { return r.URL.RawQuery == "console" }
 
 func guardOpenMode(r *http.Request, origin string) error {
 	const reason = "open mode answers only this machine; set --api-key to serve others"
-	if !IsLoopback((&url.URL{Host: r.Host}).Hostname()) { // or DNS rebinding would get in
+	if !isLoopback((&url.URL{Host: r.Host}).Hostname()) { // or DNS rebinding would get in
 		return fault.New(fault.Forbidden, "Host", reason)
 	}
 	if origin != "" && !isLoopbackOrigin(origin) {
@@ -99,11 +99,11 @@ func guardOpenMode(r *http.Request, origin string) error {
 
 func isLoopbackOrigin(origin string) bool {
 	u, err := url.Parse(origin)
-	return err == nil && IsLoopback(u.Hostname())
+	return err == nil && isLoopback(u.Hostname())
 }
 
-// IsLoopback reports whether a host name or address can only mean this machine.
-func IsLoopback(host string) bool {
+// isLoopback reports whether a host name or address can only mean this machine.
+func isLoopback(host string) bool {
 	if address, err := netip.ParseAddr(host); err == nil {
 		return address.IsLoopback()
 	}

@@ -131,12 +131,6 @@ func (s *Store) SpawnWith(t testing.TB, variables []string, flags ...string) *Pr
 	return startOwn(t, s.haste, exec.Command(ownPath, slices.Concat(s.Flags, spawnFlags, flags)...), variables).Serving(t)
 }
 
-// SpawnProgram is Spawn for another build of the program.
-func (s *Store) SpawnProgram(t testing.TB, path string) *Process {
-	t.Helper()
-	return s.ExecProgram(t, path, spawnFlags...).Serving(t)
-}
-
 var spawnFlags = append([]string{"--listen", "127.0.0.1:0"}, accessFlags...)
 
 // SpawnCapped is Spawn for a process that dies if it takes more than this many bytes from the system.

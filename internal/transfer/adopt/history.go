@@ -110,7 +110,7 @@ func (h Histories) pass(ctx context.Context, write bool) (tally Tally, err error
 
 // copy returns how many views it read: none for a key that is no sorted set.
 func (h Histories) copy(ctx context.Context, key string, now time.Time, write bool) (int, error) {
-	members, err := readRange(ctx, h.From, key, true, 0, h.List.Capacity)
+	members, err := redisconn.Get[redisconn.Members](ctx, h.From, "zrevrange", key, 0, h.List.Capacity-1, "withscores")
 	if redisconn.IsWrongType(err) {
 		return 0, nil
 	} else if err != nil {

@@ -24,12 +24,3 @@ func readWhole(ctx context.Context, from *redisconn.Conn, key string) (members r
 	})
 	return members, nil
 }
-
-// readRange reads count members of a sorted set, from an index on.
-func readRange(ctx context.Context, from *redisconn.Conn, key string, descending bool, index, count int) (redisconn.Members, error) {
-	command := "zrange"
-	if descending {
-		command = "zrevrange"
-	}
-	return redisconn.Get[redisconn.Members](ctx, from, command, key, index, index+count-1, "withscores")
-}

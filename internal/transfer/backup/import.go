@@ -35,10 +35,9 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 	if err != nil {
 		return tally, err
 	}
-	w := &writer{Stores: s, file: c, boards: map[string]*archive.Leaderboard{}, finals: map[string][]archive.Final{}}
-	var writing context.Context // ends with the first write that fails, or after the last
-	w.writes, writing = errgroup.WithContext(ctx)
-	w.writes.SetLimit(writeWidth)
+	writes, writing := errgroup.WithContext(ctx) // which ends with the first write that fails, or after the last
+	writes.SetLimit(writeWidth)
+	w := newWriter(s, c, writes)
 	meter.Start("Importing records")
 	err = archive.Read(from, func(r archive.Record) error {
 		meter.Add(1)
@@ -58,9 +57,9 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 		err = w.flushStandings(writing)
 	}
 	if err == nil {
-		err = w.flushSegments(writing)
+		err = w.segments.flush(writing)
 	}
-	writeErr := w.writes.Wait()
+	writeErr := writes.Wait()
 	// A failed write comes first, since the reading then only saw its context end.
 	if err := cmp.Or(writeErr, err); err != nil {
 		return tally, err

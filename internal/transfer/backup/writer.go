@@ -34,14 +34,25 @@ type writer struct {
 	results   []archive.Result
 	teams     []archive.TeamEntry
 
-	tiers    []archive.Tier
-	segments []archive.OwnSegments
+	tiers    boardRecords[archive.Tier]
+	segments boardRecords[archive.OwnSegments]
 	// boards has what the file says of each leaderboard.
 	boards map[string]*archive.Leaderboard
 	// finals wait for the end, so that nobody reads half of any results.
 	finals map[string][]archive.Final
 
 	views []archive.View
+}
+
+func newWriter(s Stores, file *checker, writes *errgroup.Group) *writer {
+	w := &writer{Stores: s, file: file, writes: writes, boards: map[string]*archive.Leaderboard{}, finals: map[string][]archive.Final{}}
+	w.tiers.put = func(ctx context.Context, id string, tiers []archive.Tier) error {
+		return s.Store.Boards.PutTiers(ctx, file.boards[id], w.boards[id], tiers)
+	}
+	w.segments.put = func(ctx context.Context, id string, segments []archive.OwnSegments) error {
+		return s.Store.Boards.PutOwnSegments(ctx, file.boards[id], segments)
+	}
+	return w
 }
 
 func (w *writer) write(ctx context.Context, r archive.Record) error {
@@ -60,7 +71,7 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 	case r.Final != nil:
 		w.finals[r.Final.LeaderboardID] = append(w.finals[r.Final.LeaderboardID], *r.Final)
 	case r.Tier != nil:
-		return w.addTier(ctx, *r.Tier)
+		return w.tiers.add(ctx, r.Tier.LeaderboardID, *r.Tier)
 	case r.Hiding != nil:
 		w.hidings.Add(1)
 		w.writes.Go(func() error {
@@ -68,7 +79,7 @@ func (w *writer) write(ctx context.Context, r archive.Record) error {
 			return w.writeSingle(ctx, r)
 		})
 	case r.Segments != nil:
-		return w.addSegments(ctx, *r.Segments)
+		return w.segments.add(ctx, r.Segments.LeaderboardID, *r.Segments)
 	case r.View != nil:
 		w.addView(ctx, *r.View)
 	case r.Cleared != nil || r.Paused != nil || r.Removed != nil || r.ClearedSpan != nil || r.HiddenItem != nil:
@@ -118,7 +129,7 @@ func (w *writer) addToStandings(ctx context.Context, r archive.Record) (err erro
 
 // flushStandings comes after the tiers, by which an entry with no seat is seated, and the hidings, which change who moves.
 func (w *writer) flushStandings(ctx context.Context) error {
-	if err := w.flushTiers(ctx); err != nil {
+	if err := w.tiers.flush(ctx); err != nil {
 		return err
 	}
 	w.hidings.Wait()
@@ -153,37 +164,26 @@ func (w *writer) finish(ctx context.Context) error {
 	return writes.Wait()
 }
 
-func (w *writer) addTier(ctx context.Context, tier archive.Tier) (err error) {
-	if len(w.tiers) > 0 && w.tiers[0].LeaderboardID != tier.LeaderboardID || len(w.tiers) == batchSize {
-		err = w.flushTiers(ctx)
+// boardRecords holds records that belong to one leaderboard as a whole, until they are written together.
+type boardRecords[T any] struct {
+	put           func(ctx context.Context, leaderboardID string, records []T) error
+	leaderboardID string
+	held          []T
+}
+
+func (b *boardRecords[T]) add(ctx context.Context, leaderboardID string, record T) (err error) {
+	if leaderboardID != b.leaderboardID || len(b.held) == batchSize {
+		err = b.flush(ctx)
 	}
-	w.tiers = append(w.tiers, tier)
+	b.leaderboardID, b.held = leaderboardID, append(b.held, record)
 	return err
 }
 
-func (w *writer) flushTiers(ctx context.Context) error {
-	if len(w.tiers) == 0 {
+func (b *boardRecords[T]) flush(ctx context.Context) error {
+	if len(b.held) == 0 {
 		return nil
 	}
-	id := w.tiers[0].LeaderboardID
-	err := w.Store.Boards.PutTiers(ctx, w.file.boards[id], w.boards[id], w.tiers)
-	w.tiers = w.tiers[:0]
-	return err
-}
-
-func (w *writer) addSegments(ctx context.Context, own archive.OwnSegments) (err error) {
-	if len(w.segments) > 0 && w.segments[0].LeaderboardID != own.LeaderboardID || len(w.segments) == batchSize {
-		err = w.flushSegments(ctx)
-	}
-	w.segments = append(w.segments, own)
-	return err
-}
-
-func (w *writer) flushSegments(ctx context.Context) error {
-	if len(w.segments) == 0 {
-		return nil
-	}
-	err := w.Store.Boards.PutOwnSegments(ctx, w.file.boards[w.segments[0].LeaderboardID], w.segments)
-	w.segments = w.segments[:0]
+	err := b.put(ctx, b.leaderboardID, b.held)
+	b.held = b.held[:0]
 	return err
 }

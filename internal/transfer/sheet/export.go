@@ -33,7 +33,6 @@ type Export struct {
 }
 
 // Run writes a header and the rows, best first, and returns how many rows there were.
-// It writes nothing until it has read them all.
 func (e Export) Run(ctx context.Context, to io.Writer) (count int, err error) {
 	e.Meter.Start("Reading entries")
 	entries, err := e.Store.WholeRanking(ctx, e.Standings, e.Meter.Add)
@@ -79,22 +78,26 @@ func (e Export) writePage(ctx context.Context, out *csv.Writer, entries []leader
 	for i, entry := range entries {
 		ids[i] = entry.UserID
 	}
-	rows := make([][]string, len(entries))
-	for i, profile := range e.Profiles.Users(ctx, ids, true) {
+	return e.writeNamed(out, "user", ids, e.Profiles.Users(ctx, ids, true), func(i int, name string) []string {
+		return cellsOf(e.Standings, entries[i], name)
+	})
+}
+
+// writeNamed writes a row for each of some users or teams, whose profiles have been looked up.
+func (e Export) writeNamed(out *csv.Writer, noun string, ids []string, found []card.Lookup, cells func(i int, name string) []string) error {
+	rows := make([][]string, len(ids))
+	for i, profile := range found {
 		if profile.Err != nil {
-			return fmt.Errorf("cannot read the name of user %q: %w", ids[i], profile.Err)
+			return fmt.Errorf("cannot read the name of %s %q: %w", noun, ids[i], profile.Err)
 		}
-		rows[i] = cellsOf(e.Standings, entries[i], nameIn(profile.Card))
+		var name string
+		if profile.Card != nil && profile.Card.Name != nil {
+			name = *profile.Card.Name
+		}
+		rows[i] = cells(i, name)
 	}
 	e.Meter.Add(len(rows))
 	return out.WriteAll(rows)
-}
-
-func nameIn(profile *card.Card) string {
-	if profile == nil || profile.Name == nil {
-		return ""
-	}
-	return *profile.Name
 }
 
 func headings(board *leaderboard.Settings) []string {

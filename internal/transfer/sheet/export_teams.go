@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"context"
+	"encoding/csv"
 	"fmt"
 	"io"
 	"slices"
@@ -26,32 +27,22 @@ func (e Export) RunForTeams(ctx context.Context, to io.Writer) (count int, err e
 		return 0, err
 	}
 	for page := range slices.Chunk(teams, valid.MaxCount) {
-		rows, err := e.teamRows(ctx, page)
-		if err != nil {
-			return count, err
+		if err := e.writeTeams(ctx, out, page); err != nil {
+			return 0, err
 		}
-		if err := out.WriteAll(rows); err != nil {
-			return count, err
-		}
-		e.Meter.Add(len(rows))
-		count += len(rows)
 	}
-	return count, nil
+	return len(teams), nil
 }
 
-func (e Export) teamRows(ctx context.Context, teams []leaderboard.TeamEntry) ([][]string, error) {
-	ids, rows := make([]string, len(teams)), make([][]string, len(teams))
+func (e Export) writeTeams(ctx context.Context, out *csv.Writer, teams []leaderboard.TeamEntry) error {
+	ids := make([]string, len(teams))
 	for i, team := range teams {
 		ids[i] = team.TeamID
 	}
-	for i, profile := range e.Profiles.Teams(ctx, ids) {
-		if profile.Err != nil {
-			return nil, fmt.Errorf("cannot read the name of team %q: %w", ids[i], profile.Err)
-		}
-		rows[i] = []string{
-			strconv.Itoa(teams[i].Rank), guard(ids[i]), guard(nameIn(profile.Card)),
+	return e.writeNamed(out, "team", ids, e.Profiles.Teams(ctx, ids), func(i int, name string) []string {
+		return []string{
+			strconv.Itoa(teams[i].Rank), guard(ids[i]), guard(name),
 			leaderboard.FormatNumber(teams[i].Score), teams[i].ReachedAt.Format(timeLayout), string(e.Standings.Period),
 		}
-	}
-	return rows, nil
+	})
 }
