@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"math"
 
 	"github.com/topmost/topmost/internal/archive"
@@ -51,20 +52,29 @@ func (c *csvExportCommand) Run(ctx context.Context, streams Streams) error {
 		job := sheet.Export{
 			Store: j.store.Boards, Profiles: profiles.New(j.conn, j.keys, endpoint, nil, j.metrics), Standings: standings, Meter: j.meter, BOM: c.BOM,
 		}
-		if c.Results {
-			return exportResults(ctx, job, streams.Out)
-		}
-		if c.Teams {
-			count, err := job.RunForTeams(ctx, streams.Out)
-			return fmt.Sprintf("Exported %s of %q, %s.", archive.Plural(count, "team", "teams"), c.ID, standings.Name), err
-		}
-		count, err := job.Run(ctx, streams.Out)
-		which := standings.Name
-		if standings.Segment != "" {
-			which += fmt.Sprintf(", segment %q", standings.Segment)
-		}
-		return fmt.Sprintf("Exported %s of %q, %s.", archive.Plural(count, "entry", "entries"), c.ID, which), err
+		var summary string
+		err = printWhole(streams.Out, func(to io.Writer) (err error) {
+			summary, err = c.export(ctx, job, to)
+			return err
+		})
+		return summary, err
 	})
+}
+
+func (c *csvExportCommand) export(ctx context.Context, job sheet.Export, to io.Writer) (summary string, _ error) {
+	if c.Results {
+		return exportResults(ctx, job, to)
+	}
+	which := job.Standings.Name
+	if c.Teams {
+		count, err := job.RunForTeams(ctx, to)
+		return fmt.Sprintf("Exported %s of %q, %s.", archive.Plural(count, "team", "teams"), c.ID, which), err
+	}
+	if job.Standings.Segment != "" {
+		which += fmt.Sprintf(", segment %q", job.Standings.Segment)
+	}
+	count, err := job.Run(ctx, to)
+	return fmt.Sprintf("Exported %s of %q, %s.", archive.Plural(count, "entry", "entries"), c.ID, which), err
 }
 
 func (c *csvExportCommand) standings(ctx context.Context, j dataJob) (*leaderboard.Standings, error) {

@@ -13,7 +13,7 @@ import (
 	"github.com/topmost/topmost/internal/transfer/sheet"
 )
 
-// exportResults prints a page at a time. No row ever moves, so the pages fit together whatever happens between them.
+// exportResults writes a page at a time. No row ever moves, so the pages fit together whatever happens between them.
 func exportResults(ctx context.Context, job sheet.Export, to io.Writer) (summary string, _ error) {
 	st := job.Standings
 	page, err := resultsFrom(ctx, job, 0)

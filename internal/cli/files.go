@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"compress/flate"
 	"errors"
 	"fmt"
 	"io"
@@ -81,4 +82,17 @@ func writeOutput(name string, stdout io.Writer, write func(io.Writer) error) err
 	writer.CloseWithError(err)
 	saveErr := <-saved
 	return cmp.Or(err, saveErr)
+}
+
+// printWhole prints what write writes only once that has succeeded, since part of a CSV file looks like a whole one.
+// It holds the text compressed, as a container may have no folder to write it to.
+func printWhole(stdout io.Writer, write func(io.Writer) error) error {
+	var held bytes.Buffer
+	packer, _ := flate.NewWriter(&held, flate.BestSpeed) // that level is valid
+	if err := write(packer); err != nil {
+		return err
+	}
+	_ = packer.Close() // a buffer takes all
+	_, err := io.Copy(stdout, flate.NewReader(&held))
+	return err
 }
