@@ -21,6 +21,7 @@ import (
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/keys"
 	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 const (
@@ -88,7 +89,7 @@ type countWrite struct {
 // tally holds the gains that a server has not written yet.
 type tally struct {
 	room  *semaphore.Weighted
-	added chan struct{}
+	added sleep.Bell
 	// overflowed says that gains have found no room.
 	overflowed atomic.Bool
 
@@ -100,7 +101,7 @@ type tally struct {
 }
 
 func newTally() *tally {
-	return &tally{room: semaphore.NewWeighted(mostGathered), added: make(chan struct{}, 1), gathered: map[string]listGains{}}
+	return &tally{room: semaphore.NewWeighted(mostGathered), added: sleep.NewBell(), gathered: map[string]listGains{}}
 }
 
 // gain is one more viewer of an item, in some windows.
@@ -133,14 +134,7 @@ func (t *tally) add(ctx context.Context, gains []gain) {
 		}
 	}
 	t.size += int64(len(gains))
-	t.wake()
-}
-
-func (t *tally) wake() {
-	select {
-	case t.added <- struct{}{}:
-	default:
-	}
+	t.added.Ring()
 }
 
 func (t *tally) take() (gathered map[string]listGains, unsent []countWrite) {
@@ -156,7 +150,7 @@ func (t *tally) retry(writes []countWrite) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.unsent = append(t.unsent, writes[:min(len(writes), mostUnsent-len(t.unsent))]...)
-	t.wake()
+	t.added.Ring()
 }
 
 // KeepCounting writes the gains of recorded views until ctx ends, and then those that are left.
@@ -167,11 +161,7 @@ func (s *Store) KeepCounting(ctx context.Context, log *slog.Logger) {
 		case <-s.tally.added:
 		case <-ctx.Done():
 		}
-		select {
-		case <-time.After(gatherFor):
-		case <-ctx.Done():
-			isLast = true
-		}
+		isLast = !sleep.For(ctx, gatherFor)
 		if err := s.WriteCounts(context.WithoutCancel(ctx)); err != nil {
 			logged.Do(func() { log.Warn("cannot add to the counts of popular items, which may stay too low", "error", err) })
 		}
