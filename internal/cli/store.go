@@ -51,7 +51,7 @@ const (
 	applying
 	// previewing makes the checks of importing, for a dry run. It leaves no trace, not even a data folder.
 	previewing
-	// exporting writes nothing to a store that Topmost has never written, and refuses it.
+	// exporting refuses a store that Topmost has never written.
 	exporting
 )
 

@@ -8,6 +8,7 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/sleep"
 	"github.com/topmost/topmost/internal/tree"
 )
 
@@ -43,7 +44,7 @@ func (g *Gateway) Close() {
 func (l rateLimit) admit(ctx context.Context) error {
 	caller := auth.From(ctx)
 	wait := l.wasted.Wait(caller, 1)
-	sleep(ctx, min(wait, longestHold))
+	sleep.For(ctx, min(wait, longestHold))
 	if wait <= longestHold {
 		return nil
 	}
@@ -70,13 +71,3 @@ func (l rateLimit) discard(ctx context.Context) {
 
 // Discard charges for reading an admitted request that will not run. Prepare does so itself for those that it refuses.
 func (g *Gateway) Discard(ctx context.Context) { g.limit.discard(ctx) }
-
-func sleep(ctx context.Context, d time.Duration) {
-	if d <= 0 {
-		return
-	}
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
-}

@@ -11,6 +11,7 @@ import (
 	"github.com/topmost/topmost/internal/auth"
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/quota"
+	"github.com/topmost/topmost/internal/sleep"
 	"github.com/topmost/topmost/internal/tree"
 )
 
@@ -64,7 +65,7 @@ func (g *Gateway) subscribe(ctx context.Context, operation *graphql.OperationCon
 			return nil
 		}
 		defer endSpan() // with the first event, since the rest may take days
-		sleep(untilExpiry, g.limit.events.Wait(caller, 0))
+		sleep.For(untilExpiry, g.limit.events.Wait(caller, 0))
 		event = next(untilExpiry)
 		if untilExpiry.Err() == context.DeadlineExceeded {
 			ended = true
