@@ -21,9 +21,6 @@ const (
 // CountedPart goes with the counts of viewers, which are in no backup.
 const CountedPart Part = "counted"
 
-// DeadlinePart only says when a guest's other keys expire.
-const DeadlinePart Part = "deadline"
-
 // TaggedPattern is the SCAN pattern for the keys of every leaderboard, user, item and team.
 func (s Space) TaggedPattern() string { return s.prefix + "{[buit]:*" }
 

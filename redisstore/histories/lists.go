@@ -8,14 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/fault/valid"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
-	"github.com/topmost/topmost/internal/tracing"
 )
 
 const generationLength = 8
@@ -68,27 +66,10 @@ func (s *Store) Lists(ctx context.Context) ([]history.List, error) {
 	return s.readLists(ctx)
 }
 
-// listsRead is the last read of all lists.
-type listsRead struct {
-	mu           sync.Mutex
-	began, ended time.Time
-	lists        []history.List
-	err          error
-}
-
-// readLists returns the lists as they are now. Callers who wait for one read share the
-// next, since each copy of a thousand lists would take memory that no price counts.
+// readLists returns the lists as they are now. Callers share reads, since
+// each copy of a thousand lists would take memory that no price counts.
 func (s *Store) readLists(ctx context.Context) ([]history.List, error) {
-	asked, last := time.Now(), &s.lastLists
-	last.mu.Lock()
-	defer last.mu.Unlock()
-	justFailed := last.err != nil && last.ended.After(asked)
-	if !last.began.After(asked) && !justFailed {
-		last.began = time.Now()
-		last.lists, last.err = s.fetchLists(tracing.Detach(ctx)) // no single request owns the read
-		last.ended = time.Now()
-	}
-	return last.lists, last.err
+	return s.listReads.get(ctx, "", s.fetchLists)
 }
 
 func (s *Store) fetchLists(ctx context.Context) ([]history.List, error) {

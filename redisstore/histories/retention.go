@@ -9,6 +9,7 @@ import (
 	"github.com/topmost/topmost/internal/haste"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
+	"github.com/topmost/topmost/internal/sleep"
 )
 
 // A history's keys get their deadlines from its user's writes. When a list's retention
@@ -91,12 +92,10 @@ func (s *Store) applyRetention(ctx context.Context, change retentionChange) erro
 	settled := time.Now().Add(haste.Apply(ctx, staleWrites))
 	err := s.retimeAll(ctx, change, func() bool { return time.Now().Before(settled) })
 	if err == nil || errors.Is(err, errTimeIsUp) {
-		select {
-		case <-time.After(time.Until(settled)):
-			err = s.retimeAll(ctx, change, func() bool { return true })
-		case <-ctx.Done():
-			err = ctx.Err()
+		if !sleep.For(ctx, time.Until(settled)) {
+			return ctx.Err()
 		}
+		err = s.retimeAll(ctx, change, func() bool { return true })
 	}
 	if errors.Is(err, errSuperseded) {
 		return nil

@@ -24,7 +24,7 @@ type Store struct {
 	// lists holds all history lists under one key. They are on another slot than any
 	// history, so scripts cannot check them as they do a leaderboard's settings.
 	lists     *redisconn.Cache[allLists, []history.List]
-	lastLists listsRead
+	listReads sharedReads[[]history.List]
 	guests    history.GuestRules
 
 	// hidden holds each list's hidden items under its id.
