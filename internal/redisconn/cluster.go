@@ -57,7 +57,7 @@ func (c *Conn) followSlot(ctx context.Context, each *call) {
 	alone := &command{calls: []*call{each}}
 	for {
 		alone.build(ctx, alwaysWithSource) // the slot's new owner may not have the script
-		node := c.trace(ctx, once{alone.cmd})
+		node := c.sendRouted(ctx, once{alone.cmd})
 		alone.deliver(c.queueFor(route{node, ordinary}).replication, nil)
 		if !redis.HasErrorPrefix(each.err, "TRYAGAIN") || time.Now().After(giveUp) {
 			break

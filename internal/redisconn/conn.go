@@ -81,7 +81,7 @@ func trafficOf(ctx context.Context, calls []*call) traffic {
 func newConn(client redis.UniversalClient, leeway time.Duration) *Conn {
 	cluster, _ := client.(*redis.ClusterClient)
 	if cluster != nil {
-		cluster.OnNewNode(func(node *redis.Client) { node.AddHook(tracer{node}) })
+		cluster.OnNewNode(func(node *redis.Client) { node.AddHook(nodeHook{node}) })
 	}
 	conn := &Conn{Client: client, cluster: cluster, leeway: leeway, queues: map[route]*queue{}, replications: map[*redis.Client]*replication{}}
 	conn.hasSlots.Store(cluster != nil)

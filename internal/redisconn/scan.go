@@ -108,7 +108,7 @@ type step func(cursor uint64) (*redis.ScanCmd, redis.UniversalClient)
 func (c *Conn) stepInKey(ctx context.Context, command, key string, count int) step {
 	return func(cursor uint64) (*redis.ScanCmd, redis.UniversalClient) {
 		page := redis.NewScanCmd(ctx, nil, command, key, cursor, "count", count)
-		return page, c.trace(ctx, page)
+		return page, c.sendRouted(ctx, page)
 	}
 }
 
