@@ -151,7 +151,7 @@ func (s *server) serveReadiness(w http.ResponseWriter, r *http.Request) {
 func (s *server) serveMetrics(w http.ResponseWriter, r *http.Request) {
 	caller, err := s.Verifier.Verify(r.Header.Get("Authorization"))
 	if !caller.May(auth.Metrics) {
-		err = cmp.Or(err, caller.Deny("metrics", "needs the API key"))
+		err = cmp.Or(err, caller.Deny("metrics", "needs "+auth.Needs(auth.Metrics)))
 		s.refuse(r.Context(), w, r, statusOf[fault.CodeOf(err)], err)
 		return
 	}
