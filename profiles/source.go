@@ -58,10 +58,14 @@ func newSource(l *loader, endpoint *upstream.Client, kept answers) *source {
 }
 
 // cards returns each one as it was set here, or else as the endpoint gives it.
-func (s *source) cards(ctx context.Context, refs []ref, readThrough bool) []card.Lookup {
+// The others, which no endpoint has, share the read and come last.
+func (s *source) cards(ctx context.Context, refs []ref, readThrough bool, others ...ref) []card.Lookup {
 	sourced := convert(refs, ref.asSourced)
-	values := s.loader.load(ctx, slices.Concat(refs, sourced))
-	lookups := make([]card.Lookup, len(refs))
+	values := s.loader.load(ctx, slices.Concat(refs, sourced, others))
+	lookups := make([]card.Lookup, len(refs), len(refs)+len(others))
+	for _, other := range values[2*len(refs):] {
+		lookups = append(lookups, other.Lookup)
+	}
 	var due []ref
 	var waiting []int
 	for i := range refs {

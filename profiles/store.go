@@ -47,6 +47,15 @@ func (s *Store) Teams(ctx context.Context, ids []string) []card.Lookup {
 	return s.cards(ctx, convert(ids, teamRef))
 }
 
+// UsersAndTeams is Users with readThrough, followed by Teams, in one batched read.
+func (s *Store) UsersAndTeams(ctx context.Context, userIDs, teamIDs []string) []card.Lookup {
+	users, teams := convert(userIDs, userRef), convert(teamIDs, teamRef)
+	if s.users != nil {
+		return s.users.cards(ctx, users, true, teams...)
+	}
+	return s.cards(ctx, append(users, teams...))
+}
+
 // Items returns the details that were set for these items of one list, and never asks the catalogue.
 func (s *Store) Items(ctx context.Context, listID string, ids []string) []card.Lookup {
 	return s.cards(ctx, convert(ids, func(id string) ref { return itemRef(listID, id) }))

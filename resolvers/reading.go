@@ -116,20 +116,23 @@ func (r *reading) usersNamed() (ids []string) {
 
 // joinReadings loads all the profiles that readings show, at once.
 func (c *Config) joinReadings(ctx context.Context, readings ...*reading) {
-	c.joinTeams(ctx, readings)
+	teamIDs, teamJoins := teamsShown(readings)
 	var ids []string
 	for _, r := range readings {
 		r.eachJoin(func(_ *join, entries []leaderboard.Entry) { ids = appendUserIDs(ids, entries) })
 	}
-	if len(ids) == 0 {
+	if len(ids)+len(teamIDs) == 0 {
 		return
 	}
 	// These users have entries, so the application's endpoint may be asked about them.
-	profiles := c.Profiles.Users(ctx, ids, true)
+	profiles := c.Profiles.UsersAndTeams(ctx, ids, teamIDs)
 	for _, r := range readings {
 		r.eachJoin(func(j *join, entries []leaderboard.Entry) {
 			j.profiles, profiles = profiles[:len(entries)], profiles[len(entries):]
 		})
+	}
+	for _, j := range teamJoins {
+		j.profiles, profiles = profiles[:j.rows], profiles[j.rows:]
 	}
 }
 

@@ -72,10 +72,8 @@ func (r standings) teamRows(ctx context.Context, st *leaderboard.Standings) ([]m
 	return rows, nil
 }
 
-// joinTeams loads the profiles of all the teams that readings show, at once.
-func (c *Config) joinTeams(ctx context.Context, readings []*reading) {
-	var ids []string
-	var joins []*join
+// teamsShown returns the teams whose profiles readings show, and the joins that they are for, each with its number of rows.
+func teamsShown(readings []*reading) (ids []string, joins []*join) {
 	for _, r := range readings {
 		for i := range r.Answers {
 			if j, teams := &r.joins[i], r.Answers[i].Teams; r.Err == nil && j.rows > 0 && len(teams) > 0 {
@@ -86,11 +84,5 @@ func (c *Config) joinTeams(ctx context.Context, readings []*reading) {
 			}
 		}
 	}
-	if len(ids) == 0 {
-		return
-	}
-	profiles := c.Profiles.Teams(ctx, ids)
-	for _, j := range joins {
-		j.profiles, profiles = profiles[:j.rows], profiles[j.rows:]
-	}
+	return ids, joins
 }

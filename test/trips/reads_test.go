@@ -2,6 +2,8 @@ package trips_test
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +19,7 @@ func (l *lab) reads(t *testing.T) {
 	t.Run("my entry on 20 leaderboards", l.entryOnManyBoards)
 	t.Run("my entry and the count on 500 leaderboards", l.entryOnBoardsByID)
 	t.Run("a segment, my rival and my cohort, with profiles", l.competitionScreen)
+	t.Run("the top users and teams, with profiles", l.teamScreen)
 	t.Run("a write to one profile leaves the others cached", l.profilesStayCached)
 }
 
@@ -160,4 +163,38 @@ func (l *lab) profilesStayCached(t *testing.T) {
 		require.GreaterOrEqual(t, int(after[hits]-before[hits])+missed, len(rows), "every row is a hit or a miss")
 		return missed
 	})
+}
+
+func (l *lab) teamScreen(t *testing.T) {
+	const query = `query($id: ID!) { leaderboard(id: $id) { standings { top { user { name } } teams { team { name } } } } }`
+	// With an endpoint, users have a second key to read. It is never asked, as they all have names.
+	for _, flags := range [][]string{nil, {"--profile-url", unasked(t)}} {
+		store := l.store()
+		writer, reader := store.Serve(t), store.Serve(t, flags...)
+		l.requireTrips(t, 2, func(try int) func() {
+			// The reader has met the leaderboard, but neither its user nor its team.
+			userID := fmt.Sprint("u", try)
+			ids := testkit.Vars{"id": fmt.Sprint("race", try), "user": userID, "team": fmt.Sprint("guild:", try)}
+			setNames(writer.Client, userID)
+			writer.Must(`mutation($id: ID!, $user: ID!, $team: ID!) {
+				createLeaderboard(input: {id: $id, operator: ADD, teamPrefix: "guild:"}) { __typename }
+				submitScore(input: {leaderboardId: $id, userId: $user, score: 1, segments: [$team]}) { __typename }
+				updateTeams(inputs: [{id: $team, name: "Forge"}]) { __typename }
+			}`, ids)
+			board := testkit.Vars{"id": ids["id"]}
+			reader.Must(`query($id: ID!) { leaderboard(id: $id) { id } }`, board)
+			return func() {
+				reply := reader.Must(query, board)
+				require.Equal(t, named(userID).Name, testkit.Get[string](t, reply, "leaderboard.standings.top.0.user.name"))
+				require.Equal(t, `"Forge"`, reply.At("leaderboard.standings.teams.0.team.name"))
+			}
+		})
+	}
+}
+
+// unasked returns the URL of an endpoint that fails the test if it is called.
+func unasked(t *testing.T) string {
+	endpoint := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the endpoint was asked") }))
+	t.Cleanup(endpoint.Close)
+	return endpoint.URL
 }

@@ -155,8 +155,6 @@ func cursorSearches(f *tree.Field, name string) int {
 // removal goes by the values in its input, nearly all of which are ids.
 func removal(f *tree.Field) Cost { return Cost{Work: time.Duration(f.Values) * removalWork} }
 
-func firstRows(f *tree.Field) Cost { return run(count(f, "first")) }
-
 // teams and team also find the viewer's team.
 func teams(f *tree.Field) Cost {
 	return Cost{Rows: count(f, "first") + 1, Searches: runSearches + teamSearches}
@@ -166,7 +164,7 @@ func team(*tree.Field) Cost { return Cost{Rows: 1, ExtraRows: 1, Searches: 2 * t
 
 // resultsPage finds a later position as a cursor's place is found. All first pages share one read.
 func resultsPage(f *tree.Field) Cost {
-	cost := firstRows(f)
+	cost := run(count(f, "first"))
 	if tree.Arg[int](f, "offset") > 0 {
 		cost.Searches += leaderboard.CursorWeight
 	}
@@ -188,6 +186,11 @@ func viewsOf(f *tree.Field) Cost {
 	cost := searches(length[string](f, "itemIds"))
 	cost.Scripts = 1
 	return cost
+}
+
+// popular holds both rankings of a window, whatever it returns of them.
+func popular(f *tree.Field) Cost {
+	return Cost{Rows: max(1, min(count(f, "first"), history.MostPopular)), ExtraRows: 2 * history.MostPopular, Scripts: 1}
 }
 
 // leaderboardsPage reads one more, to see whether there is a next page.
