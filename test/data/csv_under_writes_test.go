@@ -19,7 +19,7 @@ import (
 )
 
 // pausing returns a URL of a Redis that calls during before the nth of the requests that hold some text is passed on.
-// That must be quick, since the request can time out.
+// The URL lets that request wait, however busy the machine is.
 func pausing(t *testing.T, top *testkit.Topology, text string, nth int32, during func()) string {
 	var seen atomic.Int32
 	t.Cleanup(func() { assert.GreaterOrEqual(t, seen.Load(), nth, "the command was never paused") })
@@ -30,7 +30,7 @@ func pausing(t *testing.T, top *testkit.Topology, text string, nth int32, during
 			}
 			return server.Write(request)
 		}, client.Write
-	})
+	}) + "?read_timeout=5m"
 }
 
 // exportCSVDuring exports "b", and calls during once some of its entries have been read.
