@@ -27,7 +27,10 @@ test("creates a list, and shows its popular items as they come", async ({ page, 
   await expect(dialog(page).getByRole("alert")).toContainText("The list default exists already.");
   await enter(dialog(page), "Id", "films");
   await expect(notice(page)).toHaveText("Created the list films.");
-  await expect(rows(page, "History lists")).toHaveText(["default1,000For goodOffEdit", "films1,00030 days7 daysEdit"]);
+  await expect(rows(page, "History lists")).toHaveText([
+    /^defaultKeeps 1,000 views for good.Edit/,
+    /^filmsKeeps 1,000 views for 30 days. Counts viewers over 7 days./,
+  ]);
   await expect(page.getByText("No item is popular yet.")).toBeVisible();
 
   const viewersOf = { brazil: 3, casablanca: 4, invented: 5 };

@@ -272,7 +272,7 @@ test("renaming a user keeps the rest of a profile that comes from the applicatio
     await page.goto("/#user?id=ann");
     await expect(page.getByRole("region", { name: "Profile" }).locator(".bare-id")).toHaveText("ann");
     await expect(button(page, "Edit profile")).toBeHidden();
-    await expect(release).toPass();
+    await release();
     await button(page, "Edit profile").click();
     expect(await field(dialog(page), "Name").inputValue()).toBe("Ann");
     await enter(dialog(page), "Name", "Annie");

@@ -1,11 +1,9 @@
-import type { Page } from "@playwright/test";
-import { expect, goTo, items, noAnswer, press, signIn, slowDoubleClick, test, top } from "./example";
+import { expect, goTo, items, mine, noAnswer, press, signIn, tapFast, test, top } from "./example";
 import { button, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
 
 const earn = "Earn 100 points";
 const inDays = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString();
-const mine = (page: Page) => page.getByRole("listitem").filter({ hasText: "(you)" });
 
 // All its scores fall on one day: the leaderboard's days begin half a day from now.
 function createCampaign(topmost: Topmost, settings = {}) {
@@ -17,11 +15,7 @@ function createCampaign(topmost: Topmost, settings = {}) {
   });
 }
 
-function updateCampaign(topmost: Topmost, settings: object) {
-  return topmost.run("mutation ($input: UpdateLeaderboardInput!) { updateLeaderboard(input: $input) { __typename } }", {
-    input: { id: "campaign", ...settings },
-  });
-}
+const updateCampaign = (topmost: Topmost, settings: object) => topmost.update({ id: "campaign", ...settings });
 
 function scoreYesterday(topmost: Topmost) {
   return topmost.run("mutation ($input: SubmitScoreInput!) { submitScore(input: $input) { changed } }", {
@@ -54,24 +48,34 @@ test("a campaign that is not public asks a visitor to sign in", async ({ page, t
   await expect(top(page)).toHaveCount(1);
 });
 
-test("points count once after a double-click, and after a lost reply", async ({ page, topmost, secured }) => {
+test("points count once after a lost reply, on another page and after a reload", async ({ page, topmost, secured }) => {
   await topmost.start(...secured);
   await createCampaign(topmost);
   await page.goto("/");
   await signIn(page, "ann");
-  await slowDoubleClick(page, earn, () => expect(page.getByRole("status")).toHaveText("You earned 100 points."));
 
-  await loseReply(page, "Earn");
-  await press(page, earn);
-  await expect(page.getByRole("alert")).toHaveText(noAnswer);
-  await goTo(page, "Shop");
-  await goTo(page, "Campaign");
-  await press(page, earn);
-  await expect(page.getByRole("status")).toHaveText("Those had already counted.");
+  for (const leave of [() => goTo(page, "Shop").then(() => goTo(page, "Campaign")), () => page.reload()]) {
+    await loseReply(page, "Earn");
+    await press(page, earn);
+    await expect(page.getByRole("alert")).toHaveText(noAnswer);
+    await leave();
+    await press(page, earn);
+    await expect(page.getByRole("status")).toHaveText("Those had already counted.");
+  }
   expect(await topmost.scoreOf("campaign", "ann")).toBe(200);
 
   await press(page, earn);
   await expect(mine(page)).toHaveText("1ann(you)300");
+});
+
+test("every quick tap earns", async ({ page, topmost, secured }) => {
+  await topmost.start(...secured);
+  await createCampaign(topmost);
+  await page.goto("/");
+  await signIn(page, "ann");
+  await tapFast(page, earn, 8);
+  await expect(page.getByRole("status")).toHaveText("You earned 800 points.");
+  await expect(mine(page)).toHaveText("1ann(you)800");
 });
 
 test("a campaign begins, has its end moved, ends, and names its final winners", async ({ page, topmost, secured }) => {
@@ -96,7 +100,7 @@ test("a campaign begins, has its end moved, ends, and names its final winners", 
 
   // No event marks the end itself, so the page has to see it on the clock.
   await updateCampaign(topmost, { endsAt: new Date(Date.now() + 1500).toISOString() });
-  await expect(page.getByText("This campaign has ended.")).toBeVisible();
+  await expect(page.getByText("This has ended.")).toBeVisible();
   await expect(button(page, earn)).toBeHidden();
   await expect(items(page, "Overall top 50")).toHaveCount(4);
   await expect(items(page, "Final winners")).toHaveText(["1bo400", "2cy300", "3di200"]);
@@ -126,30 +130,40 @@ test("yesterday's winners show once they are final", async ({ page, topmost }) =
   await expect(items(page, "Yesterday's winners")).toHaveText(["1bo7"]);
 });
 
-test("a new day brings new winners", async ({ page, topmost }) => {
+test("yesterday's winners and the campaign's name follow changes", async ({ page, topmost }) => {
   await topmost.start();
   await createCampaign(topmost);
-  await scoreYesterday(topmost);
+  await topmost.submitAll(
+    ["ann", "bo", "cy"].map((userId) => ({ leaderboardId: "campaign", userId, score: 7, at: inDays(-1) })),
+  );
   await updateCampaign(topmost, { finalAfterSeconds: 0 });
-
-  // The server's clock cannot be moved, so the page is told at first that it is still yesterday.
-  let passMidnight = () => {};
-  await page.routeWebSocket(/graphql$/, (socket) => {
-    socket.connectToServer().onMessage((text) => {
-      const message = JSON.parse(String(text));
-      const standings = message.payload?.data?.standings;
-      if (standings?.startsAt) {
-        standings.startsAt = inDays(-1);
-        passMidnight = () => socket.send(text);
-      }
-      socket.send(JSON.stringify(message));
-    });
-  });
   await page.goto("/");
-  await expect(page.locator("section", { hasText: "Yesterday's winners" })).toContainText("Nobody has scored.");
-  passMidnight();
-  await expect(items(page, "Yesterday's winners")).toHaveText(["1bo7"]);
+  await expect(items(page, "Yesterday's winners")).toHaveText(["1ann7", "2bo7", "3cy7"]);
+
+  await topmost.run(`mutation {
+    setHidden(input: {leaderboardId: "campaign", userId: "ann", hidden: true}) { hidden }
+    updateProfile(input: {userId: "bo", name: "Bodil"}) { __typename }
+    eraseUser(userId: "cy") { userId }
+  }`);
+  await updateCampaign(topmost, { name: "Autumn cup" });
+  await expect(items(page, "Yesterday's winners")).toHaveText(["2Bodil7"]);
+  await expect(page.getByRole("heading", { name: "Autumn cup" })).toBeVisible();
 });
+
+for (const [period, title] of [
+  ["ALL_TIME", "Overall top 50"],
+  ["WEEKLY", "Top 50"],
+  ["DAILY", "Today's top 50"],
+] as const) {
+  test(`a campaign that has only the period ${period} shows that`, async ({ page, topmost }) => {
+    await topmost.start();
+    await createCampaign(topmost, { periods: [period] });
+    await topmost.submit("campaign", "bo", 7);
+    await page.goto("/");
+    await expect(items(page, title)).toHaveText(["1bo7"]);
+    await expect(page.getByRole("alert")).toBeHidden();
+  });
+}
 
 test("the page follows a campaign that is created and deleted", async ({ page, topmost }) => {
   await topmost.start();
@@ -217,6 +231,12 @@ test("the league shows a user's tier, and who goes up and down", async ({ page, 
   await press(page, earn);
   await expect(items(page, "Going up")).toHaveText(["1ann(you)200", "2bo150", "3cy150"]);
   await expect(items(page, "Going down")).toHaveText(["4di150"]);
+
+  await topmost.update({ id: "league", endsAt: (await topmost.run("{ now }")).now });
+  await expect(page.getByText("This has ended.")).toBeVisible();
+  await expect(page.getByRole("timer")).toBeHidden();
+  await expect(button(page, earn)).toBeHidden();
+  await expect(items(page, "Going up")).toHaveCount(3);
 });
 
 test("a banned user is told in plain words", async ({ page, topmost, secured }) => {

@@ -1,4 +1,17 @@
-import { expect, goTo, history, items, noAnswer, press, recent, signIn, slowDoubleClick, test, view } from "./example";
+import {
+  expect,
+  goTo,
+  history,
+  items,
+  noAnswer,
+  press,
+  recent,
+  signIn,
+  slowDoubleClick,
+  tapFast,
+  test,
+  view,
+} from "./example";
 import { button, loseReply } from "./page-kit";
 
 test.beforeEach(async ({ page, topmost, secured }) => {
@@ -29,6 +42,20 @@ test("a double-click removes one view", async ({ page, topmost }) => {
   await press(page, "Remove Golden Notebook");
   await expect(page.getByText("43 viewed")).toBeVisible();
   expect(await topmost.viewedBy("u87")).toEqual(viewed.filter((itemId) => !["p1", "p4"].includes(itemId)));
+});
+
+test("every quick tap removes a view", async ({ page, topmost }) => {
+  const viewed = await topmost.viewedBy("u87");
+  await tapFast(page, "Remove Amber Lamp", 8);
+  await expect(page.getByText("37 viewed")).toBeVisible();
+  expect(await topmost.viewedBy("u87")).toEqual(viewed.slice(8));
+});
+
+test("a view that could not be removed comes back", async ({ page, topmost }) => {
+  await topmost.stop();
+  await press(page, "Remove Amber Lamp");
+  await expect(page.getByText(noAnswer)).toBeVisible();
+  await expect(history(page).first()).toContainText("Amber Lamp");
 });
 
 test("clearing asks first, and shows even if its reply is lost", async ({ page, topmost }) => {

@@ -13,7 +13,7 @@ test("every screen is accessible, fits a phone, and shows users' text as text", 
     }`,
     { markup },
   );
-  for (const id of ["campaign", "league"]) await topmost.submit(id, "u87", 9000);
+  for (const id of ["campaign", "league", "season", "steps"]) await topmost.submit(id, "u87", 900_000);
 
   await page.goto("/");
   await submitSignIn(page, "u87", "not-a-token");
@@ -25,6 +25,8 @@ test("every screen is accessible, fits a phone, and shows users' text as text", 
   for (const [name, rows] of [
     ["Campaign", top(page)],
     ["League", items(page, "Going up")],
+    ["Guild", items(page, "Your guild's members")],
+    ["Steps", items(page, "The last 7 days")],
     ["Shop", recent(page)],
     ["History", history(page)],
   ] as const) {
@@ -38,4 +40,11 @@ test("every screen is accessible, fits a phone, and shows users' text as text", 
   await topmost.stop();
   await expect(page.getByRole("alert")).toBeVisible();
   await expectAccessible(page);
+});
+
+test("a path with a slash at its end names its page", async ({ page, topmost }) => {
+  await topmost.start();
+  await page.goto("/shop/");
+  await expect(page).toHaveTitle("Shop · Topmost example");
+  await expect(page.getByRole("link", { name: "Shop" })).toHaveAttribute("aria-current", "page");
 });

@@ -1,10 +1,23 @@
 import { createHmac } from "node:crypto";
-import { expect, guestFlags, history, press, recent, signIn, submitSignIn, test, top, view } from "./example";
+import {
+  expect,
+  goTo,
+  guestFlags,
+  history,
+  press,
+  recent,
+  sessionKey,
+  signIn,
+  storedSession,
+  submitSignIn,
+  test,
+  top,
+  view,
+} from "./example";
 import { button, holdRequest, loseReply } from "./page-kit";
 import { apiKey, credentialFlags, tokenFor } from "./topmost";
 
 const [lamp, kettle, backpack] = ["Amber Lamp", "Cobalt Kettle", "Crimson Backpack"];
-const storageKey = "topmost-example:session";
 
 function tokenUntil(userId: string, expiresAt: number) {
   const encode = (part: object) => Buffer.from(JSON.stringify(part)).toString("base64url");
@@ -20,6 +33,7 @@ for (const open of [true, false]) {
     topmost,
     secured,
   }) => {
+    test.slow();
     await topmost.start("--demo", ...(open ? guestFlags : secured));
     const token = open ? "" : undefined;
     await page.goto("/shop");
@@ -62,7 +76,7 @@ test("a refused sign-in keeps what was typed, and the guest's views", async ({ p
   await topmost.start("--demo", ...secured);
   await page.goto("/shop");
   await view(page, lamp);
-  await submitSignIn(page, "ann", "not-a-token");
+  await submitSignIn(page, "ann", tokenUntil("ann", 0));
   await expect(page.getByRole("alert")).toHaveText("The token is missing, wrong or expired.");
   await page.getByLabel("Token").fill(tokenFor("bo"));
   await press(page, "Continue");
@@ -79,7 +93,7 @@ test("a cancelled sign-in stays cancelled when its answer comes", async ({ page,
   await page.goto("/shop");
   await view(page, lamp);
 
-  const release = await holdRequest(page);
+  const release = await holdRequest(page, "OwnHistory");
   await submitSignIn(page, "ann", tokenFor("ann"));
   await expect(button(page, "Signing in…")).toBeVisible();
   await press(page, "Cancel");
@@ -97,9 +111,74 @@ test("a claim whose reply is lost is repeated, and then the guest is forgotten",
   await view(page, lamp);
   await loseReply(page, "ClaimGuest");
   await signIn(page, "ann");
-  await expect.poll(() => page.evaluate((key) => localStorage.getItem(key), storageKey)).not.toContain("guest");
+  await expect.poll(() => storedSession(page)).not.toContain("guest~");
   await expect(recent(page)).toHaveText([lamp]);
   await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("a claim that a sign-out cuts off waits for that user, and no other", async ({ page, topmost, secured }) => {
+  test.slow();
+  await topmost.start("--demo", ...secured);
+  await page.goto("/shop");
+  await view(page, lamp);
+  await page.evaluate(() => {
+    const realFetch = fetch;
+    globalThis.fetch = (url, init) =>
+      String(init?.body).includes("ClaimGuest") ? Promise.reject(new TypeError("No network")) : realFetch(url, init);
+  });
+  await submitSignIn(page, "ann", tokenFor("ann"));
+  await expect(page.getByRole("alert")).toHaveText(
+    "What you viewed before signing in is kept, but has yet to be added.",
+  );
+  await press(page, "Sign out");
+  await page.reload();
+
+  await view(page, kettle);
+  await signIn(page, "bo");
+  await expect(recent(page)).toHaveText([kettle]);
+  await press(page, "Sign out");
+  await signIn(page, "ann");
+  await expect(recent(page)).toHaveText([lamp]);
+  expect(await topmost.viewedBy("bo")).toEqual(["p2"]);
+});
+
+for (const [choice, kept] of [
+  ["Resume", ["p1"]],
+  ["Leave it out", []],
+] as const) {
+  test(`a guest's views wait for a paused account, until "${choice}"`, async ({ page, topmost, secured }) => {
+    await topmost.start("--demo", ...secured);
+    await topmost.run(`mutation { setHistoryPaused(input: {userId: "ann", paused: true}) { __typename } }`);
+    await page.goto("/shop");
+    await view(page, lamp);
+    await submitSignIn(page, "ann", tokenFor("ann"));
+    const note = page.getByText("will be added when you resume your history");
+    await expect(note).toBeVisible();
+
+    await goTo(page, "History");
+    await press(page, choice);
+    await expect(note).toBeHidden();
+    await expect.poll(() => storedSession(page)).not.toContain("guest~");
+    expect(await topmost.viewedBy("ann")).toEqual(kept);
+  });
+}
+
+test("the API key is refused as a token, and not kept", async ({ page, topmost, exampleUrl }) => {
+  test.slow();
+  await topmost.start("--demo", ...credentialFlags, "--cors-origin", exampleUrl);
+  await page.goto("/");
+  await submitSignIn(page, "u87", apiKey);
+  await expect(page.getByRole("alert")).toHaveText("That is not a user's token. Never give a page an API key.");
+  expect(JSON.stringify(await page.context().storageState())).not.toContain(apiKey);
+
+  const withKey = JSON.stringify({ account: { userId: "u87", token: apiKey } });
+  for (const damaged of ["null", "{", '{"account":7,"guest":[],"unclaimed":[null]}', withKey]) {
+    await page.evaluate(([key, value]) => localStorage.setItem(key, value), [sessionKey, damaged] as const);
+    await page.reload();
+    await expect(top(page).first()).toBeVisible();
+    await expect(button(page, "Sign in")).toBeVisible();
+  }
+  expect(JSON.stringify(await page.context().storageState())).not.toContain(apiKey);
 });
 
 test("a token that expires signs its user out, and says so", async ({ page, topmost, secured }) => {
@@ -109,7 +188,7 @@ test("a token that expires signs its user out, and says so", async ({ page, topm
   await expect(history(page)).toHaveCount(20);
 
   const session = JSON.stringify({ account: { userId: "u87", token: tokenUntil("u87", Date.now() + 2000) } });
-  await page.evaluate(([key, value]) => localStorage.setItem(key, value), [storageKey, session] as const);
+  await page.evaluate(([key, value]) => localStorage.setItem(key, value), [sessionKey, session] as const);
   await page.reload();
   await expect(page.getByText("Nothing viewed yet.")).toBeVisible();
   await expect(page.getByRole("alert")).toHaveText("Your sign-in has expired.");
@@ -134,7 +213,7 @@ test("a socket that refuses the token signs the user out, and stays live", async
 
 test("a guest is renewed after a day, and replaced once refused", async ({ page, topmost }) => {
   await topmost.start("--demo", ...guestFlags);
-  const storedGuest = () => page.evaluate((key) => JSON.parse(localStorage[key]).guest, storageKey);
+  const storedGuest = () => page.evaluate((key) => JSON.parse(localStorage[key]).guest, sessionKey);
   await page.goto("/shop");
   await view(page, lamp);
   const { userId, renewedAt } = await storedGuest();

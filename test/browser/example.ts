@@ -36,6 +36,12 @@ export const test = base.extend<Fixtures, { exampleUrl: string }>({
     { scope: "worker" },
   ],
 
+  topmost: async ({ redis, topmost }, use) => {
+    topmost.flags.push(...redis.flags);
+    await use(topmost);
+    await topmost.stop(); // before its Redis
+  },
+
   baseURL: ({ exampleUrl }, use) => use(exampleUrl),
 
   secured: ({ exampleUrl }, use) => use([...credentialFlags, ...guestFlags, "--cors-origin", exampleUrl]),
@@ -51,12 +57,14 @@ export const test = base.extend<Fixtures, { exampleUrl: string }>({
 export { expect };
 
 export const reconnecting = "This page may be out of date. Reconnecting…";
+export const sessionKey = "topmost-example:session";
 export const noAnswer = "No answer came. It is safe to try again.";
 
 export const items = (page: Page, name: string) => page.getByRole("list", { name }).getByRole("listitem");
 export const top = (page: Page) => items(page, "Today's top 50");
 export const recent = (page: Page) => items(page, "Recently viewed");
 export const history = (page: Page) => items(page, "History");
+export const mine = (page: Page) => page.getByRole("listitem").filter({ hasText: "(you)" });
 export const press = (page: Page, name: string) => button(page, name).click();
 export const goTo = (page: Page, name: string) => page.getByRole("link", { name }).click();
 
@@ -75,9 +83,13 @@ export async function submitSignIn(page: Page, userId: string, token: string) {
   await press(page, "Continue");
 }
 
+export const storedSession = (page: Page) => page.evaluate((key) => localStorage.getItem(key), sessionKey);
+
+/** It also waits until any guest has been claimed. */
 export async function signIn(page: Page, userId: string, token = tokenFor(userId)) {
   await submitSignIn(page, userId, token);
   await expect(button(page, "Sign out")).toBeVisible();
+  await expect.poll(() => storedSession(page)).not.toContain(`"accountId":"${userId}"`);
 }
 
 /** Double-clicks as a person does: slowly enough for the page to have changed under the second click. */
@@ -94,4 +106,20 @@ export async function slowDoubleClick(page: Page, name: string, between: () => P
     if (!second) throw new Error("No button is under the second click");
     second.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 2 }));
   }, box);
+}
+
+/** Taps one spot many times, as a phone reports it, and faster than the server answers. */
+export function tapFast(page: Page, name: string, times: number) {
+  return button(page, name).evaluate(async (first, times) => {
+    const { x, y, width, height } = first.getBoundingClientRect();
+    const realFetch = fetch;
+    const tapped = new Promise<void>((release) => addEventListener("tapped", () => release()));
+    globalThis.fetch = (...request) => tapped.then(() => realFetch(...request));
+    for (let tap = 0; tap < times; tap++) {
+      const click = new PointerEvent("click", { bubbles: true, detail: (tap % 3) + 1, pointerType: "touch" });
+      document.elementFromPoint(x + width / 2, y + height / 2)?.dispatchEvent(click);
+      await new Promise((resume) => setTimeout(resume));
+    }
+    dispatchEvent(new Event("tapped"));
+  }, times);
 }

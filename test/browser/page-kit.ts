@@ -19,15 +19,14 @@ export async function loseReply(page: Page, mutation: string) {
 export async function holdRequest(page: Page, text = "") {
   const held = await page.evaluateHandle((text) => {
     const realFetch = fetch;
-    const held = { answer: (): Promise<void> => Promise.reject(new Error("No request is held")) };
-    globalThis.fetch = (url, init) => {
-      if (!String(init?.body).includes(text)) return realFetch(url, init);
-      globalThis.fetch = realFetch;
-      return new Promise((resolve) => {
-        held.answer = async () => resolve(await realFetch(url, init));
-      });
-    };
-    return held;
+    const sender = new Promise<() => Promise<void>>((hold) => {
+      globalThis.fetch = (url, init) => {
+        if (!String(init?.body).includes(text)) return realFetch(url, init);
+        globalThis.fetch = realFetch;
+        return new Promise((resolve) => hold(async () => resolve(await realFetch(url, init))));
+      };
+    });
+    return { answer: async () => (await sender)() };
   }, text);
   return () => held.evaluate(({ answer }) => answer());
 }

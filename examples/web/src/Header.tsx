@@ -1,28 +1,20 @@
-import { useEffect } from "react";
-import { Link, useLocation } from "wouter";
+import { Link, useRoute } from "wouter";
 import { signOut } from "./session/account";
 import { SignIn } from "./session/SignIn";
 import { useSession } from "./session/session";
 import { Button } from "./ui/Button";
 
-const titles: Record<string, string> = { "/": "Campaign", "/league": "League", "/shop": "Shop", "/history": "History" };
-
 export function Header() {
   const { account, expired } = useSession();
-  const [location] = useLocation();
-
-  useEffect(() => {
-    document.title = `${titles[location]} · Topmost example`;
-  }, [location]);
-
   return (
     <header>
       <nav>
-        {Object.entries(titles).map(([path, title]) => (
-          <Link key={path} href={path} aria-current={path === location ? "page" : undefined}>
-            {title}
-          </Link>
-        ))}
+        <PageLink path="/" title="Campaign" />
+        <PageLink path="/league" title="League" />
+        <PageLink path="/guild" title="Guild" />
+        <PageLink path="/steps" title="Steps" />
+        <PageLink path="/shop" title="Shop" />
+        <PageLink path="/history" title="History" />
       </nav>
       {account ? (
         <div className="account">
@@ -40,5 +32,15 @@ export function Header() {
         </div>
       )}
     </header>
+  );
+}
+
+function PageLink({ path, title }: { path: string; title: string }) {
+  const [isCurrent] = useRoute(path);
+  return (
+    <Link href={path} aria-current={isCurrent ? "page" : undefined}>
+      {isCurrent && <title>{`${title} · Topmost example`}</title>}
+      {title}
+    </Link>
   );
 }

@@ -1,14 +1,19 @@
 import type { ErrorLike, OperationVariables, TypedDocumentNode } from "@apollo/client";
 import { useApolloClient } from "@apollo/client/react";
+import { isSubscriptionOperation } from "@apollo/client/utilities";
 import { useEffect, useState } from "react";
 import { defer, repeat } from "rxjs";
 import { useNotice } from "../ui/Notices";
-import { codeOf } from "./errors";
+import { isPassing } from "./errors";
 import { reconnecting, retryDelay } from "./retry";
 
+const pollMs = 4000;
+
 /**
- * The latest event of a subscription. Topmost sends the whole state at once and after each change, so no query
- * is needed, and subscribing again mends any gap. The last event stays until the next, even if the variables change.
+ * Keeps an answer current. The last one stays until the next, even if the variables change.
+ *
+ * A subscription sends the whole state at once and after each change, so subscribing again mends any gap.
+ * What no subscription carries, such as settings and earlier days, takes a query, which is asked every few seconds.
  */
 export function useLive<Data extends object, Variables extends OperationVariables>(
   query: TypedDocumentNode<Data, Variables>,
@@ -20,20 +25,22 @@ export function useLive<Data extends object, Variables extends OperationVariable
   const variablesJson = JSON.stringify(variables);
 
   useEffect(() => {
-    const options = { query, variables: JSON.parse(variablesJson) as Variables };
-    const events = defer(() => client.subscribe({ ...options, fetchPolicy: "no-cache", errorPolicy: "all" }));
-    const subscription = events.pipe(repeat({ delay: retryDelay })).subscribe((event) => {
-      // An error beside data is about a part of it, such as a profile. The ranks are still good.
-      const failed = event.error && !Object.values(event.data ?? {}).some(Boolean);
-      setError(failed ? event.error : undefined);
-      if (!failed) setData(event.data as Data);
+    const variables = JSON.parse(variablesJson) as Variables;
+    const options = { query, variables, fetchPolicy: "no-cache", errorPolicy: "all" } as const;
+    const answers = isSubscriptionOperation(query)
+      ? defer(() => client.subscribe(options)).pipe(repeat({ delay: retryDelay }))
+      : defer(() => client.query(options)).pipe(repeat({ delay: pollMs }));
+    const subscription = answers.subscribe({
+      next(answer) {
+        // An error beside data is about a part of it, such as a profile. The ranks are still good.
+        const failed = answer.error && (!answer.data || Object.values(answer.data).includes(null));
+        setError(failed ? answer.error : undefined);
+        if (!failed) setData(answer.data as Data);
+      },
     });
     return () => subscription.unsubscribe();
   }, [client, query, variablesJson]);
 
-  const missing = codeOf(error) === "NOT_FOUND" || Object.values(data ?? {}).includes(null);
-  // A leaderboard that is not PUBLIC refuses visitors and guests.
-  const needsAccount = ["UNAUTHENTICATED", "FORBIDDEN"].includes(codeOf(error));
-  useNotice(error && !missing && !needsAccount ? reconnecting : undefined);
-  return { data, missing, needsAccount };
+  useNotice(error && isPassing(error) ? reconnecting : undefined);
+  return { data, error };
 }

@@ -1,14 +1,12 @@
 import { useSearchParams } from "wouter";
-import { useLive } from "../api/useLive";
-import { type Period, TopDocument } from "../generated";
-import { Rows } from "../scores/Rows";
-import { useSession } from "../session/session";
+import type { Period } from "../generated";
+import { Ranking } from "../scores/Ranking";
 
 // Only a backend can put an entry in a segment, by sending `segments: ["country:DE"]` with its score.
 const countries = ["BR", "DE", "JP", "KE", "US"];
 const countryNames = new Intl.DisplayNames("en", { type: "region" });
 
-type Props = { id: string; period: Period; title: string };
+type Props = { id: string; period?: Period; title: string };
 
 export function Top(props: Props) {
   const [search, setSearch] = useSearchParams();
@@ -28,20 +26,7 @@ export function Top(props: Props) {
           ))}
         </select>
       </div>
-      {/* The key drops the last ranking at once, so that it never shows under another's name. */}
-      <Ranking key={`${props.period} ${country}`} {...props} segment={country && `country:${country}`} />
+      <Ranking {...props} segment={country && `country:${country}`} />
     </section>
-  );
-}
-
-function Ranking({ id, period, title, segment }: Props & { segment?: string }) {
-  const viewerId = useSession().account?.userId;
-  const standings = useLive(TopDocument, { id, period, segment, viewerId }).data?.standings;
-  if (!standings) return <p className="empty">Loading…</p>;
-  return (
-    <>
-      <small>{standings.totalCount.toLocaleString()} taking part</small>
-      <Rows label={title} rows={standings.top} />
-    </>
   );
 }

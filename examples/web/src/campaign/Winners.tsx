@@ -1,12 +1,14 @@
-import { useAnswer } from "../api/useAnswer";
 import { useLive } from "../api/useLive";
-import { DayBeforeDocument, type OutcomeFragment, TodayDocument } from "../generated";
+import { WinnersDocument, type WinnersQueryVariables } from "../generated";
 import { Rows } from "../scores/Rows";
 
 /** Winners come from `results`, never from `top`, which late scores and moderation still move. */
-export function Winners({ title, standings }: { title: string; standings: OutcomeFragment }) {
+export function Winners({ title, ...which }: WinnersQueryVariables & { title: string }) {
+  const standings = useLive(WinnersDocument, which).data?.leaderboard?.standings;
+  // A campaign's first day has none before it.
+  if (!standings) return null;
   return (
-    <section className="card winners">
+    <section className="card aside">
       <h2>{title}</h2>
       {standings.results ? (
         <Rows label={title} rows={standings.results} />
@@ -16,18 +18,3 @@ export function Winners({ title, standings }: { title: string; standings: Outcom
     </section>
   );
 }
-
-export function YesterdaysWinners({ id }: { id: string }) {
-  const today = useLive(TodayDocument, { id }).data?.standings?.startsAt;
-  return today && <WinnersBefore id={id} day={today} />;
-}
-
-function WinnersBefore({ id, day }: { id: string; day: string }) {
-  // Earlier days have no subscription, so this asks until their results are in.
-  const answer = useAnswer(DayBeforeDocument, { id, day }, ({ leaderboard }) => isFinal(leaderboard?.standings));
-  const standings = answer?.leaderboard?.standings;
-  // A campaign's first day has none before it.
-  return standings && <Winners title="Yesterday's winners" standings={standings} />;
-}
-
-const isFinal = (standings?: OutcomeFragment | null) => !standings || Boolean(standings.results);

@@ -43,7 +43,7 @@ export function HistoryPage({ userId }: { userId: string }) {
         {totalCount === 0 && <p className="empty">Nothing viewed yet.</p>}
         <ol className="rows" aria-label="History">
           {views.nodes.map((view) => (
-            <ViewRow key={view.itemId} userId={userId} view={view} />
+            <ViewRow key={`${view.itemId} ${view.viewedAt}`} userId={userId} view={view} />
           ))}
         </ol>
         {views.pageInfo.hasNextPage && shown < mostViews && (

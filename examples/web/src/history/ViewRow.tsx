@@ -1,4 +1,5 @@
 import { useMutation } from "@apollo/client/react";
+import { useState } from "react";
 import { RemoveViewDocument, type ViewedFragment } from "../generated";
 import { Button } from "../ui/Button";
 import { Picture } from "../ui/Picture";
@@ -8,9 +9,20 @@ const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeS
 
 export function ViewRow({ userId, view }: { userId: string; view: ViewedFragment }) {
   const { itemId, title, imageUrl } = productOf(view);
-  const [remove] = useMutation(RemoveViewDocument, { variables: { userId, itemId } });
+  const [removeView] = useMutation(RemoveViewDocument, { variables: { userId, itemId } });
+  // The row goes at once, so that a quick next tap meets the next row.
+  const [gone, setGone] = useState(false);
+
+  async function remove() {
+    setGone(true);
+    await removeView().catch((error) => {
+      setGone(false);
+      throw error;
+    });
+  }
+
   return (
-    <li>
+    <li hidden={gone}>
       <Picture url={imageUrl} />
       <span className="name">
         {title}

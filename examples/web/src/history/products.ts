@@ -1,6 +1,9 @@
 import type { ViewedFragment } from "../generated";
 
-export type Product = { itemId: string; title: string; imageUrl?: string | null };
+export type Product = { itemId: string; title: string; imageUrl?: string | null; viewers?: number };
+
+/** A view, or a popular item. */
+type Row = Pick<ViewedFragment, "itemId" | "item"> & { viewers?: number };
 
 const colours = "Amber Cobalt Crimson Golden Indigo Jade Lilac Onyx Rusty Silver Teal".split(" ");
 const goods = "Lamp Kettle Backpack Notebook Blanket Mug Bicycle".split(" ");
@@ -13,6 +16,6 @@ export const products: Product[] = Array.from({ length: 45 }, (_, i) => ({
 }));
 
 /** Topmost knows an item's details only from updateItems or --item-url. */
-export function productOf({ itemId, item }: ViewedFragment): Product {
-  return { itemId, title: item?.title ?? itemId, imageUrl: item?.imageUrl };
+export function productOf({ itemId, item, viewers }: Row): Product {
+  return { itemId, title: item?.title ?? itemId, imageUrl: item?.imageUrl, viewers };
 }

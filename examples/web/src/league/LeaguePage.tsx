@@ -1,46 +1,34 @@
-import { useAnswer } from "../api/useAnswer";
 import { useLive } from "../api/useLive";
-import { useServerTime } from "../api/useServerTime";
 import { NextTierDocument, WeekDocument } from "../generated";
-import { Countdown } from "../scores/Countdown";
-import { Earn } from "../scores/Earn";
+import { type Begun, Contest, Hero } from "../scores/Contest";
+import { Countdown, earliest } from "../scores/Countdown";
 import { useSession } from "../session/session";
-import { Placeholder } from "../ui/Placeholder";
 import { Cohort } from "./Cohort";
 
-const id = "league";
+export const LeaguePage = () => <Contest id="league" noun="league" page={League} />;
 
-export function LeaguePage() {
+function League(contest: Begun) {
+  const { board, now, ended } = contest;
   const userId = useSession().account?.userId;
-  const { data, missing, needsAccount } = useLive(WeekDocument, { id, userId });
-  const now = useServerTime();
-  const week = data?.standings;
-  if (needsAccount) return <Placeholder title="League" text="Sign in to see the league." />;
-  if (missing) return <Placeholder title="League" text="There is no league. Start Topmost with --demo." />;
-  if (!week || !now) return <Placeholder title="League" />;
-
+  const week = useLive(WeekDocument, { id: board.id, userId }).data?.standings;
   return (
     <>
-      <section className="hero spread">
-        <div>
-          <h1>{week.cohort ? `${week.cohort.tier} league` : "League"}</h1>
-          {week.endsAt && <Countdown label="This week ends in" until={week.endsAt} now={now} />}
-        </div>
-        <Earn leaderboardId={id} />
-      </section>
-      {week.cohort ? (
-        <Cohort cohort={week.cohort} />
-      ) : (
+      <Hero {...contest} title={week?.cohort && `${week.cohort.tier} league`}>
+        {week && <Countdown label="This week ends in" until={earliest(week.endsAt, board.endsAt)} now={now} />}
+      </Hero>
+      {!week && <p className="card empty">Loading…</p>}
+      {week?.cohort && <Cohort cohort={week.cohort} />}
+      {week?.cohort === null && (
         <p className="card empty">
-          Each week you play a small group, and its best go up a tier. {/* A new week may bring a new tier. */}
-          {userId && <NextTier key={week.id} userId={userId} />}
+          {ended ? "There are no more weeks to play." : "Each week you play a small group, and its best go up a tier. "}
+          {!ended && userId && <NextTier id={board.id} userId={userId} />}
         </p>
       )}
     </>
   );
 }
 
-function NextTier({ userId }: { userId: string }) {
-  const tier = useAnswer(NextTierDocument, { id, userId })?.leaderboard?.tier;
+function NextTier(whose: { id: string; userId: string }) {
+  const tier = useLive(NextTierDocument, whose).data?.leaderboard?.tier;
   return tier && `Earn points to join a group in ${tier}.`;
 }

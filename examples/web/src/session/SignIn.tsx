@@ -2,6 +2,7 @@ import { type SubmitEvent, useEffect, useRef, useState } from "react";
 import { codeOf, explain } from "../api/errors";
 import { Button } from "../ui/Button";
 import { signIn } from "./account";
+import { isUserToken } from "./session";
 
 /** Stands in for your own login, where your backend would hand the page a token. */
 export function SignIn() {
@@ -30,6 +31,7 @@ function SignInDialog({ onClose }: { onClose: () => void }) {
     if (pending) return;
     const form = new FormData(event.currentTarget);
     const account = { userId: String(form.get("userId")).trim(), token: String(form.get("token")).trim() };
+    if (!isUserToken(account.token)) return setRefusal("That is not a user's token. Never give a page an API key.");
     attempt.current = new AbortController();
     setPending(true);
     setRefusal(undefined);

@@ -1,28 +1,32 @@
 import { createApollo } from "../api/client";
-import { CheckTokenDocument } from "../generated";
+import { OwnHistoryDocument } from "../generated";
 import { updateSession, type Visitor } from "./session";
+
+/** Only a visitor's own token may read this. */
+export async function ownHistory({ userId, token }: Visitor) {
+  const query = { query: OwnHistoryDocument, variables: { userId }, fetchPolicy: "no-cache" } as const;
+  return (await createApollo(token).query(query)).data?.history;
+}
 
 /** Rejects if the server does not take the token as that user's. Only then may the guest be claimed. */
 export async function signIn(account: Visitor, cancel: AbortSignal) {
-  await createApollo(account.token).query({
-    query: CheckTokenDocument,
-    variables: { userId: account.userId },
-    fetchPolicy: "no-cache",
-  });
+  await ownHistory(account);
   if (cancel.aborted) return;
-  // A guest that another account has yet to claim is not this visitor.
-  updateSession((current) => ({ account, guest: current.account ? undefined : current.guest }));
+  updateSession(({ guest, unclaimed }) => ({
+    account,
+    unclaimed: guest ? [...unclaimed, { ...guest, accountId: account.userId }] : unclaimed,
+  }));
 }
 
 export function signOut() {
-  updateSession(() => ({}));
+  updateSession(({ unclaimed }) => ({ unclaimed }));
 }
 
 /** Ends the session whose token was refused, unless a newer one has taken its place. */
 export function forgetToken(token: string | undefined) {
   if (token === undefined) return;
   updateSession((current) => {
-    if (current.account) return current.account.token === token ? { expired: true } : current;
-    return current.guest?.token === token ? { expired: current.expired } : current;
+    if (current.account?.token === token) return { unclaimed: current.unclaimed, expired: true };
+    return current.guest?.token === token ? { ...current, guest: undefined } : current;
   });
 }

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { stored } from "../stored";
 
 /** In open mode, an account's token is empty. */
 export type Visitor = { userId: string; token: string };
@@ -6,44 +7,32 @@ export type Visitor = { userId: string; token: string };
 /** Who is at this browser. All its tabs share one session, so none can lag behind a sign-out. */
 export type Session = {
   account?: Visitor;
-  /** Beside an account, a guest is one that the account has yet to claim. */
   guest?: Visitor & { renewedAt: number };
+  /** Guests who signed in, and whose views have yet to reach that account. They outlast a sign-out. */
+  unclaimed: (Visitor & { accountId: string })[];
   /** The last sign-in ended because its token was refused. */
   expired?: boolean;
 };
 
-const storageKey = "topmost-example:session";
+/** A user's token is a JWT. Anything else may be the API key, which a page must neither send nor keep. */
+export const isUserToken = (token: string) => token === "" || /^ey[\w-]+\.[\w-]+\.[\w-]+$/.test(token);
+
+const isVisitor = (found?: Visitor) => typeof found?.userId === "string" && typeof found.token === "string";
+
+const session = stored<Session>("session", (found) => {
+  const { account, guest, unclaimed, expired } = (found ?? {}) as Partial<Session>;
+  return {
+    account: account && isVisitor(account) && isUserToken(account.token) ? account : undefined,
+    guest: isVisitor(guest) ? guest : undefined,
+    unclaimed: Array.isArray(unclaimed) ? unclaimed.filter(isVisitor) : [],
+    expired: expired === true,
+  };
+});
+
+export const updateSession = session.update;
+updateSession((current) => ({ ...current })); // what was not revived leaves the storage too
+
 const changes = ["storage", "pageshow"]; // Back can restore a page that has missed other tabs' changes
-let session: Session = {};
-let stored: string | null = null;
-
-function readSession() {
-  try {
-    const latest = localStorage.getItem(storageKey);
-    if (latest !== stored) {
-      stored = latest;
-      session = JSON.parse(latest ?? "{}");
-    }
-  } catch {
-    // Where storage is blocked or damaged, this page keeps a session of its own.
-  }
-  return session;
-}
-
-/** `change` gets the session as it is now, which another tab may have just replaced. */
-export function updateSession(change: (current: Session) => Session) {
-  const next = change(readSession());
-  if (next === session) return;
-  session = next;
-  try {
-    localStorage.setItem(storageKey, JSON.stringify(next));
-    stored = JSON.stringify(next);
-  } catch {
-    // As in readSession.
-  }
-  // The browser tells only the other tabs.
-  dispatchEvent(new Event("storage"));
-}
 
 function watchSession(listener: () => void) {
   for (const change of changes) addEventListener(change, listener);
@@ -52,4 +41,4 @@ function watchSession(listener: () => void) {
   };
 }
 
-export const useSession = () => useSyncExternalStore(watchSession, readSession);
+export const useSession = () => useSyncExternalStore(watchSession, session.read);

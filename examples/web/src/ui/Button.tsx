@@ -2,10 +2,14 @@ import { type ComponentProps, type MouseEvent, useEffect, useState } from "react
 import { explain } from "../api/errors";
 import { useNotice } from "./Notices";
 
-type Props = ComponentProps<"button"> & { onPress: () => unknown };
+type Props = ComponentProps<"button"> & {
+  onPress: () => unknown;
+  /** Acts for every press, however fast they come. */
+  repeatable?: boolean;
+};
 
-/** Acts once for a double-click, waits for its action to finish, and says if that fails. */
-export function Button({ onPress, ...props }: Props) {
+/** Acts once for a mouse's double-click, waits for its action to finish, and says if that fails. */
+export function Button({ onPress, repeatable, ...props }: Props) {
   const [pending, setPending] = useState(false);
   const [failure, setFailure] = useState<string>();
   useNotice(failure);
@@ -20,8 +24,9 @@ export function Button({ onPress, ...props }: Props) {
 
   async function press(event: MouseEvent) {
     // `detail` counts the clicks on one spot, even if another button has since moved there.
-    if (pending || event.detail > 1) return;
-    setPending(true);
+    const isDoubleClick = event.detail === 2 && (event.nativeEvent as PointerEvent).pointerType !== "touch";
+    if (!repeatable && (pending || isDoubleClick)) return;
+    setPending(!repeatable);
     try {
       await onPress();
     } catch (error) {

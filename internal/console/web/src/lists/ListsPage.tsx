@@ -1,6 +1,6 @@
 import { useQuery } from "../api/polling";
 import { useRights } from "../api/rights";
-import { formatCount, formatId, formatNumber } from "../format";
+import { formatCount, formatId } from "../format";
 import { HistoryListsDocument, type ListFragment } from "../generated";
 import { ActionsHeading } from "../moderation/Moderate";
 import { href } from "../place";
@@ -37,9 +37,6 @@ export function ListsPage({ id }: { id: string }) {
             <thead>
               <tr>
                 <th class="main">List</th>
-                <th class="number">Capacity</th>
-                <th class="number">Retention</th>
-                <th class="number">Popular</th>
                 {management && <ActionsHeading />}
               </tr>
             </thead>
@@ -65,10 +62,11 @@ function Row({ list, isChosen }: { list: ListFragment; isChosen: boolean }) {
     <tr aria-current={isChosen}>
       <td class="main">
         <Name of={list} link={href({ page: "lists", id })} />
+        <p class="muted">
+          Keeps {formatCount(capacity, "view")} for {retentionSeconds ? formatDuration(retentionSeconds) : "good"}.
+          {popularDays && ` Counts viewers over ${formatCount(popularDays, "day")}.`}
+        </p>
       </td>
-      <td class="number">{formatNumber(capacity)}</td>
-      <td class="number">{retentionSeconds ? formatDuration(retentionSeconds) : "For good"}</td>
-      <td class="number">{popularDays ? formatCount(popularDays, "day") : "Off"}</td>
       {useRights().management && (
         <td class="action">
           <DialogButton label="Edit" class="small" aria-label={title} title={title}>

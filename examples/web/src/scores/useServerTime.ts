@@ -1,10 +1,7 @@
 import { useEffect, useState } from "react";
-import { NowDocument } from "../generated";
-import { useAnswer } from "./useAnswer";
 
-/** Ticks each second by the server's clock, since the device's may be wrong. */
-export function useServerTime() {
-  const serverTime = useAnswer(NowDocument, {})?.now;
+/** Ticks each second from a time that the server gave, since the device's clock may be wrong. */
+export function useServerTime(serverTime: string | undefined) {
   const [time, setTime] = useState<number>();
 
   useEffect(() => {
