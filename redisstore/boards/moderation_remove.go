@@ -156,10 +156,11 @@ func (r *removal) choose(board *leaderboard.Board, listed []string) []string {
 	return slices.DeleteFunc(chosen, func(name string) bool { return !leaderboard.NamesWindow(name) || name < r.only })
 }
 
-// count notes standings that held an entry. Windows to come are nobody's standings yet.
+// count notes standings that held an entry. Windows to come are nobody's standings
+// yet, and the keys of expired ones may linger for a moment after a last score.
 func (r *removal) count(board *leaderboard.Board, names []string) {
 	for _, name := range names {
-		if stretch, err := board.StretchNamed(name); err != nil || !board.IsWindowToCome(stretch) {
+		if stretch, err := board.StretchNamed(name); err != nil || !board.IsWindowToCome(stretch) && board.Now.Before(board.ExpiryOf(stretch)) {
 			r.removed++
 		}
 	}

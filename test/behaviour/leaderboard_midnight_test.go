@@ -112,3 +112,14 @@ func TestAnEventThatIsReopenedADayLaterHasThatDaysArrows(t *testing.T) {
 		})
 	})
 }
+
+func TestARemovalCountsNoStandingsThatHaveJustExpired(t *testing.T) {
+	onTuesdayNight(t, func(t *testing.T, server *testkit.Simulation) {
+		board := newBoard(server.Client, "b", testkit.Vars{"periods": []string{"DAILY"}, "retentionSeconds": secondsInADay})
+		server.SkipTo(wednesday.Add(-time.Millisecond))
+		board.play("a=1", testkit.Vars{"at": wednesday.AddDate(0, 0, -2)})
+		board.play("a=1")
+		testkit.AwaitTime(wednesday)
+		require.Equal(t, 1, board.remove("a"))
+	})
+}
