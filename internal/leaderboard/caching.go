@@ -17,5 +17,5 @@ func (b *Board) nextChange() time.Time {
 	if b.Status() == Upcoming {
 		return *b.StartsAt
 	}
-	return earliest(b.nextAfterEnd(new(0)), earliest(b.NextFinal(), b.nextAfterEnd(b.RetentionSeconds)))
+	return earliest(b.nextAfterEnd(b.Periods, new(0)), earliest(b.NextFinal(), b.nextAfterEnd(b.Periods, b.RetentionSeconds)))
 }

@@ -2,7 +2,6 @@ package leaderboard
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
@@ -56,7 +55,12 @@ func (s *Settings) FinalOf(stretch Stretch) time.Time {
 }
 
 // lastFinal returns when the leaderboard's last standings become final, or Never.
-func (s *Settings) lastFinal() time.Time { return s.FinalOf(allTime()) }
+func (s *Settings) lastFinal() time.Time {
+	if len(s.PeriodsButRolling()) == 0 {
+		return Never
+	}
+	return s.FinalOf(allTime())
+}
 
 // IsFinal reports whether a stretch's standings were final when the leaderboard was read.
 func (b *Board) IsFinal(stretch Stretch) bool { return !b.Now.Before(b.FinalOf(stretch)) }
@@ -74,18 +78,17 @@ func (s *Standings) FinalAt() *time.Time {
 func (s *Standings) GetsResults() bool { return s.Segment == "" && s.FinalAt() != nil }
 
 // NextFinal returns when some standings next become final, or Never.
-func (b *Board) NextFinal() time.Time { return b.nextAfterEnd(b.FinalAfterSeconds, Rolling) }
+func (b *Board) NextFinal() time.Time { return b.nextAfterEnd(b.PeriodsButRolling(), b.FinalAfterSeconds) }
 
-// nextAfterEnd returns the next time that lies some seconds after the end of any standings, but those of some periods, or Never.
-func (b *Board) nextAfterEnd(wait *int, except ...Period) time.Time {
+// nextAfterEnd returns the next time that lies some seconds after the end of any standings of some periods, or Never.
+func (b *Board) nextAfterEnd(periods []Period, wait *int) time.Time {
 	next := Never
 	if wait == nil || !b.Now.Before(b.afterEndOf(allTime(), wait)) {
 		return next
 	}
-	for _, period := range b.Periods {
-		if !slices.Contains(except, period) {
-			next = earliest(next, b.afterEndOf(b.StretchAt(period, b.clamp(b.Now.Add(-seconds(*wait))), 0), wait))
-		}
+	for _, period := range periods {
+		stretch := b.StretchAt(period, b.clamp(b.Now.Add(-seconds(*wait))), 0)
+		next = earliest(next, b.afterEndOf(stretch, wait))
 	}
 	return next
 }

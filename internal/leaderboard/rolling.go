@@ -18,6 +18,11 @@ const maxRollingDays = 31
 // HasWindows reports whether ROLLING is among the periods.
 func (s *Settings) HasWindows() bool { return slices.Contains(s.Periods, Rolling) }
 
+// PeriodsButRolling returns the periods whose standings can become final, and can be set from a total.
+func (s *Settings) PeriodsButRolling() []Period {
+	return slices.DeleteFunc(slices.Clone(s.Periods), func(p Period) bool { return p == Rolling })
+}
+
 func (s *Settings) validateRolling() error {
 	switch {
 	case !s.HasWindows() && s.RollingDays != nil:

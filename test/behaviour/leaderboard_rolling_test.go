@@ -109,6 +109,7 @@ func TestAnExtendedEventHasItsWindows(t *testing.T) {
 		b := newBoard(client, "b", withWindows(3), testkit.Vars{"startsAt": marchNoon(2), "endsAt": "2026-03-04T00:00:00Z"})
 		b.score("a", 1, onMarch(2))
 		b.score("a", 2, onMarch(3))
+		b.finalize() // no window is final, so the end can still move
 		b.windowOf(1).shows("null")
 		b.shows("1 a 3")
 		b.windowOf(4).shows("null")

@@ -42,7 +42,7 @@ func TestTotalsStayOutOfWindows(t *testing.T) {
 	refused(t, store, byName, "user,score,time,period\nann,5,2024-01-02,ROLLING\n", "csv", "import", "b", "-")
 	refused(t, store, byName, "", from.command("leaderboard", "b", "rank", "--period", "rolling", "--at", "2024-01-02")...)
 
-	code, stdout, stderr := try(t, store, file, "csv", "import", "b", "-", "--period", "each")
+	code, stdout, stderr := try(t, store, file, "csv", "import", "b", "-")
 	require.Zero(t, code, stderr)
 	require.Contains(t, stdout+stderr, "ROLLING was left out")
 	require.Equal(t, []string{"1 ann 5"}, undated(ranking(t, store, "(period: ALL_TIME)")))

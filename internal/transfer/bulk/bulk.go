@@ -154,18 +154,17 @@ func (j Job) periods(ofScore leaderboard.Period) ([]leaderboard.Period, error) {
 	if len(j.Board.Periods) == 1 {
 		ofScore = EachPeriod // there is nothing to choose, so a week's ranking can start an all-time board
 	}
-	only := cmp.Or(j.Period, ofScore)
-	settable := slices.DeleteFunc(slices.Clone(j.Board.Periods), func(p leaderboard.Period) bool { return p == leaderboard.Rolling })
+	only, settable := cmp.Or(j.Period, ofScore), j.Board.PeriodsButRolling()
 	if len(settable) == 0 || only == leaderboard.Rolling && j.Board.HasWindows() {
 		return nil, fmt.Errorf("period: ROLLING of leaderboard %q cannot be set, since a total does not say which days it came from; "+
 			"send each day's scores to submitScores, with at", j.Board.ID)
 	}
-	switch only {
-	case EachPeriod:
+	if only == EachPeriod || only == "" && len(settable) == 1 {
 		return settable, nil
-	case "":
+	}
+	if only == "" {
 		return nil, fmt.Errorf("leaderboard %q has %v, and nothing says which this score is for: "+
-			"choose one with --period, or set them all with --period each", j.Board.ID, j.Board.Periods)
+			"choose one with --period, or set them all with --period each", j.Board.ID, settable)
 	}
 	if !slices.Contains(j.Board.Periods, only) {
 		return nil, fmt.Errorf("period: leaderboard %q has %v, not %.32q; choose one with --period", j.Board.ID, j.Board.Periods, only)
