@@ -23,7 +23,7 @@ func (f guestFlags) rules() (history.GuestRules, error) {
 }
 
 // worstGuestBytes is the most that one guest takes in one list, as in docs/operations.md.
-const worstGuestBytes = 68_000
+const worstGuestBytes = 70_000
 
 // warnIfCrowding warns if guests could take more than half of a store of this many bytes; 0 is no limit.
 func (f guestFlags) warnIfCrowding(log *slog.Logger, storeBytes int64) {

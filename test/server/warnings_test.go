@@ -93,7 +93,7 @@ func TestMoreGuestsThanHalfOfRedisHoldsDrawAWarning(t *testing.T) {
 	t.Parallel()
 	guests := []string{"--guest-secret", testkit.GuestSecret, "--guest-list", "default,films", "--max-guests"}
 	require.Empty(t, warnings(testkit.StartRedis(t, safeSettings...).Store().Serve(t, append(guests, "1001")...).Output))
-	store := testkit.StartRedis(t, append(slices.Clone(safeSettings), "--maxmemory", "272000000")...).Store()
+	store := testkit.StartRedis(t, append(slices.Clone(safeSettings), "--maxmemory", "280000000")...).Store()
 	require.Empty(t, warnings(store.Serve(t, append(guests, "1000")...).Output))
 	require.Regexp(t, "lower --max-guests.* found=1001 fitting=1000", strings.Join(warnings(store.Serve(t, append(guests, "1001")...).Output), "\n"))
 }
