@@ -74,3 +74,12 @@ test("a score joins the segment on screen, and the entry keeps its others", asyn
   await submitScore(page, "ann", "1");
   await expect(notice(page)).toContainText("The entry is in country:FI and guild:blue.");
 });
+
+test("a score does not replace a hidden user's segments, which cannot be read", async ({ page, topmost }) => {
+  await topmost.run(`mutation { setHidden(input: {leaderboardId: "cup", userId: "bob", hidden: true}) { hidden } }`);
+  await page.goto("/#standings?id=cup&segment=country:FI");
+  await submitScore(page, "bob", "1");
+  await expect(dialog(page).getByRole("alert")).toContainText("A hidden user's segments do not show.");
+  const { leaderboard } = await topmost.run(`{ leaderboard(id: "cup") { restriction(userId: "bob") { score } } }`);
+  expect(leaderboard.restriction.score).toBe(7);
+});

@@ -1,4 +1,5 @@
 import { type Result, request } from "../api/request";
+import { useRights } from "../api/rights";
 import { formatId, formatList, formatName, formatNumber } from "../format";
 import {
   type BoardFragment,
@@ -26,6 +27,7 @@ const effects = {
 type Props = { board: BoardFragment; pinned: Pinned; segment: string | null; isLate: boolean };
 
 export function ScoreForm({ board, pinned, segment, isLate }: Props) {
+  const { moderation = false } = useRights();
   const { period } = pinned;
   const periods = formatList(board.periods.map(formatPeriod));
   const isTeam = (each: string) => board.teamPrefix !== null && each.startsWith(board.teamPrefix);
@@ -47,8 +49,11 @@ export function ScoreForm({ board, pinned, segment, isLate }: Props) {
   async function readSegmentsToKeep(values: Values): Promise<Result<string[]>> {
     const { userId, segments, joins } = typed(values);
     if (!joins || segments.length) return { data: [] };
-    const { data, problem } = await request(SegmentsOfDocument, { ...pinned, userId });
+    const { data, problem } = await request(SegmentsOfDocument, { ...pinned, userId, moderation });
     if (!data) return { problem };
+    if (data.leaderboard?.restriction?.hiding) {
+      return { problem: "A hidden user's segments do not show. Give them all under More, or clear the checkbox." };
+    }
     const current = data.leaderboard?.standings?.entry?.segments ?? data.leaderboard?.segments ?? [];
     return { data: current.filter((each) => !(isTeam(each) && isTeam(joins))) };
   }

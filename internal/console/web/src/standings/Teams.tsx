@@ -1,21 +1,19 @@
 import { useQuery } from "../api/polling";
 import { useRights } from "../api/rights";
 import { formatCount, formatId, formatName, formatNumber } from "../format";
-import { TeamDocument, type TeamRowFragment, TeamsDocument, UpdateTeamDocument } from "../generated";
+import { TeamDocument, type TeamRowFragment, TeamsDocument } from "../generated";
 import { ActionsHeading } from "../moderation/Moderate";
 import { href, offsetOf, withOffset } from "../place";
 import { knownZone } from "../time";
-import { ActionForm } from "../ui/ActionForm";
 import { DialogButton } from "../ui/Dialog";
-import { Field, IdField } from "../ui/fields";
 import { GraphQL } from "../ui/GraphQL";
 import { Identity } from "../ui/Identity";
-import { warning } from "../ui/Notice";
 import { OffsetPager, Pages } from "../ui/Pager";
 import { Progress } from "../ui/Progress";
 import { RankCell, ReachedCell } from "./cells";
 import { rowsOnPage } from "./listChoice";
 import type { Shown } from "./shown";
+import { TeamForm } from "./TeamForm";
 
 export function Teams(shown: Shown) {
   const teamId = shown.place.around;
@@ -98,30 +96,5 @@ function TeamTable({ shown: { board, place }, rows }: { shown: Shown; rows: Team
         })}
       </tbody>
     </table>
-  );
-}
-
-function TeamForm({ team }: Pick<TeamRowFragment, "team">) {
-  return (
-    <ActionForm
-      label="Save"
-      document={UpdateTeamDocument}
-      variables={(values) => ({
-        input: {
-          id: team.id,
-          name: values.ifEdited("name", values.text("name")),
-          avatarUrl: values.ifEdited("avatarUrl", values.id("avatarUrl") || null),
-        },
-      })}
-      done={({ updateTeams: [saved] }, { input }) => {
-        const name = formatName(saved?.team ?? team);
-        const isEdited = input.name !== undefined || input.avatarUrl !== undefined;
-        return isEdited ? `Saved the profile of ${name}.` : warning(`Nothing to change in ${name}.`);
-      }}
-    >
-      <p class="muted">A team has one profile on all leaderboards.</p>
-      <Field label="Name" name="name" defaultValue={team.name ?? ""} autofocus />
-      <IdField label="Avatar URL" name="avatarUrl" defaultValue={team.avatarUrl ?? ""} />
-    </ActionForm>
   );
 }
