@@ -140,12 +140,12 @@ func objectsOf(cost policy.Cost) int { return cmp.Or(cost.Rows, cost.Elements, 1
 
 func hasRowWriter(field *tree.Field) bool {
 	name := field.Definition.Type.Name()
-	return name == "Entry" || name == "View" || name == "Attribute"
+	return name == "Entry" || name == "TeamEntry" || name == "View" || name == "Attribute"
 }
 
 func isCard(field *tree.Field) bool {
 	name := field.Definition.Type.Name()
-	return name == "User" || name == "Item"
+	return name == "User" || name == "Team" || name == "Item"
 }
 
 func needsCard(field *tree.Field) bool { return field.Name != "id" && field.Name != "__typename" }

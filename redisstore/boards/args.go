@@ -79,7 +79,7 @@ type stretchArg struct {
 	standingsArg
 	Ends   int64  `json:"ends"`
 	Expiry *int64 `json:"expiry,omitempty"`
-	// Next is set in a league with a review window.
+	// Next is set in a league with finalAfterSeconds.
 	Next *nextArg `json:"next,omitempty"`
 	// FeedsTop says that any change here can change the ranks of yesterday in the next day's best rows.
 	FeedsTop bool `json:"feedsTop,omitempty"`

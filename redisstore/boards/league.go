@@ -24,7 +24,7 @@ type leagueArg struct {
 	Size        int `json:"size"`
 	Promote     int `json:"promote"`
 	Demote      int `json:"demote"`
-	// Previous is set for a write to a league with a review window.
+	// Previous is set for a write to a league with finalAfterSeconds.
 	Previous *previousArg `json:"previous,omitempty"`
 }
 

@@ -1,5 +1,5 @@
--- How often a user has done something in a window, which starts with the first time. `list` is of allowanceArgs.
--- A key holds the count, a space, and the end of the window.
+-- How often a user has done something in a span of time, which starts with the first time. `list` is of allowanceArgs.
+-- A key holds the count, a space, and the end of the span.
 
 local exact = include('exact')
 
