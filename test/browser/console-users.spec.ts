@@ -134,11 +134,12 @@ test("a profile's form undoes no change made elsewhere, and keeps line breaks", 
     attributes: attributesOf({ address, team: "red", hat: "felt", pet: "dog", age: "9" }),
   });
   await fill(dialog(page), { "Value 2": "blue", "Attribute 3": "" });
-  const sent = page.waitForRequest((request) => Boolean(request.postData()?.includes("mutation UpdateProfile")));
+  const variables = JSON.parse((await dialog(page).locator("pre").last().textContent()) ?? "");
+  expect(Object.keys(variables.input)).toEqual(["userId", "attributes"]);
   await button(page, "Save").click();
   await expect(notice(page)).toHaveText("Saved the profile of Annie (ann).");
   const attributes = attributesOf({ address, team: "blue", pet: "dog", age: "9" });
-  expect((await sent).postDataJSON().variables).toEqual({ input: { userId: "ann", attributes } });
+  expect((await topmost.run(`{ user(id: "ann") { attributes { key value } } }`)).user).toEqual({ attributes });
 
   await button(page, "Edit profile").click();
   await button(page, "Save").click();
