@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { greatestInt } from "./format";
 
 const pages = ["leaderboards", "create", "standings", "restrictions", "settings", "user", "lists"] as const;
 
@@ -33,7 +34,6 @@ export function go(to: Place, { replace = false } = {}): void {
 
 /** How many rows a place skips. */
 export function offsetOf({ offset }: Place): number {
-  const greatestInt = 2 ** 31 - 1;
   return Math.min(Math.max(0, Math.trunc(Number(offset)) || 0), greatestInt);
 }
 
