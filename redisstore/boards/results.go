@@ -93,11 +93,3 @@ func fillResults(reading *leaderboard.Reading, reply readReply) {
 		reading.Final = &leaderboard.Final{}
 	}
 }
-
-// leadBytes is the length of what comes before the user id in a member of the whole standings.
-func leadBytes(board *leaderboard.Board) int {
-	if len(board.Tiebreakers) == 0 {
-		return stampBytes
-	}
-	return (1+len(board.Tiebreakers))*numberBytes + stampBytes
-}

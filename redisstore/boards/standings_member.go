@@ -18,6 +18,14 @@ const (
 	numberBytes = 8
 )
 
+// leadBytes is the length of what comes before the user id in a member of the whole standings.
+func leadBytes(board *leaderboard.Board) int {
+	if len(board.Tiebreakers) == 0 {
+		return stampBytes
+	}
+	return (1+len(board.Tiebreakers))*numberBytes + stampBytes
+}
+
 var errNoStamp = errors.New("a member of its standings has no stamp")
 
 // storedEntry is all that a ranking holds for one user.

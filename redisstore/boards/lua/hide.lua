@@ -1,6 +1,6 @@
 -- Hides or shows a user, and moves their entries in a slice of stretches to match. A later slice
 -- follows whatever was decided last, so that two calls which overlap end in one state.
--- In: hideArgs (moderation_sanctions.go). Out: the stretches whose results must be made first.
+-- In: hideArgs (moderation_hide.go). Out: the stretches whose results must be made first.
 
 local board = include('board')
 local edit = include('edit')
