@@ -103,7 +103,7 @@ type QueryResolver interface {
 	History(ctx context.Context, userID *string, listID *string) (*history.History, error)
 	HistoryLists(ctx context.Context) ([]history.List, error)
 	HistoryList(ctx context.Context, id *string) (*history.List, error)
-	User(ctx context.Context, id string) (*model.User, error)
+	User(ctx context.Context, id string, askApplication *bool) (*model.User, error)
 	Viewer(ctx context.Context) (*model.User, error)
 	ExportUser(ctx context.Context, userID string) (*string, error)
 	Now(ctx context.Context) (*time.Time, error)
@@ -289,8 +289,11 @@ type Query {
   historyLists: [HistoryList!]
   "Null if there is no such list."
   historyList(id: ID = "default"): HistoryList
-  "A user's profile. A user without one has only an id. Needs a user's token or a key."
-  user(id: ID!): User
+  """
+  A user's profile. A user without one has only an id. Needs a user's token or a key.
+  With ` + "`" + `askApplication` + "`" + `, which needs the scope ` + "`" + `profiles` + "`" + `, a missing profile is read from ` + "`" + `--profile-url` + "`" + `, as for a row.
+  """
+  user(id: ID!, askApplication: Boolean = false): User
   "The user that the caller's token names; null without a token."
   viewer: User
   "All that ` + "`" + `eraseUser` + "`" + ` would remove, with the settings that explain it, in the export format. Needs the API key."
@@ -2609,6 +2612,14 @@ func (ec *executionContext) field_Query_user_args(ctx context.Context, rawArgs m
 		return nil, err
 	}
 	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "askApplication",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["askApplication"] = arg1
 	return args, nil
 }
 
@@ -7053,7 +7064,7 @@ func (ec *executionContext) _Query_user(ctx context.Context, field graphql.Colle
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().User(ctx, fc.Args["id"].(string))
+			return ec.Resolvers.Query().User(ctx, fc.Args["id"].(string), fc.Args["askApplication"].(*bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {

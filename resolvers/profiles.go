@@ -14,12 +14,19 @@ import (
 	"github.com/topmost/topmost/internal/tree"
 )
 
-func (r query) User(ctx context.Context, id string) (*model.User, error) {
+func (r query) User(ctx context.Context, id string, askApplication *bool) (*model.User, error) {
 	if err := valid.ID("id", id); err != nil {
 		return nil, err
 	}
-	user := &model.User{ID: id}
-	r.joinStrangers(ctx, user)
+	user, caller := &model.User{ID: id}, auth.From(ctx)
+	switch {
+	case !*askApplication:
+		r.joinStrangers(ctx, user)
+	case !caller.May(auth.Profiles):
+		return nil, caller.Deny("askApplication", "needs "+auth.Needs(auth.Profiles))
+	case showsProfiles(tree.Current(ctx)):
+		r.joinProfiles(ctx, true, user)
+	}
 	return user, nil
 }
 

@@ -140,5 +140,9 @@ func TestOnlyRankedUsersAndTheViewerAreReadThrough(t *testing.T) {
 
 		require.Equal(t, `"App ann"`, server.As(t, "ann").Must(`{ viewer { name } }`, nil).At("viewer.name"))
 		require.Equal(t, [][]string{{"ann"}}, source.calls())
+
+		const asking = `{ user(id: "stranger", askApplication: true) { name } }`
+		server.As(t, "ann").Fails("FORBIDDEN", "askApplication", asking, nil)
+		require.Equal(t, `"App stranger"`, server.Must(asking, nil).At("user.name"))
 	})
 }

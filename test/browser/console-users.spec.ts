@@ -6,7 +6,7 @@ import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility";
 import { dialog, enter, field, fill, link, live, notice, rows, summary } from "./console-kit";
 import { expect, test } from "./fixtures";
-import { button, holdRequest, loseReply } from "./page-kit";
+import { button, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
 
 const viewed = (page: Page) => page.locator(".views .identity .id, .views .bare-id");
@@ -261,19 +261,8 @@ test("renaming a user keeps the rest of a profile that comes from the applicatio
   try {
     await topmost.stop();
     await topmost.start("--profile-url", `http://127.0.0.1:${(application.address() as AddressInfo).port}/`);
-    await topmost.submit("arena", "ann", 1);
-    await page.goto("/#user?id=stranger");
-    await button(page, "Edit profile").click();
-    await expect(dialog(page)).toContainText("Your application may have a profile for this user");
-
-    await expect(page.getByText("No recent entries")).toBeVisible();
-
-    // Nothing has asked the application about her yet, and the search for her entries is slow.
-    const release = await holdRequest(page, "query EntriesOf");
+    // She has no entry, so nothing has asked the application about her yet.
     await page.goto("/#user?id=ann");
-    await expect(page.getByRole("region", { name: "Profile" }).locator(".bare-id")).toHaveText("ann");
-    await expect(button(page, "Edit profile")).toBeHidden();
-    await release();
     await button(page, "Edit profile").click();
     expect(await field(dialog(page), "Name").inputValue()).toBe("Ann");
     await enter(dialog(page), "Name", "Annie");

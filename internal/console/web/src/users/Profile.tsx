@@ -9,7 +9,7 @@ import { Identity } from "../ui/Identity";
 import { Progress } from "../ui/Progress";
 import { ProfileForm } from "./ProfileForm";
 
-export function Profile({ id, result }: { id: string; result: Result<ProfileQuery & { isWhole: boolean }> }) {
+export function Profile({ id, result }: { id: string; result: Result<ProfileQuery> }) {
   const { profiles } = useRights();
   const user = result.data?.user;
   return (
@@ -21,7 +21,7 @@ export function Profile({ id, result }: { id: string; result: Result<ProfileQuer
       {user && (
         <div class="heading">
           <Identity id={id} name={user.name} imageUrl={user.avatarUrl} />
-          {profiles && result.data?.isWhole && !result.problem && (
+          {profiles && !result.problem && (
             <DialogButton label="Edit profile" title={`Edit ${formatName(user)}`}>
               <ProfileForm user={user} />
             </DialogButton>
@@ -29,7 +29,7 @@ export function Profile({ id, result }: { id: string; result: Result<ProfileQuer
         </div>
       )}
       <Facts rows={user?.attributes?.map(({ key, value }) => [key, value]) ?? []} />
-      <GraphQL of="the profile" operations={[[ProfileDocument, { id }]]} />
+      <GraphQL of="the profile" operations={[[ProfileDocument, { id, askApplication: profiles }]]} />
     </section>
   );
 }

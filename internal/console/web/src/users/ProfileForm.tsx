@@ -13,10 +13,9 @@ type User = NonNullable<ProfileQuery["user"]>;
 export function ProfileForm({ user }: { user: User }) {
   const { readsProfiles } = useRights();
   const [rows, setRows] = useState(user.attributes ?? []);
-  const isBlank = !user.name && !user.avatarUrl && !user.attributes?.length;
 
   async function readFirst() {
-    const { data, problem } = await request(ProfileDocument, { id: user.id });
+    const { data, problem } = await request(ProfileDocument, { id: user.id, askApplication: true });
     return problem || !data?.user ? { problem } : { data: data.user };
   }
 
@@ -45,10 +44,7 @@ export function ProfileForm({ user }: { user: User }) {
       }
     >
       {readsProfiles && (
-        <p class={isBlank ? "warning" : "muted"}>
-          {isBlank && "Your application may have a profile for this user that the server has not read. "}
-          What you save takes the place of your application's profile, until you save a blank one.
-        </p>
+        <p class="muted">What you save takes the place of your application's profile, until you save a blank one.</p>
       )}
       <Field label="Name" name="name" defaultValue={user.name ?? ""} autofocus />
       <IdField label="Avatar URL" name="avatarUrl" defaultValue={user.avatarUrl ?? ""} />

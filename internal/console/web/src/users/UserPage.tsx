@@ -40,19 +40,14 @@ export function UserPage({ place }: { place: Place }) {
 }
 
 function User({ id, place }: { id: string; place: Place }) {
-  const { moderation, scores = false, histories, privacy, readsProfiles } = useRights();
+  const { moderation, scores = false, histories, privacy, profiles } = useRights();
   const search = usePolled<Found>(
     id,
     async (unwanted) =>
       moderation ? searchLeaderboards(id, scores, unwanted) : { data: { findings: [], boards: [] } },
     { everyMs: 30_000 },
   );
-  // It is the search that has the server ask the application for a profile, so until then one may be missing.
-  const isWhole = !readsProfiles || Boolean(search.data ?? search.problem);
-  const profile = usePolled(`${id} ${isWhole}`, async () => {
-    const result = await request(ProfileDocument, { id });
-    return { ...result, data: result.data && { ...result.data, isWhole } };
-  });
+  const profile = usePolled(id, () => request(ProfileDocument, { id, askApplication: profiles }));
   const user = { id, name: profile.data?.user?.name };
   return (
     <div class="columns even">
