@@ -44,7 +44,7 @@ func (c *Config) joinStrangers(ctx context.Context, users ...*model.User) {
 
 func (r query) Viewer(ctx context.Context) (*model.User, error) {
 	if id := auth.From(ctx).UserID; id != "" {
-		return r.User(ctx, id)
+		return r.User(ctx, id, new(false))
 	}
 	return nil, nil
 }

@@ -81,9 +81,9 @@ func meterValue(ctx context.Context, reservation *quota.Reservation, value any) 
 		if value != nil {
 			return reservation.Write(scalar.TextBytes(*value))
 		}
-	case *model.Entry, *model.View: // the price counted on the row writers, which have left this to gqlgen
+	case *model.Entry, *model.TeamEntry, *model.View: // the price counted on the row writers, which have left this to gqlgen
 		return reservation.Take(priceObjects(1, tree.Current(ctx)).bytes())
-	case []model.Entry, []model.View, []*model.View: // likewise
+	case []model.Entry, []model.TeamEntry, []model.View, []*model.View: // likewise
 		return reservation.Take(priceObjects(reflect.ValueOf(value).Len(), tree.Current(ctx)).bytes())
 	default:
 		if list := reflect.ValueOf(value); list.Kind() == reflect.Slice {

@@ -58,6 +58,7 @@ func TestKnownStretches(t *testing.T) {
 	} {
 		period, _, _ := strings.Cut(c.name, ":")
 		want := leaderboard.Stretch{Name: c.name, Period: leaderboard.Period(period), Start: instant(t, c.start), End: instant(t, c.end)}
+		want.CurrentFrom = want.Start
 		require.Equal(t, want, settingsIn(t, c.zone).StretchAt(want.Period, instant(t, c.at), 0), why)
 	}
 }
@@ -80,6 +81,7 @@ func TestKnownStretchesOfOtherCalendars(t *testing.T) {
 	} {
 		period, _, _ := strings.Cut(c.name, ":")
 		want := leaderboard.Stretch{Name: c.name, Period: leaderboard.Period(period), Start: instant(t, c.start), End: instant(t, c.end)}
+		want.CurrentFrom = want.Start
 		require.Equal(t, want, calendarIn(t, c.zone, "SUNDAY", c.hour).StretchAt(want.Period, instant(t, c.at), 0), why)
 	}
 }

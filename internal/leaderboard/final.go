@@ -78,7 +78,9 @@ func (s *Standings) FinalAt() *time.Time {
 func (s *Standings) GetsResults() bool { return s.Segment == "" && s.FinalAt() != nil }
 
 // NextFinal returns when some standings next become final, or Never.
-func (b *Board) NextFinal() time.Time { return b.nextAfterEnd(b.PeriodsButRolling(), b.FinalAfterSeconds) }
+func (b *Board) NextFinal() time.Time {
+	return b.nextAfterEnd(b.PeriodsButRolling(), b.FinalAfterSeconds)
+}
 
 // nextAfterEnd returns the next time that lies some seconds after the end of any standings of some periods, or Never.
 func (b *Board) nextAfterEnd(periods []Period, wait *int) time.Time {

@@ -44,6 +44,22 @@ type Pick struct {
 	At     *time.Time
 }
 
+// FirstRemoved returns the name of the picked standings, or "" if there are none. A window
+// that has expired counts, since a removal goes on to the later ones, which may hold its day's scores.
+func (p Pick) FirstRemoved(b *Board) (string, error) {
+	st, err := b.Standings(p.Period, p.At, nil)
+	if st != nil {
+		return st.Name, nil
+	}
+	if err != nil || p.At == nil || *cmp.Or(p.Period, &b.Periods[0]) != Rolling {
+		return "", err
+	}
+	if window := b.StretchAt(Rolling, *p.At, 0); !b.IsWindowToCome(window) {
+		return window.Name, nil
+	}
+	return "", nil
+}
+
 // Correction sets a user's entry in one standings. What is nil stays as it is.
 type Correction struct {
 	LeaderboardID, UserID string

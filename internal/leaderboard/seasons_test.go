@@ -35,6 +35,7 @@ func TestKnownSeasons(t *testing.T) {
 		"400 years have 146,097 days":   {"UTC", 0, 189, "2000-01-01T00:00:00Z", "2400-01-01T00:00:00Z", "2400-01-01", "2400-01-01T00:00:00Z", "2400-07-08T00:00:00Z"},
 	} {
 		want := leaderboard.Stretch{Name: "SEASON:" + c.date, Period: leaderboard.Season, Start: instant(t, c.start), End: instant(t, c.end)}
+		want.CurrentFrom = want.Start
 		settings := seasonsIn(t, c.zone, c.hour, c.days, instant(t, c.startsAt))
 		require.Equal(t, want, settings.StretchAt(leaderboard.Season, instant(t, c.at), 0), why)
 	}

@@ -55,11 +55,11 @@ func (s *Store) RemoveEntry(ctx context.Context, boardID, userID string, pick *l
 		return 0, nil, t.explain("leaderboardId")
 	}
 	if pick != nil {
-		picked, err := t.board.Standings(pick.Period, pick.At, nil)
-		if picked == nil {
+		first, err := pick.FirstRemoved(t.board)
+		if first == "" {
 			return 0, t.board, err
 		}
-		t.work.only = picked.Name
+		t.work.only = first
 	}
 	remove := func(ctx context.Context) error {
 		s.removeEntries(ctx, []*task[removal]{t})

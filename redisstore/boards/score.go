@@ -7,10 +7,14 @@ import (
 
 	"github.com/topmost/topmost/internal/batch"
 	"github.com/topmost/topmost/internal/leaderboard"
+	"github.com/topmost/topmost/internal/quota"
 	"github.com/topmost/topmost/internal/redisconn"
 )
 
 var submitScript = redisconn.NewJointScript[submitArgs, scoreItem, submitReply](lua, "lua/submit.lua")
+
+// windowRowBytes is what the rate limit charges for each row of a score that goes to windows, which a request's price cannot know.
+const windowRowBytes = 4 << 10
 
 // scoring is one leaderboard's scores that have no answer yet, and the plans of the first ones, which are being sent.
 type scoring struct {
@@ -53,7 +57,11 @@ func (s *Store) submit(ctx context.Context, tasks []*task[scoring]) (replays []r
 		batch.Check(t.work.jobs, func(sub *leaderboard.Submission) error { return sub.CheckAllowedOn(t.board.Settings) })
 		t.work.jobs = slices.DeleteFunc(t.work.jobs, func(job *leaderboard.ScoreJob) bool { return job.Err != nil })
 		if len(t.work.jobs) > 0 {
-			sent, batches = append(sent, t), append(batches, s.planScores(t.board, &t.work))
+			planned := s.planScores(t.board, &t.work)
+			if t.board.HasWindows() {
+				quota.From(ctx).Pass(planned.Rows * windowRowBytes)
+			}
+			sent, batches = append(sent, t), append(batches, planned)
 		}
 	}
 	for i, outcome := range submitScript.RunEach(ctx, s.conn, batches) {

@@ -75,7 +75,7 @@ func (s *Store) readOwnKey(ctx context.Context, key string, lists map[string]his
 
 // exportCounted says how many items count a user. Their digests would tell the user nothing.
 func (s *Store) exportCounted(ctx context.Context, userID, listID string) ([]archive.Record, error) {
-	members, err := redisconn.Get[redisconn.Members](ctx, s.conn, "zrange", s.keys.Counted(userID, listID), 0, -1, "withscores")
+	members, err := redisconn.Get[redisconn.Members](ctx, s.conn, "zrange", s.keys.Counted(userID, listID), 1, -1, "withscores") // past the generation
 	if len(members) == 0 {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
-	"time"
 
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
@@ -13,20 +12,16 @@ import (
 
 // countingArg is the rules of lib/counted.lua for one kind of user in one list.
 type countingArg struct {
-	Days     int   `json:"days"`
-	Most     int   `json:"most"`
-	Lifetime int64 `json:"lifetime"`
+	Days       int    `json:"days"`
+	Most       int    `json:"most"`
+	Generation string `json:"generation"`
 }
 
 // windowRange is the windows after one, up to and including another.
 type windowRange struct{ After, Last int }
 
 func countingArgOf(h history.History) *countingArg {
-	lifetime := time.Duration(h.List.WindowDays()) * 24 * time.Hour
-	if history.IsGuest(h.UserID) {
-		lifetime = min(lifetime, history.GuestLifetime)
-	}
-	return &countingArg{Days: h.List.WindowDays(), Most: h.MostCounted(), Lifetime: lifetime.Milliseconds()}
+	return &countingArg{Days: h.List.WindowDays(), Most: h.MostCounted(), Generation: h.List.Generation}
 }
 
 // digests returns what stands for an item among those that count a user, under each secret.

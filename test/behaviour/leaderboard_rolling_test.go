@@ -155,6 +155,9 @@ func TestWindowsExpireAndLeaveNothing(t *testing.T) {
 	for _, name := range windows {
 		require.Positive(t, dump[name].TTL, name)
 	}
+	b.score("late", 1, testkit.Vars{"at": now.AddDate(0, 0, -2)})
+	require.Equal(t, 1, b.removeFrom("late", testkit.Vars{"period": "ROLLING", "at": now.AddDate(0, 0, -2)}), "an expired window leads to the later ones")
+	b.shows("1 the-player 5")
 	b.erase("the-player")
 	require.Empty(t, store.Dump(t).Mentioning("the-player"))
 }

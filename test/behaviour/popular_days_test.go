@@ -75,8 +75,43 @@ func TestAFullRecordHasRoomAgainOnceItsItemsHaveLeft(t *testing.T) {
 			require.Equal(t, want, c.viewersOf("p0000", "new"))
 		}
 		sim.SkipTo(time.Now().Add(time.Hour), func() {
-			require.Len(t, sim.Store.Dump(t)["{u:"+guest.user+"}:counted:default"].Contents, 2)
+			require.Len(t, sim.Store.Dump(t)["{u:"+guest.user+"}:counted:default"].Contents, 3, "two items and the generation")
 		})
+	})
+}
+
+func TestAFullRecordHasRoomAgainOnceTheCountsStartAfresh(t *testing.T) {
+	eachCountingServer(t, func(t *testing.T, s *countingServer) {
+		guest := s.NewGuest().ID
+		s.user(guest).view(itemSeries("p", 100)...)
+		s.setDays(2)
+		s.visit(3, "new")
+		s.user(guest).view("new")
+		s.restart()
+		require.Equal(t, []int{4}, s.viewersOf("new"))
+	})
+}
+
+func TestNoDeadlineTellsWhenAnItemWasViewed(t *testing.T) {
+	t.Parallel()
+	testkit.Simulate(t, countingStart, func(t *testing.T, sim *testkit.Simulation) {
+		c := counts{sim.Client}
+		c.setDays(7)
+		var deadlines [2]map[string]int64
+		for i := range deadlines {
+			c.user("u1").view("x", fmt.Sprint("y", i))
+			c.user(fmt.Sprint("other", i)).view("x")
+			time.Sleep(time.Minute)
+			sim.SkipTo(time.Now().Add(time.Minute), func() {
+				dump := sim.Store.Dump(t)
+				deadlines[i] = map[string]int64{}
+				for _, name := range append(dump.Mentioning(":i:"), dump.Mentioning("{u:u1}:counted")...) {
+					deadlines[i][name] = time.Now().Add(dump[name].TTL).UnixMilli()
+				}
+			})
+		}
+		require.Len(t, deadlines[0], 3)
+		require.Subset(t, deadlines[1], deadlines[0])
 	})
 }
 

@@ -82,9 +82,9 @@ func (s *countingServer) start(flags ...string) {
 }
 
 // restart is how a test knows that every view so far is in the counts, since a server writes them as it stops.
-func (s *countingServer) restart(flags ...string) {
+func (s *countingServer) restart() {
 	s.server.Stop()
-	s.start(flags...)
+	s.start()
 }
 
 func itemSeries(prefix string, n int) []string {

@@ -230,10 +230,13 @@ func TestWhatIsKeptOfAViewerNamesNoItemAndIsErased(t *testing.T) {
 			require.NotContains(t, name, "u1")
 		}
 		kept := dump["{u:u1}:counted:default"]
-		for digest := range kept.Contents {
-			require.NotContains(t, dump["{u:u2}:counted:default"].Contents, digest, "another's history would explain it")
+		require.Len(t, kept.Contents, 2)
+		for digest, lastWindow := range kept.Contents {
+			if lastWindow != "0" { // that is the list's generation
+				require.NotContains(t, dump["{u:u2}:counted:default"].Contents, digest, "another's history would explain it")
+			}
 		}
-		require.InDelta(t, 7*24, kept.TTL.Hours(), 1)
+		require.InDelta(t, 6.5*24, kept.TTL.Hours(), 13, "until its last window ends")
 		for _, name := range dump.Mentioning("{p:default}") {
 			require.InDelta(t, 4*24, dump[name].TTL.Hours(), 4*24-0.001, name)
 		}

@@ -53,6 +53,17 @@ func TestBatchInputsCountAndARefusedBatchWritesNothing(t *testing.T) {
 	require.InDelta(t, 991, overdrawn.Errors[0].Extensions.RetryAfterSeconds, 120)
 }
 
+func TestScoresPayForTheirWindows(t *testing.T) {
+	t.Parallel()
+	server := serveLimited(t)
+	server.Mutate(`createLeaderboard(input: {id: "b", operator: ADD, clientWrites: true, periods: [ROLLING], rollingDays: 31, ties: DENSE, teamPrefix: "t:"})`)
+	ann := server.As(t, "ann")
+	ann.Must(`mutation { submitScores(inputs: [`+repeat(100, `{leaderboardId: "b", score: #}`)+`]) { __typename } }`, nil)
+	overdrawn := ann.Post(`{ now }`, nil)
+	requireRefusal(t, overdrawn, 429, rateLimited)
+	require.Greater(t, overdrawn.Errors[0].Extensions.RetryAfterSeconds, 300, "a hundred plain scores take 100 calls")
+}
+
 func TestTheBudgetIsSharedByAllTransports(t *testing.T) {
 	t.Parallel()
 	ann := serveLimited(t).As(t, "ann")

@@ -62,10 +62,7 @@ func (s *shop) stock(items int) {
 
 // bytesOf deletes the keys that match, and returns how much memory that has freed, and their number.
 func (s *shop) bytesOf(pattern string) (bytes float64, keys int) {
-	var names []string
-	for scan := s.redis.Client.Scan(s.b.Context(), 0, pattern, 10_000).Iterator(); scan.Next(s.b.Context()); {
-		names = append(names, scan.Val())
-	}
+	names := slices.Collect(s.redis.Client.Scan(s.b.Context(), 0, pattern, 10_000).Iterator().Vals(s.b.Context()))
 	before := usedMemory(s.b, s.redis)
 	for slice := range slices.Chunk(names, 100) {
 		require.NoError(s.b, s.redis.Client.Del(s.b.Context(), slice...).Err())

@@ -11,15 +11,16 @@ local verdict = include('verdict')
 
 local HOUR, DAY = 3600000, 86400000
 
-local now = readClock()
-local today = math.floor(now / DAY)
+local today = math.floor(readClock() / DAY)
 
 local windows = {}
 for _, window in ipairs(args.windows) do windows[window.day] = window end
 
--- Keys outlive their last window by an hour or two, so that not all of them expire at once.
-local function deadlineOf(day)
-  return (day + 1) * DAY + HOUR + now % HOUR
+-- A key outlives its last window by an hour or two, so that not all expire at once.
+-- Its name decides by how much, since a deadline must not tell when an item was viewed.
+local function expireAfter(key, day)
+  local spread = tonumber(string.sub(redis.sha1hex(key), 1, 7), 16) % HOUR
+  redis.call('PEXPIREAT', key, exact((day + 1) * DAY + HOUR + spread))
 end
 
 -- read returns an item's steps by day, and the last of those days.
@@ -35,7 +36,7 @@ end
 -- admit tells whether one more item with no details may be kept until a window.
 local function admit(window)
   local asked = redis.call('INCR', window.asked)
-  if asked == 1 then redis.call('PEXPIREAT', window.asked, exact(deadlineOf(window.day))) end
+  if asked == 1 then expireAfter(window.asked, window.day) end
   return asked <= args.mostUnknown
 end
 
@@ -72,14 +73,15 @@ local function add(gained)
     local window = viewers >= args.fewest and windows[day]
     if window then rank(gained.isKnown and window.known or window.unknown, day, gained.id, viewers) end
   end
-  redis.call('SET', gained.key, table.concat(written, ' '), 'PX', exact(deadlineOf(last) - now))
+  redis.call('SET', gained.key, table.concat(written, ' '))
+  expireAfter(gained.key, last)
 end
 
 local function store(key, ranking)
   redis.call('ZADD', key, unpack(ranking.rows))
   local beaten = redis.call('ZRANGE', key, args.ranked, -1)
   if #beaten > 0 then redis.call('ZREM', key, unpack(beaten)) end
-  redis.call('PEXPIREAT', key, exact(deadlineOf(ranking.day)))
+  expireAfter(key, ranking.day)
 end
 
 if not redis.call('SET', args.receipt, '1', 'NX', 'PX', exact(args.receiptMillis)) then return verdict.ok() end
