@@ -83,8 +83,6 @@ type stretchArg struct {
 	Next *nextArg `json:"next,omitempty"`
 	// FeedsTop says that any change here can change the ranks of yesterday in the next day's best rows.
 	FeedsTop bool `json:"feedsTop,omitempty"`
-	// UnreadUntil is set for a window. Until then nobody has its best rows, or follows it.
-	UnreadUntil int64 `json:"unreadUntil,omitempty"`
 }
 
 func newStretchArg(board *leaderboard.Board, names keys.Leaderboard, stretch leaderboard.Stretch) stretchArg {
@@ -92,10 +90,6 @@ func newStretchArg(board *leaderboard.Board, names keys.Leaderboard, stretch lea
 		standingsArg: newStandingsArg(board, names, stretch.Name),
 		Ends:         stretch.End.UnixMilli(), Expiry: millisUnlessNever(board.ExpiryOf(stretch)),
 		FeedsTop: board.RankMovement && stretch.Period.IsDaily() && !board.Now.Before(stretch.End),
-	}
-	if stretch.Period == leaderboard.Rolling {
-		// A server that misjudges the clock can cache a window early. Those rows have expired by the time they could be used.
-		arg.UnreadUntil = stretch.CurrentFrom.Add(-2 * topCacheLife).UnixMilli()
 	}
 	arg.addMovement(board, names, stretch)
 	if board.HasReviewIn(stretch.Period) {

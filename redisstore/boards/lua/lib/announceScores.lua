@@ -1,13 +1,12 @@
 -- announceScores tells subscribers what scores have changed, as internal/live/change.go reads it. The first line names
--- those of the stretches that have `changed` and are read. Each further line is a name that groups.noteChange was given.
+-- those of the stretches that have `changed` set. Each further line is a name that groups.noteChange was given.
 
 local announce = include('announce')
 
 return function(b, stretches)
   local message = ''
   for i = 1, #stretches do
-    local s = stretches[i]
-    if s.changed and not s.isUnread then message = message .. s.name .. ' ' end
+    if stretches[i].changed then message = message .. stretches[i].name .. ' ' end
   end
   if message == '' then return end
   if b.changedGroups then

@@ -21,7 +21,6 @@ local LAST_WRITE_MILLIS = 100
 
 -- open notes any `refusal` of the scores that come here, or why the stretch is `closed`: scores then go only to their others.
 function scoring.open(b, s)
-  s.isUnread = s.unreadUntil and b.now < s.unreadUntil
   if not standings.open(b, s) then
     s.refusal = 'damaged'
   elseif s.league and b.importing then
@@ -94,13 +93,12 @@ local function stay(s, entry, change, cachedRows)
 end
 
 -- write stores what was decided, and gives each new entry its `index` after the set, or false if its user is hidden.
--- A window to come `isUnread`: it answers no score, and has no cached rows, so it needs no indexes.
 function scoring.write(s, set, cachedRows)
   local b, key, olds, news = s.board, s.keys.entries, s.olds, s.news
   for i in pairs(set.skipped) do news[i], s.stays[i] = false, nil end
   if b.usesHiding then include('hiding').showChanging(s) end
   for i, change in pairs(s.stays) do stay(s, olds[i], change, cachedRows) end
-  for i = 1, s.isUnread and 0 or #olds do
+  for i = 1, #olds do
     -- An entry that improves cannot leave the cached rows unless another comes into them.
     local old, new = olds[i], news[i]
     if old and new and new.value >= old.value and redis.call('ZRANK', key, old.member) < cachedRows then b.topChanged = true end
@@ -115,7 +113,7 @@ function scoring.write(s, set, cachedRows)
     local new = news[i]
     if new then
       if s.hasMetadata or set.hasDetails then include('details').putMetadata(s, new.user, set.items[i].details) end
-      local index = not s.isUnread and redis.call('ZRANK', key, new.member)
+      local index = redis.call('ZRANK', key, new.member)
       if index and index < cachedRows then b.topChanged = true end
       new.index = index
     end
