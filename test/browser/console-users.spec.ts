@@ -99,8 +99,15 @@ test("says so when a view is ignored, or has gone already", async ({ page, topmo
   await expect(warning).toContainText(/^new was not added .* as their history is paused/);
 });
 
+/** The cards above Export grow as they load, and a button that moves during a click is not pressed. */
+async function openLoaded(page: Page, userId: string) {
+  await page.goto(`/#user?id=${encodeURIComponent(userId)}`);
+  await expect(button(page, "Edit profile")).toBeVisible();
+  await expect(button(page, "Add segments…")).toBeVisible();
+}
+
 test("says that a mistyped id has nothing to export or erase", async ({ page }) => {
-  await page.goto("/#user?id=U87");
+  await openLoaded(page, "U87");
   await button(page, "Export…").click();
   await button(page, "Download").click();
   await expect(page.locator("#notice .warning")).toContainText("There is no file, as nothing is stored about U87.");
@@ -111,7 +118,7 @@ test("says that a mistyped id has nothing to export or erase", async ({ page }) 
 
 test("names an export after any id", async ({ page, topmost, browserName }) => {
   await topmost.submit("arena", "小明/é", 1);
-  await page.goto(`/#user?id=${encodeURIComponent("小明/é")}`);
+  await openLoaded(page, "小明/é");
   await button(page, "Export…").click();
   const download = browserName === "chromium" && page.waitForEvent("download");
   await button(page, "Download").click();
