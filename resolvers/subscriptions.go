@@ -35,7 +35,7 @@ func (r subscription) Standings(
 		return nil, err
 	}
 	s := &spectator{caller: auth.From(ctx), fields: tree.Current(ctx).Fields, events: make(chan *leaderboard.Standings, 1)}
-	followed := followedStandings{Config: r.Config, id: id, generation: board.Generation, period: *cmp.Or(period, &board.Periods[0]), segment: segment}
+	followed := followedStandings{Config: r.Config, id: id, generation: board.Generation, period: board.PeriodOrFirst(period), segment: segment}
 	topic := r.Hub.Standings(id, followed.generation, string(followed.period), orZero(segment))
 	if segment == nil && board.HasLeagueIn(followed.period) && showsOnlyCohorts(s.fields) {
 		topic = r.Hub.Cohorts(id, followed.generation, string(followed.period))

@@ -60,7 +60,7 @@ func (s *Settings) StretchesHolding(t time.Time) []Stretch {
 	stretches := make([]Stretch, 0, len(s.Periods))
 	for _, period := range s.Periods {
 		if period == Rolling {
-			stretches = append(stretches, s.windowsHolding(t)...)
+			stretches = append(stretches, s.WindowsHolding(t)...)
 		} else {
 			stretches = append(stretches, s.StretchAt(period, t, 0))
 		}

@@ -51,7 +51,7 @@ func (p Pick) FirstRemoved(b *Board) (string, error) {
 	if st != nil {
 		return st.Name, nil
 	}
-	if err != nil || p.At == nil || *cmp.Or(p.Period, &b.Periods[0]) != Rolling {
+	if err != nil || p.At == nil || b.PeriodOrFirst(p.Period) != Rolling {
 		return "", err
 	}
 	if window := b.StretchAt(Rolling, *p.At, 0); !b.IsWindowToCome(window) {
@@ -91,7 +91,7 @@ func (c *Correction) Validate() error {
 
 // Place returns the standings that a correction is for, if it is allowed there.
 func (c *Correction) Place(b *Board) (*Standings, error) {
-	if b.HasWindows() && *cmp.Or(c.Period, &b.Periods[0]) == Rolling {
+	if b.HasWindows() && b.PeriodOrFirst(c.Period) == Rolling {
 		return nil, fault.BadInput("period", "ROLLING cannot be corrected, since the next window would undo it: send a dated score, or remove the entry")
 	}
 	st, err := b.Standings(c.Period, c.At, nil)

@@ -4,9 +4,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 // Each day has a window: a stretch like any other, which ends with that day. A score is written to all the windows
@@ -24,19 +21,14 @@ func (s *Settings) PeriodsButRolling() []Period {
 }
 
 func (s *Settings) validateRolling() error {
-	switch {
-	case !s.HasWindows() && s.RollingDays != nil:
-		return fault.BadInput("rollingDays", "goes only with the period ROLLING")
-	case !s.HasWindows():
-		return nil
-	case s.RollingDays == nil:
-		return fault.BadInput("rollingDays", "is needed for the period ROLLING")
-	}
-	return valid.Between("rollingDays", *s.RollingDays, 2, maxRollingDays)
+	return s.validateLength(Rolling, "rollingDays", s.RollingDays, maxRollingDays)
 }
 
-// windowsHolding returns the window of a time's day, and then the later ones that hold that day.
-func (s *Settings) windowsHolding(t time.Time) []Stretch {
+// WindowsHolding returns the window of a time's day, and then the later ones that hold that day. There are none without ROLLING.
+func (s *Settings) WindowsHolding(t time.Time) []Stretch {
+	if !s.HasWindows() {
+		return nil
+	}
 	date := s.dateOf(t)
 	windows := make([]Stretch, *s.RollingDays)
 	for i := range windows {

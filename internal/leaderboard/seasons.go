@@ -5,30 +5,28 @@ import (
 	"time"
 
 	"github.com/topmost/topmost/internal/fault"
-	"github.com/topmost/topmost/internal/fault/valid"
 )
 
 // Seasons are counted from startsAt, which can change while a leaderboard is UPCOMING. A stored season is named
 // by its first date, so nothing may be stored in one until the leaderboard opens. If it is UPCOMING again
 // after that, because the store's clock has stepped back, the store refuses an update that MovesSeasons.
 
-const secondsInDay = 24 * 60 * 60
+const (
+	maxSeasonDays = 366
+	secondsInDay  = 24 * 60 * 60
+)
 
 // HasSeasons reports whether SEASON is among the periods.
 func (s *Settings) HasSeasons() bool { return slices.Contains(s.Periods, Season) }
 
 func (s *Settings) validateSeasons() error {
-	switch {
-	case !s.HasSeasons() && s.SeasonDays != nil:
-		return fault.BadInput("seasonDays", "goes only with the period SEASON")
-	case !s.HasSeasons():
-		return nil
-	case s.SeasonDays == nil:
-		return fault.BadInput("seasonDays", "is needed for the period SEASON")
-	case s.StartsAt == nil:
+	if err := s.validateLength(Season, "seasonDays", s.SeasonDays, maxSeasonDays); err != nil {
+		return err
+	}
+	if s.HasSeasons() && s.StartsAt == nil {
 		return fault.BadInput("startsAt", "is needed for the period SEASON, since seasons are counted from its day")
 	}
-	return valid.Between("seasonDays", *s.SeasonDays, 2, 366)
+	return nil
 }
 
 // firstSeason returns the date on which the first season begins.

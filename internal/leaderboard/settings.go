@@ -221,3 +221,20 @@ func (b *Board) Status() Status { return b.StatusAt(b.Now) }
 
 // Expired reports whether the leaderboard's retention has run out.
 func (b *Board) Expired() bool { return !b.Now.Before(b.Expiry()) }
+
+// validateLength checks the setting that gives a period its number of days.
+func (s *Settings) validateLength(period Period, field string, days *int, most int) error {
+	hasPeriod := slices.Contains(s.Periods, period)
+	switch {
+	case !hasPeriod && days != nil:
+		return fault.BadInput(field, "goes only with the period %s", period)
+	case !hasPeriod:
+		return nil
+	case days == nil:
+		return fault.BadInput(field, "is needed for the period %s", period)
+	}
+	return valid.Between(field, *days, 2, most)
+}
+
+// PeriodOrFirst returns the period that an optional argument means.
+func (s *Settings) PeriodOrFirst(period *Period) Period { return *cmp.Or(period, &s.Periods[0]) }

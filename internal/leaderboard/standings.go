@@ -21,7 +21,7 @@ type Standings struct {
 // Standings picks a ranking by the API's arguments, each of which may be
 // absent. It returns nil for one that is outside the leaderboard's dates, has expired, or is a window to come.
 func (b *Board) Standings(period *Period, at *time.Time, periodsAgo *int) (*Standings, error) {
-	chosen, ago := *cmp.Or(period, &b.Periods[0]), *cmp.Or(periodsAgo, new(0))
+	chosen, ago := b.PeriodOrFirst(period), *cmp.Or(periodsAgo, new(0))
 	if !slices.Contains(b.Periods, chosen) {
 		return nil, fault.BadInput("period", "this leaderboard has %v, not %s", b.Periods, chosen)
 	}

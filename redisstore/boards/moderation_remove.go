@@ -143,9 +143,9 @@ func (r *removal) choose(board *leaderboard.Board, listed []string) []string {
 		return []string{r.only}
 	}
 	var current []string
-	for _, stretch := range board.Plan(nil).Stretches {
-		if stretch.Period == leaderboard.Rolling {
-			current = append(current, stretch.Name)
+	for _, window := range board.WindowsHolding(board.Now) {
+		if board.Keeps(window) {
+			current = append(current, window.Name)
 		}
 	}
 	chosen := slices.Concat(current, slices.DeleteFunc(listed, func(name string) bool { return slices.Contains(current, name) }))
@@ -160,7 +160,7 @@ func (r *removal) choose(board *leaderboard.Board, listed []string) []string {
 // yet, and the keys of expired ones may linger for a moment after a last score.
 func (r *removal) count(board *leaderboard.Board, names []string) {
 	for _, name := range names {
-		if stretch, err := board.StretchNamed(name); err != nil || !board.IsWindowToCome(stretch) && board.Now.Before(board.ExpiryOf(stretch)) {
+		if stretch, err := board.StretchNamed(name); err != nil || !board.IsWindowToCome(stretch) && board.Keeps(stretch) {
 			r.removed++
 		}
 	}
