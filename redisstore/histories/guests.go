@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -74,6 +75,9 @@ func (s *Store) storing(ctx context.Context, userID string, write func() error) 
 		return err
 	}
 	err := write()
+	if errors.Is(err, redisconn.Refusal("crowded")) {
+		return fault.Outage("the store is full for guests, who may not use the last tenth of its maxmemory", err)
+	}
 	// A write that failed may have applied, and a client must not escape the count by leaving.
 	countErr := s.countGuest(context.WithoutCancel(ctx), countedGuest{ID: userID, Claim: s.claimKey(userID)})
 	return cmp.Or(err, countErr)

@@ -93,7 +93,7 @@ func (s *Store) RecordEach(ctx context.Context, jobs []*history.ViewJob) {
 func (s *Store) recordForGuest(ctx context.Context, jobs []*history.ViewJob) {
 	err := s.storing(ctx, jobs[0].In.History.UserID, func() error {
 		s.record(ctx, jobs)
-		return nil
+		return jobs[0].Err // one history's views fail together
 	})
 	if err != nil {
 		batch.Fail(jobs, err)

@@ -1,7 +1,10 @@
 package faults_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -127,4 +130,51 @@ func TestAFullRedisTakesNoNewGuestAndLetsAnOldOneRemove(t *testing.T) {
 	reply := old.Must(`mutation { removeViews(input: {itemIds: "a"}) { removedCount } clearHistory(input: {}) { removedCount } }`, nil)
 	require.JSONEq(t, `{"removeViews": {"removedCount": 1}, "clearHistory": {"removedCount": 1}}`, string(reply.Data))
 	server.Must(`mutation { removeViews(input: {userId: "ann", itemIds: "a"}) { removedCount } }`, nil)
+}
+
+func TestAFloodOfGuestsLeavesRoomForScoresAndAccounts(t *testing.T) {
+	t.Parallel()
+	redis := testkit.StartRedis(t, "--maxmemory", "8mb")
+	store := redis.Store()
+	server := store.Serve(t, "--guest-secret", testkit.GuestSecret, "--rate-limit", "0")
+	server.Mutate(`createLeaderboard(input: {id: "b", operator: ADD})`)
+	views := make([]testkit.Vars, 100)
+	for i := range views {
+		views[i] = testkit.Vars{"itemId": fmt.Sprintf("%0120d", i), "metadata": strings.Repeat("m", 128)}
+	}
+	flood := func(guest testkit.Client) testkit.Response {
+		return guest.Post(`mutation($views: [RecordViewInput!]!) { recordViews(inputs: $views) { __typename } }`, testkit.Vars{"views": views})
+	}
+	first := server.NewGuest()
+	reply := flood(first.Client)
+	for len(reply.Errors) == 0 {
+		reply = flood(server.NewGuest().Client)
+	}
+	require.Equal(t, "UNAVAILABLE", reply.Errors[0].Extensions.Code)
+	require.Contains(t, reply.Errors[0].Message, "the store is full for guests")
+	for i := range 200 {
+		server.Mutate(fmt.Sprintf(`submitScore(input: {leaderboardId: "b", userId: "u%d", score: 1})`, i), fmt.Sprintf(`recordView(input: {userId: "u%d", itemId: "a"})`, i))
+	}
+
+	require.NoError(t, redis.Client.Set(t.Context(), "ballast", make([]byte, 200<<10), 0).Err()) // more than buffers come and go by
+	newcomer := server.NewGuest()
+	for _, write := range []string{`recordView(input: {itemId: "a"})`, `clearHistory(input: {})`, `setHistoryPaused(input: {paused: true})`, `removeViews(input: {itemIds: "a"})`} {
+		require.Contains(t, newcomer.Post(`mutation { `+write+` { __typename } }`, nil).Errors[0].Message, "the store is full for guests")
+	}
+	require.Empty(t, store.Dump(t).Mentioning(newcomer.ID))
+	require.Equal(t, "100", first.Must(`mutation { clearHistory(input: {}) { removedCount } }`, nil).At("clearHistory.removedCount"))
+}
+
+func TestAFullRedisTakesNoViewerFromALateViewThatChangesNothing(t *testing.T) {
+	t.Parallel()
+	redis := testkit.StartRedis(t)
+	store := redis.Store()
+	server := store.Serve(t)
+	earlier := time.Now().Add(-time.Minute).UTC().Format(time.RFC3339)
+	server.Mutate(`recordView(input: {userId: "ann", itemId: "a"})`, `configureHistoryList(input: {id: "default", popularDays: 7})`)
+
+	require.NoError(t, redis.Client.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	reply := server.Post(`mutation { recordView(input: {userId: "ann", itemId: "a", viewedAt: "`+earlier+`"}) { __typename } }`, nil)
+	require.Empty(t, store.Dump(t).Mentioning(":counted:"))
+	require.Contains(t, reply.Errors[0].Message, "the store is full")
 }

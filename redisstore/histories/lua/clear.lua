@@ -30,7 +30,7 @@ local function clearAll()
   return count
 end
 
-if args.forGood and h.guest then include('guests').begin(h.guest, now) end -- first, so that a full Redis takes no new guest
+if args.forGood and h.guest and not include('guests').admit(h.guest, now) then return verdict.refused('crowded') end
 local count = (args.since or args.before) and clearSpan(args.since or 0, args.before) or clearAll()
 history.finish(h, now, clearedAt)
 return verdict.ok(count)

@@ -9,6 +9,8 @@ local putView = include('putView')
 local readClock = include('readClock')
 local verdict = include('verdict')
 
+if args.guest and not include('guests').hasRoom() then return verdict.refused('crowded') end
+
 local now = readClock()
 local nowScore = exact(now * 1000)
 local answers = {}

@@ -6,7 +6,7 @@ local readClock = include('readClock')
 local verdict = include('verdict')
 
 local h, now = args.history, readClock()
-if args.forGood and h.guest then include('guests').begin(h.guest, now) end -- first, so that a full Redis takes no new guest
+if args.forGood and h.guest and not include('guests').admit(h.guest, now) then return verdict.refused('crowded') end
 history.trim(h) -- or a view hidden by the capacity would take a removed one's place
 
 local function isAsCopied(view)

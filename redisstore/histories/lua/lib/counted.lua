@@ -34,7 +34,8 @@ function counted.note(h, key, rules, item)
   local before, hasAny = lastWindow(key, rules.generation, item.digests)
   if last <= before then return nil end
   if not hasAny then
-    redis.call('UNLINK', key) -- or an earlier generation's digests would take up the room
+    -- An earlier generation's digests would take up the room. But an UNLINK of nothing would let a new key into a full Redis.
+    if redis.call('EXISTS', key) == 1 then redis.call('UNLINK', key) end
   elseif before < today and redis.call('ZCOUNT', key, exact(today), '+inf') >= rules.most then
     return nil -- nothing makes room, since an item that was forgotten would count the user again
   end

@@ -1,10 +1,18 @@
--- The one deadline of all a guest's keys. `g` is a guestArg.
+-- What a guest may store, and the one deadline of all their keys. `g` is a guestArg.
 
 local exact = include('exact')
 local expireAt = include('expireAt')
 local history = include('history')
 
 local guests = {}
+
+-- hasRoom keeps guests out of the last tenth of maxmemory, so that a flood of them stops no score.
+function guests.hasRoom()
+  local info = redis.pcall('INFO', 'memory')
+  if type(info) ~= 'string' then return true end -- it is the embedded store, or the user may not ask
+  local most = tonumber(string.match(info, 'maxmemory:(%d+)') or '0')
+  return most == 0 or tonumber(string.match(info, 'used_memory:(%d+)')) < 0.9 * most
+end
 
 local function storedDeadline(g)
   return tonumber(redis.call('GET', g.deadline) or '0')
@@ -22,9 +30,12 @@ function guests.renew(g, now)
   guests.keepUntil(g, now + g.lifetime, now)
 end
 
--- begin comes with any other write that stores something.
-function guests.begin(g, now)
-  if storedDeadline(g) == 0 then guests.renew(g, now) end
+-- admit comes before any other write that stores something. It fails only for a new guest who finds no room.
+function guests.admit(g, now)
+  if storedDeadline(g) > 0 then return true end
+  if not guests.hasRoom() then return false end
+  guests.renew(g, now)
+  return true
 end
 
 -- deadline returns when all the guest's keys expire at the latest.
