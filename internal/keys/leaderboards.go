@@ -89,14 +89,31 @@ type Standings struct {
 	Places string `json:"places" script:"key"`
 }
 
-// Standings returns the keys of the named stretch.
+// Features says which of the settings that bring keys of their own a leaderboard has.
+type Features struct{ Dense, League, Teams, Results, Movement bool }
+
+// Standings returns all the keys of the named stretch.
 func (l Leaderboard) Standings(stretch string) Standings {
+	return l.StandingsWith(stretch, Features{Dense: true, League: true, Teams: true, Results: true, Movement: true})
+}
+
+// StandingsWith leaves the keys of other features empty, since Redis pays for each key that a script declares.
+func (l Leaderboard) StandingsWith(stretch string, has Features) Standings {
 	key := func(part string) string { return l.Prefix + stretch + ":" + part }
+	keyIf := func(isUsed bool, part string) string {
+		if !isUsed {
+			return ""
+		}
+		return key(part)
+	}
 	return Standings{
-		Entries: key("entries"), Stamps: key("stamps"), Metadata: key("metadata"), Scores: key("scores"),
-		Segments: key("segments"), Groups: key("groups"), GroupScores: key("groupscores"),
-		Unranked: key("unranked"), Results: key("results"), Drift: key("drift"), Seats: key("seats"), Cohorts: key("cohorts"),
-		Teams: key("teams"), TeamScores: key("teamscores"), TeamTotals: key("teamtotals"), Shares: key("shares"),
-		Notes: key("notes"), Places: key("places"),
+		Entries: key("entries"), Stamps: key("stamps"), Metadata: key("metadata"),
+		Segments: key("segments"), Groups: key("groups"), Unranked: key("unranked"),
+		Scores: keyIf(has.Dense, "scores"), GroupScores: keyIf(has.Dense, "groupscores"),
+		Results: keyIf(has.Results, "results"), Drift: keyIf(has.Results, "drift"),
+		Seats: keyIf(has.League, "seats"), Cohorts: keyIf(has.League, "cohorts"),
+		Teams: keyIf(has.Teams, "teams"), TeamTotals: keyIf(has.Teams, "teamtotals"), Shares: keyIf(has.Teams, "shares"),
+		TeamScores: keyIf(has.Teams && has.Dense, "teamscores"),
+		Notes:      keyIf(has.Movement, "notes"), Places: keyIf(has.Movement, "places"),
 	}
 }

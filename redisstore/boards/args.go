@@ -54,24 +54,19 @@ type standingsArg struct {
 // newStandingsArg takes only a stretch's name, so that a user can be removed from one whose name is damaged.
 func newStandingsArg(board *leaderboard.Board, names keys.Leaderboard, stretch string) standingsArg {
 	arg := standingsArg{
-		Keys: names.Standings(stretch), Name: stretch, Ties: board.Ties, Tiebreakers: len(board.Tiebreakers),
+		Name: stretch, Ties: board.Ties, Tiebreakers: len(board.Tiebreakers),
 		League: newLeagueArg(board, stretch), FinalAt: finalAtArg(board, stretch), Teams: newTeamsArg(board),
 	}
-	// Redis pays for each key that is declared, and standings.keysOf names these only for such settings.
-	if arg.Ties != leaderboard.Dense {
-		arg.Keys.Scores, arg.Keys.GroupScores, arg.Keys.TeamScores = "", "", ""
-	}
-	if arg.League == nil {
-		arg.Keys.Seats, arg.Keys.Cohorts = "", ""
-	}
-	if arg.Teams == nil {
-		arg.Keys.Teams, arg.Keys.TeamScores, arg.Keys.TeamTotals, arg.Keys.Shares = "", "", "", ""
-	}
-	if arg.FinalAt == nil {
-		arg.Keys.Results, arg.Keys.Drift = "", ""
-	}
-	arg.Keys.Notes, arg.Keys.Places = "", ""
+	arg.Keys = names.StandingsWith(stretch, arg.features())
 	return arg
+}
+
+// features are those for which standings.keysOf and movement.keysOf name keys.
+func (arg *standingsArg) features() keys.Features {
+	return keys.Features{
+		Dense: arg.Ties == leaderboard.Dense, League: arg.League != nil, Teams: arg.Teams != nil,
+		Results: arg.FinalAt != nil, Movement: arg.Movement != nil,
+	}
 }
 
 // stretchArg is standings with all that a write needs to list them and to give them their deadline.

@@ -176,8 +176,8 @@ func (s *Store) retime(ctx context.Context, board *leaderboard.Board) error {
 	args := retimeArgs{Board: s.boardArg(board)}
 	for _, slice := range append(slices.Collect(slices.Chunk(stretches, sliceSize)), nil) {
 		args.Stretches = newStretchArgs(board, args.Board.Keys, slice)
-		for i := range args.Stretches {
-			args.Stretches[i].declareNotes(args.Board.Keys) // they may be left from before rankMovement was turned off
+		for i, stretch := range slice {
+			args.Stretches[i].Keys = args.Board.Keys.Standings(stretch.Name) // notes may be left from before rankMovement was turned off
 		}
 		if _, err := retimeScript.Run(ctx, s.conn, args); err != nil {
 			return err

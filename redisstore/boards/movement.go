@@ -33,13 +33,8 @@ func (arg *standingsArg) addMovement(board *leaderboard.Board, names keys.Leader
 	if board.NotesChangesIn(stretch) {
 		today := board.Today()
 		arg.Movement = &movementArg{Starts: today.Start.UnixMilli(), Ends: today.End.UnixMilli(), From: stretch.Start.UnixMilli()}
-		arg.declareNotes(names)
+		arg.Keys = names.StandingsWith(arg.Name, arg.features())
 	}
-}
-
-func (arg *standingsArg) declareNotes(names keys.Leaderboard) {
-	all := names.Standings(arg.Name)
-	arg.Keys.Notes, arg.Keys.Places = all.Notes, all.Places
 }
 
 // showYesterday adds yesterday's ranks, if the standings have any, to the details of the rows that a script returns.

@@ -22,25 +22,19 @@ local standings = {}
 
 -- keysOf names those of keys.Standings that the leaderboard uses. Open standings have them as s.keys.
 function standings.keysOf(b, s)
-  local prefix, isDense, hasGroups = b.prefix .. s.name, s.ties == 'DENSE', b.usesSegments or s.league
-  return {
-    entries = prefix .. ':entries',
-    stamps = prefix .. ':stamps',
-    metadata = prefix .. ':metadata',
-    scores = isDense and prefix .. ':scores' or nil,
-    segments = b.usesSegments and prefix .. ':segments' or nil,
-    groups = hasGroups and prefix .. ':groups' or nil,
-    groupscores = hasGroups and isDense and prefix .. ':groupscores' or nil,
-    unranked = b.usesHiding and prefix .. ':unranked' or nil,
-    results = s.finalAt and prefix .. ':results',
-    drift = s.finalAt and prefix .. ':drift',
-    seats = s.league and prefix .. ':seats',
-    cohorts = s.league and prefix .. ':cohorts',
-    teams = s.teams and prefix .. ':teams',
-    teamscores = s.teams and isDense and prefix .. ':teamscores' or nil,
-    teamtotals = s.teams and prefix .. ':teamtotals',
-    shares = s.teams and prefix .. ':shares',
-  }
+  local prefix, isDense = b.prefix .. s.name, s.ties == 'DENSE'
+  local keys = {entries = prefix .. ':entries', stamps = prefix .. ':stamps', metadata = prefix .. ':metadata'}
+  if b.usesSegments then keys.segments = prefix .. ':segments' end
+  if b.usesSegments or s.league then keys.groups = prefix .. ':groups' end
+  if b.usesHiding then keys.unranked = prefix .. ':unranked' end
+  if s.finalAt then keys.results, keys.drift = prefix .. ':results', prefix .. ':drift' end
+  if s.league then keys.seats, keys.cohorts = prefix .. ':seats', prefix .. ':cohorts' end
+  if s.teams then keys.teams, keys.teamtotals, keys.shares = prefix .. ':teams', prefix .. ':teamtotals', prefix .. ':shares' end
+  if isDense then
+    keys.scores = prefix .. ':scores'
+    keys.groupscores, keys.teamscores = keys.groups and prefix .. ':groupscores', keys.teams and prefix .. ':teamscores'
+  end
+  return keys
 end
 
 -- open must come before any other use, and counts the entries. It returns false for
