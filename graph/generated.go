@@ -707,7 +707,7 @@ move by their position in their cohort, and keep their tier through periods with
 A period's moves can change until they are settled. With ` + "`" + `finalAfterSeconds` + "`" + `, that is when its standings become final, or at the first score
 two periods later if that comes sooner. Without it, it is at the first score of any later period. Until then, late scores, corrections and
 moderation change who moves; a user whose tier changes after they have been seated in the next period moves to a cohort of the right tier,
-with their score, and leaves the old seat taken. Settled standings never reopen: they take no more scores, and moderating them changes no tier.
+with their score. The old seat stays taken, and is theirs again if they return. Settled standings never reopen: they take no more scores, and moderating them changes no tier.
 """
 input LeagueInput {
   "1 to 20 names, lowest first."

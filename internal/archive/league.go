@@ -18,6 +18,8 @@ type Seat struct {
 	Tier   string `json:"tier"`
 	// Next is the tier that it leads to. It is nil if an earlier release settled the stretch.
 	Next *string `json:"nextTier,omitempty"`
+	// Left has the cohorts, of other tiers, that keep a seat for the user's return.
+	Left []int `json:"left,omitempty"`
 }
 
 // KeptSeat is the seat of a user whose entry was removed.
@@ -79,6 +81,14 @@ func (l *Leaderboard) CheckUnsettled(now time.Time) error {
 
 // Validate checks the seat against its league.
 func (s *Seat) Validate(league *leaderboard.League) error {
+	if len(s.Left) > len(league.Tiers) {
+		return fault.BadInput("left", "has %d cohorts, but the league has only %d tiers", len(s.Left), len(league.Tiers))
+	}
+	for _, cohort := range s.Left {
+		if err := valid.Between("left", cohort, 1, maxCohort); err != nil {
+			return err
+		}
+	}
 	return cmp.Or(valid.Between("cohort", s.Cohort, 1, maxCohort), checkTier("tier", s.Tier, league), checkTier("nextTier", *cmp.Or(s.Next, &s.Tier), league))
 }
 

@@ -14,6 +14,7 @@ type storedSeat struct {
 	UserID string
 	Cohort int
 	Tiers  storedTiers
+	Left   []int
 }
 
 func seatsByUser(board *leaderboard.Board, stored []storedSeat) (map[string]*archive.Seat, error) {
@@ -23,7 +24,7 @@ func seatsByUser(board *leaderboard.Board, stored []storedSeat) (map[string]*arc
 		if err != nil {
 			return nil, err
 		}
-		seats[seat.UserID] = &archive.Seat{Cohort: seat.Cohort, Tier: *tier, Next: next}
+		seats[seat.UserID] = &archive.Seat{Cohort: seat.Cohort, Tier: *tier, Next: next, Left: seat.Left}
 	}
 	return seats, nil
 }
@@ -33,7 +34,7 @@ func (s *Store) exportCohorts(ctx context.Context, st *leaderboard.Standings, ke
 	return s.conn.ScanHash(ctx, key, func(field, value string) error {
 		number, err := strconv.Atoi(field)
 		if err != nil {
-			return nil // it only says which cohort is the newest
+			return nil // it says which cohort is the newest, or which ones a user has left
 		}
 		var tier, held, vacated int
 		if _, err := fmt.Sscan(value, &tier, &held, &vacated); err != nil {

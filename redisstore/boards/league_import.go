@@ -37,6 +37,7 @@ type givenSeat struct {
 	Cohort int    `json:"cohort"`
 	Tier   int    `json:"tier"`
 	Next   int    `json:"next,omitempty"`
+	Left   []int  `json:"left,omitempty"`
 }
 
 type givenCohort struct {
@@ -46,7 +47,7 @@ type givenCohort struct {
 }
 
 func newGivenSeat(board *leaderboard.Board, userID string, seat archive.Seat) givenSeat {
-	given := givenSeat{User: userID, Cohort: seat.Cohort, Tier: board.League.TierNumber(seat.Tier)}
+	given := givenSeat{User: userID, Cohort: seat.Cohort, Tier: board.League.TierNumber(seat.Tier), Left: seat.Left}
 	if seat.Next != nil {
 		given.Next = board.League.TierNumber(*seat.Next)
 	}

@@ -42,8 +42,23 @@ func TestHidingACheatDuringTheReviewPromotesTheNextBest(t *testing.T) {
 		b.show("x")
 		require.Equal(t, "silver bronze", b.tiers("x a"))
 		b.week(0).moves("x bronze>silver, a bronze>bronze")
-		b.week(1).seats("silver +0 -0:", "bronze +0 -0:", "silver +1 -0: x", "bronze +1 -0: a")
+		b.week(1).seats("silver +1 -0: x", "bronze +1 -0: a")
 		b.week(1).shows("1 x 8, 2 a 3")
+	})
+}
+
+func TestUndoingAHidingDuringTheReviewGivesEveryoneTheirRivalsBack(t *testing.T) {
+	eachBoardStore(t, func(_ *testing.T, client testkit.Client) {
+		b := newBoard(client, "b", withLeague(3, 1, 0, metals...), longReview)
+		b.play("x=99 a=5 b=1", inWeek(0))
+		b.play("a=7 b=6 c=5", inWeek(1))
+		for range 2 {
+			b.hide("x")
+			b.week(1).seats("bronze +1 -0: b c", "silver +1 -0: a")
+			b.show("x")
+			b.week(1).seats("bronze +1 -0: a b c", "silver +0 -0:")
+			b.week(1).moves("a bronze>silver, b bronze>bronze, c bronze>bronze")
+		}
 	})
 }
 
@@ -96,9 +111,9 @@ func TestABatchPlaysBothWeeksInOrder(t *testing.T) {
 			b.inputs("b=5 c=9", inWeek(0)), b.inputs("b=5 a=1", inWeek(1)),
 		}
 		b.Must(scoresQuery, testkit.Vars{"in": slices.Concat(steps...)})
-		// b was promoted by one score and displaced by the next, and has left a seat in each tier.
-		b.week(1).seats("silver +1 -0: c", "bronze +1 -0: a", "bronze +1 -0: b")
-		b.week(1).moves("b bronze>silver, a bronze>silver, c silver>gold")
+		// b was promoted by one score and displaced by the next, and is back in the same seat.
+		b.week(1).seats("silver +1 -0: c", "bronze +1 -0: b a")
+		b.week(1).moves("b bronze>silver, a bronze>bronze, c silver>gold")
 	})
 }
 

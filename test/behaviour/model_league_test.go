@@ -23,6 +23,8 @@ type modelCohort struct {
 	tier int
 	// taken also counts the seats that users have left.
 	taken int
+	// users has all who have had a seat here, and have not been erased since.
+	users map[string]bool
 }
 
 // tierIn returns the tier that a user's earlier rounds lead to.
@@ -81,16 +83,20 @@ func (l *modelLeague) seat(number int, user string) {
 	}
 	var newest *modelCohort
 	for _, cohort := range round.cohorts {
+		if cohort.tier == tier && cohort.users[user] {
+			round.seats[user] = cohort
+			return
+		}
 		if cohort.tier == tier {
 			newest = cohort
 		}
 	}
 	if newest == nil || newest.taken == l.size {
-		newest = &modelCohort{tier: tier}
+		newest = &modelCohort{tier: tier, users: map[string]bool{}}
 		round.cohorts = append(round.cohorts, newest)
 	}
 	newest.taken++
-	round.seats[user] = newest
+	round.seats[user], newest.users[user] = newest, true
 }
 
 // reseat moves all whose tier has changed through a write to one user's entries: first that user, then the others by their places.
@@ -111,6 +117,9 @@ func (l *modelLeague) reseat(cause string) {
 func (l *modelLeague) erase(user string) {
 	for _, round := range l.rounds {
 		delete(round.seats, user)
+		for _, cohort := range round.cohorts {
+			delete(cohort.users, user)
+		}
 	}
 }
 

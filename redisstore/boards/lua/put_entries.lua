@@ -48,6 +48,7 @@ local function restoreSeat(given)
   local isNew = not cohort or cohort.tier ~= tier
   if isNew then
     begin()
+    if not cohort and given.left then cohorts.putLeft(s, given.user, given.left) end
     cohort, move = league.reseat(s, given.user, tier, given.cohort), nil
   end
   if (isNew or args.wereSettled) and move ~= given.next and league.isSettled(s) then

@@ -29,7 +29,7 @@ for _, s in ipairs(usable) do
     entries.remove(s, args.user, entry)
     if entry then removed[#removed + 1] = s.name end
     if s.finalAt and include('final').removeRow(s, args.user) then changed = true end
-    if args.erasure and s.league then include('cohorts').vacate(s, args.user) end
+    if args.erasure and s.league then include('cohorts').erase(s, args.user) end
     if s.moved then include('review').finish(s) end
   end
 end

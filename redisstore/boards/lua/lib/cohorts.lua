@@ -14,6 +14,9 @@ local cohorts = {}
 -- Besides a field for each cohort, their hash has the highest number, of all and of each tier.
 local NEWEST = 'newest'
 
+-- It also has, behind this and a user's id, the numbers of the cohorts that they have been reseated from.
+local LEFT = 'left:'
+
 local function newestField(tier)
   return tier and NEWEST .. ':' .. tier or NEWEST
 end
@@ -97,13 +100,49 @@ function cohorts.seat(s, user, cohort)
   cohorts.save(s, cohort)
 end
 
--- vacate forgets whose seat it was, if the user has one. The seat stays taken.
-function cohorts.vacate(s, user)
+-- leftBy returns the numbers of the cohorts that keep a seat for a user's return.
+function cohorts.leftBy(s, user)
+  local numbers = {}
+  for number in string.gmatch(redis.call('HGET', s.keys.cohorts, LEFT .. user) or '', '%d+') do numbers[#numbers + 1] = tonumber(number) end
+  return numbers
+end
+
+function cohorts.putLeft(s, user, numbers)
+  if #numbers == 0 then return redis.call('HDEL', s.keys.cohorts, LEFT .. user) end
+  redis.call('HSET', s.keys.cohorts, LEFT .. user, table.concat(numbers, ' '))
+end
+
+-- vacate takes a user's seat away, and returns its cohort, or nil if they have none. The seat stays taken.
+local function vacate(s, user)
   local cohort = cohorts.of(s, user)
-  if not cohort then return end
+  if not cohort then return nil end
   redis.call('HDEL', s.keys.seats, user)
   cohort.held, cohort.vacated = cohort.held - 1, cohort.vacated + 1
   cohorts.save(s, cohort)
+  return cohort
+end
+
+-- leaveFor vacates any seat of a user who is going to another tier. If they have left a
+-- seat in that tier before, it returns that cohort with the seat free, for the caller to seat them.
+function cohorts.leaveFor(s, user, tier)
+  local from = vacate(s, user)
+  if not from then return nil end
+  local left, former = {from.number}, nil
+  for _, number in ipairs(cohorts.leftBy(s, user)) do
+    local cohort = cohorts.at(s, number)
+    if cohort and cohort.tier ~= tier then
+      left[#left + 1] = number
+    elseif cohort and cohort.vacated > 0 and cohort.held < s.league.size then -- an import may have filled it
+      former, cohort.vacated = cohort, cohort.vacated - 1
+    end
+  end
+  cohorts.putLeft(s, user, left)
+  return former
+end
+
+-- erase forgets whose seats a user's were.
+function cohorts.erase(s, user)
+  if vacate(s, user) then cohorts.putLeft(s, user, {}) end
 end
 
 return cohorts

@@ -14,8 +14,9 @@ return function(s, users)
       rows[#rows + 1] = {{entry.member, entry.score, kept}, entry.confirmedAt or false, shares}
     end
     if s.league then
-      local cohort, move = include('cohorts').of(s, user)
-      if cohort then seats[#seats + 1] = {user, cohort.number, {cohort.tier, move or false}} end
+      local cohorts = include('cohorts')
+      local cohort, move = cohorts.of(s, user)
+      if cohort then seats[#seats + 1] = {user, cohort.number, {cohort.tier, move or false}, cohorts.leftBy(s, user)} end
     end
   end
   return rows, seats

@@ -98,14 +98,19 @@ function league.noteChange(s, user)
   if cohort then groups.noteChange(s, cohorts.groupName(cohort)) end
 end
 
--- reseat moves a user, with any entry, to a tier's cohort, and returns it. That is
--- the one with a wanted number, unless it is full or of another tier. The old seat stays taken.
+-- withRoomPreferring returns the cohort with any wanted number, unless it is full or of another tier.
+local function withRoomPreferring(s, tier, wanted)
+  local cohort = wanted and (cohorts.at(s, wanted) or cohorts.open(s, wanted, tier))
+  if cohort and cohort.tier == tier and cohort.held < s.league.size then return cohort end
+  return cohorts.withRoom(s, tier)
+end
+
+-- reseat moves a user, with any entry, to a tier's cohort, and returns it. The old seat
+-- stays taken, and is theirs again if they come back, so that a change which is undone leaves their rivals the same.
 function league.reseat(s, user, tier, wanted)
   local entry = include('standings').find(s, user)
   if entry then league.follow(s, user, entry, false) end
-  cohorts.vacate(s, user)
-  local cohort = wanted and (cohorts.at(s, wanted) or cohorts.open(s, wanted, tier))
-  if not cohort or cohort.tier ~= tier or cohort.held >= s.league.size then cohort = cohorts.withRoom(s, tier) end
+  local cohort = cohorts.leaveFor(s, user, tier) or withRoomPreferring(s, tier, wanted)
   cohorts.seat(s, user, cohort)
   groups.noteChange(s, cohorts.groupName(cohort)) -- it may be new
   if entry then
