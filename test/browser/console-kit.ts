@@ -4,6 +4,7 @@ import type { Topmost } from "./topmost";
 
 export const rows = (page: Page, table = "Ranking") => page.getByRole("table", { name: table }).locator("tbody tr");
 export const dialog = (page: Page) => page.getByRole("dialog");
+export const question = (page: Page) => dialog(page).filter({ hasText: "Save anyway" });
 export const notice = (page: Page) => page.locator("#notice p");
 export const warning = (page: Page) => page.locator("#notice .warning p");
 export const outage = (page: Page) => page.locator("#outage");

@@ -1,5 +1,5 @@
 import { expectAccessible } from "./accessibility";
-import { dialog, enter, fill, link, notice, rows } from "./console-kit";
+import { dialog, enter, field, fill, link, notice, question, rows } from "./console-kit";
 import { expect, test } from "./fixtures";
 import { button } from "./page-kit";
 import type { Topmost } from "./topmost";
@@ -69,9 +69,12 @@ test("a save sends only what was edited, and asks before it loses anything", asy
   await button(page, "Edit the list films").click();
   await fill(dialog(page), { Capacity: "", Retention: "2", "Popular days": "" });
   await button(page, "Save").click();
-  await expect(dialog(page)).toContainText(/newest 1,000 views.*older than 2 days.*counts of viewers so far are lost/);
+  await expect(question(page)).toContainText(/newest 1,000 views.*older than 2 days.*counts of viewers so far are lost/);
   await expectAccessible(page);
+  await button(question(page), "Cancel").click();
+  await expect(field(page, "Retention")).toHaveValue("2");
   expect(await settingsOf(topmost)).toEqual(saved);
+  await button(page, "Save").click();
   await button(page, "Save anyway").click();
   await expect(notice(page)).toHaveText("Saved the settings of the list films.");
   expect(await settingsOf(topmost)).toEqual({ capacity: 1000, retentionSeconds: 172_800, popularDays: null });

@@ -5,7 +5,7 @@ import { Header } from "./Header";
 import { KeyForm } from "./KeyForm";
 import { BoardPage } from "./leaderboards/BoardPage";
 import { CreatePage } from "./leaderboards/CreatePage";
-import { ListPage } from "./leaderboards/ListPage";
+import { LeaderboardsPage } from "./leaderboards/LeaderboardsPage";
 import { ListsPage } from "./lists/ListsPage";
 import { type Place, place } from "./place";
 import { Dialog } from "./ui/Dialog";
@@ -52,6 +52,6 @@ function Page({ place }: { place: Place }) {
   if (place.page === "user") return <UserPage place={place} />;
   if (place.page === "lists") return <ListsPage id={place.id ?? "default"} />;
   if (place.page === "create") return <CreatePage />;
-  if (place.page === "leaderboards" || !place.id) return <ListPage place={place} />;
+  if (place.page === "leaderboards" || !place.id) return <LeaderboardsPage place={place} />;
   return <BoardPage key={place.id} id={place.id} place={place} />;
 }

@@ -1,34 +1,33 @@
 import { useRef } from "preact/hooks";
+import type { Result } from "../api/request";
 import { formatName } from "../format";
 import { type BoardFragment, UpdateLeaderboardDocument, type UpdateLeaderboardInput } from "../generated";
 import { hasPassed } from "../time";
 import { ActionForm } from "../ui/ActionForm";
 import { confirm } from "../ui/Dialog";
 import { type Outcome, warning } from "../ui/Notice";
-import { type Consequences, consequencesOf } from "./consequences";
+import type { Values } from "../ui/values";
+import { consequencesOf } from "./consequences";
 import { SettingsFields } from "./SettingsFields";
 import { update } from "./settings";
-import { readStored, withExpiry } from "./stored";
+import { readStored, type Stored, withExpiry } from "./stored";
 
 /** A field follows changes made elsewhere until it is edited here, as browsers do with a default value. */
 export function UpdateForm({ board }: { board: BoardFragment }) {
   const fields = useRef<HTMLFieldSetElement>(null);
   const editedSinceSending = useRef(new Set<HTMLInputElement>()).current;
-  const justAccepted = useRef<Consequences>(undefined);
 
-  async function readFirst() {
-    const accepted = justAccepted.current;
-    justAccepted.current = undefined;
+  async function readFirst(values: Values): Promise<Result<Stored & { deleteExpired?: boolean }>> {
     editedSinceSending.clear();
-    const { data, problem } = await readStored(board.id);
-    return { data: data && { ...data, accepted }, problem };
-  }
+    const before = await readStored(board.id);
+    if (!before.data) return before;
+    const { warnings, deletesAtOnce } = consequencesOf(update(values, before.data.board), before.data);
+    if (warnings.length === 0) return before;
+    if (!(await confirm(`Change ${formatName(board)}?`, warnings))) return {};
 
-  function ask(consequences: Consequences): void {
-    confirm(`Change ${formatName(board)}?`, consequences.warnings, "Save anyway", () => {
-      justAccepted.current = consequences;
-      fields.current?.form?.requestSubmit();
-    });
+    // The limits may have changed while the question was open.
+    const { data, problem } = await readStored(board.id);
+    return { data: data && { ...data, deleteExpired: deletesAtOnce }, problem };
   }
 
   function resetWhatWasSent(): void {
@@ -43,14 +42,8 @@ export function UpdateForm({ board }: { board: BoardFragment }) {
       document={UpdateLeaderboardDocument}
       readFirst={readFirst}
       variables={(values, stored) => ({
-        input: { ...update(values, stored?.board ?? board), deleteExpired: stored?.accepted?.deletesAtOnce },
+        input: { ...update(values, stored?.board ?? board), deleteExpired: stored?.deleteExpired },
       })}
-      beforeSend={({ input }, stored) => {
-        const consequences = consequencesOf(input, stored.board, stored.now);
-        if (stored.accepted || consequences.warnings.length === 0) return true;
-        ask(consequences);
-        return false;
-      }}
       done={({ updateLeaderboard }, { input }, { now }) => {
         resetWhatWasSent();
         return describe(input, updateLeaderboard.leaderboard, now);

@@ -1,11 +1,12 @@
-import type { BoardFragment, UpdateLeaderboardInput } from "../generated";
+import type { UpdateLeaderboardInput } from "../generated";
 import { formatDuration, formatTime, hasPassed, shift } from "../time";
 import { visibilities } from "./settings";
+import type { Stored } from "./stored";
 
 /** What an update would do that cannot be undone. It may delete standings at once only if a warning says so. */
-export type Consequences = { warnings: string[]; deletesAtOnce: boolean };
+type Consequences = { warnings: string[]; deletesAtOnce: boolean };
 
-export function consequencesOf(change: UpdateLeaderboardInput, board: BoardFragment, now: string): Consequences {
+export function consequencesOf(change: UpdateLeaderboardInput, { board, now }: Stored): Consequences {
   const { retentionSeconds: retention = board.retentionSeconds, endsAt = board.endsAt } = change;
   const expiresAt = endsAt && retention !== null ? shift(endsAt, retention * 1000) : null;
   if (hasPassed(expiresAt, now)) {

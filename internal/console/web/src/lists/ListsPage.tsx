@@ -2,7 +2,7 @@ import { useQuery } from "../api/polling";
 import { useRights } from "../api/rights";
 import { formatCount, formatId } from "../format";
 import { HistoryListsDocument, type ListFragment } from "../generated";
-import { ActionsHeading } from "../moderation/Moderate";
+import { ActionsHeading } from "../ui/ActionsHeading";
 import { href } from "../place";
 import { formatDuration } from "../time";
 import { DialogButton } from "../ui/Dialog";

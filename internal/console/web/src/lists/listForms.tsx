@@ -9,7 +9,7 @@ import {
 import { go } from "../place";
 import { formatDuration } from "../time";
 import { ActionForm } from "../ui/ActionForm";
-import { openDialog } from "../ui/Dialog";
+import { confirm } from "../ui/Dialog";
 import { DurationField, IdField, NumberField } from "../ui/fields";
 import { type Outcome, warning } from "../ui/Notice";
 import type { Values } from "../ui/values";
@@ -82,9 +82,12 @@ export function NewListForm() {
 }
 
 export function EditListForm({ list }: { list: ListFragment }) {
-  async function readFirst() {
+  async function readFirst(values: Values) {
     const { data, problem } = await request(HistoryListDocument, { id: list.id });
-    return { data: data?.historyList ?? undefined, problem: problem ?? `There is no list ${formatId(list.id)}.` };
+    const stored = data?.historyList;
+    if (!stored) return { problem: problem ?? `There is no list ${formatId(list.id)}.` };
+    const losses = lossesBy(edits(list.id, values).input, stored);
+    return (await confirm(`Change the list ${formatId(list.id)}?`, losses)) ? { data: stored } : {};
   }
 
   return (
@@ -93,7 +96,6 @@ export function EditListForm({ list }: { list: ListFragment }) {
       document={ConfigureHistoryListDocument}
       readFirst={readFirst}
       variables={(values) => edits(list.id, values)}
-      beforeSend={({ input }, stored) => needsNoAsking(input, stored)}
       done={({ configureHistoryList }, _, stored) => outcome(stored, configureHistoryList.list)}
     >
       <Settings list={list} />
@@ -105,28 +107,6 @@ function outcome(before: ListFragment, after: ListFragment): Outcome {
   const name = `the list ${formatId(after.id)}`;
   const isSame = JSON.stringify(before) === JSON.stringify(after);
   return isSame ? warning(`Nothing to change in ${name}.`) : `Saved the settings of ${name}.`;
-}
-
-function needsNoAsking(input: ConfigureHistoryListInput, stored: ListFragment): boolean {
-  const losses = lossesBy(input, stored);
-  if (losses.length === 0) return true;
-  openDialog({
-    title: `Change the list ${formatId(stored.id)}?`,
-    children: (
-      <ActionForm
-        label="Save anyway"
-        danger
-        document={ConfigureHistoryListDocument}
-        variables={() => ({ input })}
-        done={({ configureHistoryList }) => outcome(stored, configureHistoryList.list)}
-      >
-        {losses.map((loss) => (
-          <p key={loss}>{loss}</p>
-        ))}
-      </ActionForm>
-    ),
-  });
-  return false;
 }
 
 function lossesBy(input: ConfigureHistoryListInput, stored: ListFragment): string[] {

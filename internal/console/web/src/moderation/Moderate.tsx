@@ -24,15 +24,6 @@ export function ModerateButton({ compact = false, ...subject }: Subject & { comp
   return <DialogButton label="Moderate" {...dialog} />;
 }
 
-/** Heads a table's column of compact buttons. */
-export function ActionsHeading() {
-  return (
-    <th class="action">
-      <span class="unseen">Actions</span>
-    </th>
-  );
-}
-
 function Reading({ user, pinned, onRead }: Subject & { onRead: (facts: CaseQuery) => void }) {
   const result = useQuery(CaseDocument, { ...pinned, userId: user.id });
   useLayoutEffect(() => result.data && onRead(result.data), [result.data]);

@@ -9,7 +9,8 @@ import { UserLink } from "../ui/Identity";
 import { CursorPager } from "../ui/Pager";
 import { Progress } from "../ui/Progress";
 import { onValues } from "../ui/values";
-import { ActionsHeading, ModerateButton, moderationDialog } from "./Moderate";
+import { ActionsHeading } from "../ui/ActionsHeading";
+import { ModerateButton, moderationDialog } from "./Moderate";
 import { Sanctions } from "./Sanctions";
 
 export function RestrictionsTab({ board, place }: { board: BoardFragment; place: Place }) {

@@ -47,6 +47,7 @@ export function ScoreForm({ board, pinned, segment, isLate }: Props) {
 
   /** A score's segments replace the entry's, so one that joins the segment on screen must name the others too. */
   async function readSegmentsToKeep(values: Values): Promise<Result<string[]>> {
+    noteSent(typed(values));
     const { userId, segments, joins } = typed(values);
     if (!joins || segments.length) return { data: [] };
     const { data, problem } = await request(SegmentsOfDocument, { ...pinned, userId, moderation });
@@ -82,10 +83,6 @@ export function ScoreForm({ board, pinned, segment, isLate }: Props) {
       document={SubmitDocument}
       readFirst={readSegmentsToKeep}
       variables={variables}
-      beforeSend={(_variables, _kept, values) => {
-        noteSent(typed(values));
-        return true;
-      }}
       done={({ submitScore }, { input }) => {
         noteConfirmed(input.idempotencyKey ?? "");
         return describe(board, period, input, submitScore);

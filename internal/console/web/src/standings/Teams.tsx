@@ -2,7 +2,7 @@ import { useQuery } from "../api/polling";
 import { useRights } from "../api/rights";
 import { formatCount, formatId, formatName, formatNumber } from "../format";
 import { TeamDocument, type TeamRowFragment, TeamsDocument } from "../generated";
-import { ActionsHeading } from "../moderation/Moderate";
+import { ActionsHeading } from "../ui/ActionsHeading";
 import { href, offsetOf, withOffset } from "../place";
 import { knownZone } from "../time";
 import { DialogButton } from "../ui/Dialog";

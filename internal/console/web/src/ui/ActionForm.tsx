@@ -13,16 +13,14 @@ type Props<Data, Variables, Stored> = {
   danger?: boolean;
   document: Document<Data, Variables>;
   /**
-   * Reads how things stand at the press: for what must be sent though it was not edited, and for telling what the
-   * action changed. Without data, nothing is sent and the problem shows.
+   * Reads how things stand at the press: for what must be sent though it was not edited, for what to confirm, and for
+   * telling what the action changed. Without data, nothing is sent and any problem shows.
    */
   readFirst?: (values: Values) => Promise<Result<Stored>>;
   /** Sending them twice must do no more than sending them once. `stored` is missing in the preview. */
   variables: (values: Values, stored?: NoInfer<Stored>) => NoInfer<Variables>;
   /** What a repeat would take along, if anything can come in between, such as "any score made since". */
   repeatTakes?: string;
-  /** Returns false to keep them from being sent. */
-  beforeSend?: (variables: NoInfer<Variables>, stored: NoInfer<Stored>, values: Values) => boolean;
   /** Says what really happened, and to whom. */
   done: (data: Succeeded<NoInfer<Data>>, variables: NoInfer<Variables>, stored: NoInfer<Stored>) => Outcome;
   children?: ComponentChildren;
@@ -51,7 +49,6 @@ export function ActionForm<Data, Variables, Stored = undefined>(props: Props<Dat
     if (first && first.data === undefined) return first.problem;
     const stored = first?.data as Stored;
     const variables = props.variables(values, stored);
-    if (props.beforeSend && !props.beforeSend(variables, stored, values)) return;
 
     const result = await request(props.document, variables);
     refreshAll();

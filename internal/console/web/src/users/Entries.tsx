@@ -1,7 +1,8 @@
 import type { Result } from "../api/request";
 import { formatNumber, type Named } from "../format";
 import { BoardsToSearchDocument, EntriesOfDocument } from "../generated";
-import { ActionsHeading, ModerateButton } from "../moderation/Moderate";
+import { ActionsHeading } from "../ui/ActionsHeading";
+import { ModerateButton } from "../moderation/Moderate";
 import { Sanctions } from "../moderation/Sanctions";
 import { href } from "../place";
 import { nameOf, pin } from "../standings/shown";

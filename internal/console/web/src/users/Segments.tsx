@@ -1,7 +1,7 @@
 import { request } from "../api/request";
 import { formatId, formatList, formatName, type Named } from "../format";
 import { OwnSegmentsDocument, SetSegmentsDocument } from "../generated";
-import { ActionsHeading } from "../moderation/Moderate";
+import { ActionsHeading } from "../ui/ActionsHeading";
 import { href } from "../place";
 import { ActionForm } from "../ui/ActionForm";
 import { DialogButton } from "../ui/Dialog";

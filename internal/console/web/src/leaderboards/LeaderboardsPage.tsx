@@ -15,7 +15,7 @@ import { CreatePage } from "./CreatePage";
 import { StateBadge, stateOfBoard } from "./State";
 import { visibilities } from "./settings";
 
-export function ListPage({ place }: { place: Place }) {
+export function LeaderboardsPage({ place }: { place: Place }) {
   return useRights().moderation ? <List place={{ ...place, page: "leaderboards" }} /> : <OpenById />;
 }
 
