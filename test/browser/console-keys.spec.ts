@@ -87,6 +87,20 @@ test("a key for scores opens a leaderboard by its id, and submits", async ({ pag
   await expect(problems(page)).toHaveCount(0);
 });
 
+test("a key for scores does not replace the segments of a user who may be hidden", async ({ page, topmost }) => {
+  const hide = (hidden: boolean) =>
+    topmost.run(`mutation { setHidden(input: {leaderboardId: "arena", userId: "ann", hidden: ${hidden}}) { hidden } }`);
+  await topmost.submitAll([{ leaderboardId: "arena", userId: "ann", score: 1, segments: ["club:1"] }]);
+  await hide(true);
+  await page.goto("/#standings?id=arena&segment=country:FI");
+  await enter(page, "Key", secretOf("scores"));
+  await submitScore(page, "ann", "1");
+  await expect(problems(page)).toContainText("This key cannot tell whether ann is new here, or hidden.");
+  await hide(false);
+  await button(page, "Submit").click();
+  await expect(notice(page)).toHaveText(/with 2,.*The entry is in club:1 and country:FI\.$/);
+});
+
 test("a key for histories sees a user's history, and not their entries", async ({ page }) => {
   await enter(page, "Key", secretOf("history"));
   await link(page, "Users").click();

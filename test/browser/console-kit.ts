@@ -57,3 +57,13 @@ export function stopPolling(page: Page) {
 export async function settingsOf(topmost: Topmost, id: string, fields: string) {
   return (await topmost.run(`query ($id: ID!) { leaderboard(id: $id) { ${fields} } }`, { id })).leaderboard;
 }
+
+/** Those of a user's all-time entry. */
+export async function segmentsOf(topmost: Topmost, id: string, userId: string): Promise<string[]> {
+  const { standings } = await settingsOf(
+    topmost,
+    id,
+    `standings(period: ALL_TIME) { entry(userId: "${userId}") { segments } }`,
+  );
+  return standings.entry.segments;
+}

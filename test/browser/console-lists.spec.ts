@@ -69,7 +69,9 @@ test("a save sends only what was edited, and asks before it loses anything", asy
   await button(page, "Edit the list films").click();
   await fill(dialog(page), { Capacity: "", Retention: "2", "Popular days": "" });
   await button(page, "Save").click();
-  await expect(question(page)).toContainText(/newest 1,000 views.*older than 2 days.*counts of viewers so far are lost/);
+  await expect(question(page)).toContainText(
+    /newest 1,000 views.*older than 2 days.*counts of viewers so far are lost/,
+  );
   await expectAccessible(page);
   await button(question(page), "Cancel").click();
   await expect(field(page, "Retention")).toHaveValue("2");

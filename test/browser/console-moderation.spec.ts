@@ -1,5 +1,5 @@
 import { expectAccessible } from "./accessibility";
-import { dialog, enter, field, fill, link, moderate, notice, rows, warning } from "./console-kit";
+import { dialog, enter, field, fill, link, moderate, notice, rows, segmentsOf, warning } from "./console-kit";
 import { expect, test } from "./fixtures";
 import { button } from "./page-kit";
 import type { Topmost } from "./topmost";
@@ -43,6 +43,21 @@ test("a correction keeps the scores that came while its form was open", async ({
   await enter(dialog(page), "Goals", "9");
   await expect(dialog(page).getByRole("alert")).toHaveText("The entry was removed meanwhile.");
   expect(await stored()).toBeNull();
+});
+
+test("a correction of segments keeps one that came while its form was open", async ({ page, topmost }) => {
+  const join = (...segments: string[]) =>
+    topmost.submitAll([{ leaderboardId: "cup", userId: "ann", score: 1, segments }]);
+  await topmost.create({ id: "cup" });
+  await join("club:1");
+  await page.goto("/#standings?id=cup");
+  await moderate(page, "ann", "Correct");
+  await join("club:1", "country:FI");
+  await dialog(page).getByText("More").click();
+  await fill(dialog(page), { Segments: "club:2" });
+  await button(page, "Correct the score").click();
+  await expect(notice(page)).toContainText("Corrected ann");
+  expect(await segmentsOf(topmost, "cup", "ann")).toEqual(["club:2", "country:FI"]);
 });
 
 for (const [action, sanctioned] of [

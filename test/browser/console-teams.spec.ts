@@ -1,5 +1,19 @@
 import { expectAccessible } from "./accessibility";
-import { dialog, enter, fillScore, link, live, notice, rows, stopPolling, submitScore, summary } from "./console-kit";
+import {
+  dialog,
+  enter,
+  fill,
+  fillScore,
+  link,
+  live,
+  notice,
+  rows,
+  segmentsOf,
+  settingsOf,
+  stopPolling,
+  submitScore,
+  summary,
+} from "./console-kit";
 import { expect, test } from "./fixtures";
 import { button, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
@@ -39,13 +53,23 @@ test("ranks teams live, finds one, and leads to its members", async ({ page, top
   await expect(rows(page)).toHaveText([/bob/, /cy/]);
 });
 
-test("an edit to a team's name keeps its avatar, which changed meanwhile", async ({ page, topmost }) => {
+test("an edit to a team keeps what changed meanwhile", async ({ page, topmost }) => {
+  const [motto, town, hall] = ["motto", "town", "hall"].map((key) => ({ key, value: "old" }));
+  await updateTeam(topmost, { id: "guild:red", attributes: [motto] });
   await page.goto("/#standings?id=cup&show=teams");
   await button(page, "Edit guild:red").click();
-  await updateTeam(topmost, { id: "guild:red", avatarUrl: "/console/icon.svg" });
+  await updateTeam(topmost, { id: "guild:red", avatarUrl: "/console/icon.svg", attributes: [motto, town] });
+  await button(page, "Add an attribute").click();
+  await fill(dialog(page), { "Value 1": "new", "Attribute 2": "hall", "Value 2": "old" });
   await enter(dialog(page), "Name", "The Reds");
   await expect(notice(page)).toHaveText("Saved the profile of The Reds (guild:red).");
   await expect(rows(page, "Teams").last().locator("img")).toHaveAttribute("src", "/console/icon.svg");
+  const { standings } = await settingsOf(
+    topmost,
+    "cup",
+    `standings { team(id: "guild:red") { team { attributes { key value } } } }`,
+  );
+  expect(standings.team.team.attributes).toEqual([{ ...motto, value: "new" }, town, hall]);
 });
 
 test("a score joins the segment on screen, and the entry keeps its others", async ({ page, topmost }) => {
@@ -73,6 +97,16 @@ test("a score joins the segment on screen, and the entry keeps its others", asyn
   await expect(summary(page)).toContainText("in guild:blue");
   await submitScore(page, "ann", "1");
   await expect(notice(page)).toContainText("The entry is in country:FI and guild:blue.");
+});
+
+test("a score that joins today's segment keeps those of the entries in other periods", async ({ page, topmost }) => {
+  await topmost.create({ id: "days", periods: ["DAILY", "ALL_TIME"] });
+  const at = new Date(Date.now() - 86_400_000);
+  await topmost.submitAll([{ leaderboardId: "days", userId: "ann", score: 1, segments: ["club:1"], at }]);
+  await page.goto("/#standings?id=days&segment=country:FI");
+  await submitScore(page, "ann", "1");
+  await expect(notice(page)).toContainText("Submitted 1 for ann");
+  expect(await segmentsOf(topmost, "days", "ann")).toEqual(["club:1", "country:FI"]);
 });
 
 test("a score does not replace a hidden user's segments, which cannot be read", async ({ page, topmost }) => {

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility";
-import { dialog, enter, field, fill, link, live, notice, rows, summary } from "./console-kit";
+import { dialog, enter, field, fill, link, live, notice, question, rows, segmentsOf, summary } from "./console-kit";
 import { expect, test } from "./fixtures";
 import { button, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
@@ -76,6 +76,25 @@ test("adds and edits a user's segments, beside changes made elsewhere", async ({
   await expect(rows(page, "Segments").locator(".segments a")).toHaveText(["club:2", "country:JP"]);
   await link(page, "club:2").click();
   await expect(rows(page)).toHaveText([/ann/]);
+});
+
+test("saving a user's segments takes none from their entry unasked", async ({ page, topmost }) => {
+  await topmost.submitAll([{ leaderboardId: "arena", userId: "ann", score: 1, segments: ["country:DE"] }]);
+  await openLoaded(page, "ann");
+  await button(page, "Add segments…").click();
+  await enter(dialog(page), "Leaderboard id", "arena");
+  await expect(dialog(page).getByRole("alert")).toContainText("Nothing to change");
+  await fill(dialog(page), { Segments: "club:1" });
+  await button(page, "Save").click();
+  await expect(question(page)).toContainText("Their entries leave country:DE");
+  await button(question(page), "Cancel").click();
+  expect(await segmentsOf(topmost, "arena", "ann")).toEqual(["country:DE"]);
+
+  await topmost.run(`mutation { setHidden(input: {leaderboardId: "arena", userId: "ann", hidden: true}) { hidden } }`);
+  await button(page, "Save").click();
+  await expect(question(page)).toContainText("They are hidden");
+  await button(page, "Save anyway").click();
+  await expect(notice(page)).toHaveText("ann is now in club:1 on Arena (arena).");
 });
 
 test("says so when a view is ignored, or has gone already", async ({ page, topmost }) => {

@@ -1,6 +1,7 @@
 import { type Result, request } from "../api/request";
 import { formatName, formatNumber } from "../format";
 import { CaseDocument, CorrectDocument } from "../generated";
+import { editedSegments } from "../standings/segments";
 import { ActionForm } from "../ui/ActionForm";
 import { LinesField, NumberField, TimeField } from "../ui/fields";
 import type { Values } from "../ui/values";
@@ -50,7 +51,10 @@ function Form({ facts, standings }: { facts: Case; standings: CaseStandings }) {
       at,
       score: (values.edited("score") ? values.number("score") : current.score) ?? 0,
       tiebreakers: values.edited("tiebreaker") || current.score === null ? tiebreakers : undefined,
-      segments: values.ifEdited("segments", values.ids("segments")),
+      segments: values.ifEdited(
+        "segments",
+        editedSegments(entry?.segments ?? [], values.ids("segments"), (current.entry ?? entry)?.segments ?? []),
+      ),
       reachedAt: values.ifEdited("reachedAt", values.instant("reachedAt", board.timeZone)),
     };
     return { input };

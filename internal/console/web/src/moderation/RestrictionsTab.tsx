@@ -2,6 +2,7 @@ import { useQuery } from "../api/polling";
 import { formatEnum, formatNumber } from "../format";
 import { type BoardFragment, RestrictionsDocument } from "../generated";
 import type { Place } from "../place";
+import { ActionsHeading } from "../ui/ActionsHeading";
 import { openDialog } from "../ui/Dialog";
 import { IdField } from "../ui/fields";
 import { GraphQL } from "../ui/GraphQL";
@@ -9,7 +10,6 @@ import { UserLink } from "../ui/Identity";
 import { CursorPager } from "../ui/Pager";
 import { Progress } from "../ui/Progress";
 import { onValues } from "../ui/values";
-import { ActionsHeading } from "../ui/ActionsHeading";
 import { ModerateButton, moderationDialog } from "./Moderate";
 import { Sanctions } from "./Sanctions";
 

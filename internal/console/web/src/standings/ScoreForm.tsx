@@ -1,10 +1,9 @@
-import { type Result, request } from "../api/request";
+import type { Result } from "../api/request";
 import { useRights } from "../api/rights";
 import { formatId, formatList, formatName, formatNumber } from "../format";
 import {
   type BoardFragment,
   type Period,
-  SegmentsOfDocument,
   SubmitDocument,
   type SubmitMutation,
   type SubmitScoreInput,
@@ -14,8 +13,9 @@ import { ActionForm } from "../ui/ActionForm";
 import { Checkbox, Field, IdField, LinesField, NumberField, TimeField } from "../ui/fields";
 import { type Outcome, warning } from "../ui/Notice";
 import type { Values } from "../ui/values";
-import { keyFor, noteConfirmed, noteSent } from "./idempotency";
-import { nameOf, type Pinned } from "./shown";
+import { keyFor, noteConfirmed, reserveKey } from "./idempotency";
+import { readSegments } from "./segments";
+import { nameOf } from "./shown";
 
 const effects = {
   ADD: "is added to the user's total",
@@ -24,11 +24,10 @@ const effects = {
 };
 
 /** All but `board` describe the standings on screen. `isLate` means that they have ended. */
-type Props = { board: BoardFragment; pinned: Pinned; segment: string | null; isLate: boolean };
+type Props = { board: BoardFragment; period: Period; segment: string | null; isLate: boolean };
 
-export function ScoreForm({ board, pinned, segment, isLate }: Props) {
+export function ScoreForm({ board, period, segment, isLate }: Props) {
   const { moderation = false } = useRights();
-  const { period } = pinned;
   const periods = formatList(board.periods.map(formatPeriod));
   const isTeam = (each: string) => board.teamPrefix !== null && each.startsWith(board.teamPrefix);
 
@@ -45,27 +44,25 @@ export function ScoreForm({ board, pinned, segment, isLate }: Props) {
     };
   }
 
-  /** A score's segments replace the entry's, so one that joins the segment on screen must name the others too. */
+  /** A score that joins the segment on screen must name the entry's others too. */
   async function readSegmentsToKeep(values: Values): Promise<Result<string[]>> {
-    noteSent(typed(values));
-    const { userId, segments, joins } = typed(values);
+    const { userId, segments, joins, at } = typed(values);
     if (!joins || segments.length) return { data: [] };
-    const { data, problem } = await request(SegmentsOfDocument, { ...pinned, userId, moderation });
+    const { data, problem } = await readSegments(board, { userId, at: ifPassed(at), moderation });
     if (!data) return { problem };
-    if (data.leaderboard?.restriction?.hiding) {
-      return { problem: "A hidden user's segments do not show. Give them all under More, or clear the checkbox." };
+    const advice = "Give all their segments under More, or clear the checkbox.";
+    if (data.isHidden) return { problem: `A hidden user's segments do not show. ${advice}` };
+    if (!data.ofEntries && !moderation) {
+      return { problem: `This key cannot tell whether ${formatId(userId)} is new here, or hidden. ${advice}` };
     }
-    const current = data.leaderboard?.standings?.entry?.segments ?? data.leaderboard?.segments ?? [];
-    return { data: current.filter((each) => !(isTeam(each) && isTeam(joins))) };
+    return { data: (data.ofEntries ?? data.own).filter((each) => !(isTeam(each) && isTeam(joins))) };
   }
 
   function variables(values: Values, kept: string[] = []) {
     const { joins, segments: named, ...score } = typed(values);
     const segments = [...new Set([...kept, ...named, ...(joins ? [joins] : [])])].sort();
     const input = { ...score, segments: segments.length ? segments : undefined, idempotencyKey: keyFor(typed(values)) };
-    // The server takes a time in the future for now.
-    const at = hasPassed(input.at, new Date().toISOString()) ? input.at : undefined;
-    return { input, userId: input.userId, period, at };
+    return { input, userId: input.userId, period, at: ifPassed(input.at) };
   }
 
   const madeAt = (
@@ -81,7 +78,10 @@ export function ScoreForm({ board, pinned, segment, isLate }: Props) {
     <ActionForm
       label="Submit"
       document={SubmitDocument}
-      readFirst={readSegmentsToKeep}
+      readFirst={(values) => {
+        reserveKey(typed(values));
+        return readSegmentsToKeep(values);
+      }}
       variables={variables}
       done={({ submitScore }, { input }) => {
         noteConfirmed(input.idempotencyKey ?? "");
@@ -121,6 +121,11 @@ export function ScoreForm({ board, pinned, segment, isLate }: Props) {
       </details>
     </ActionForm>
   );
+}
+
+/** The server takes a time in the future for now. */
+function ifPassed(at: string | undefined): string | undefined {
+  return hasPassed(at, new Date().toISOString()) ? at : undefined;
 }
 
 type Payload = NonNullable<SubmitMutation["submitScore"]>;

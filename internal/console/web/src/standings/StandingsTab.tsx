@@ -61,7 +61,7 @@ export function StandingsTab({ board, place }: Props) {
                 {state === "Open" && <Live when={live} />}
                 {scores && (state === "Open" || state === "Ended") && (
                   <DialogButton label="Submit a score" class="primary end" title={`Score on ${formatName(board)}`}>
-                    <ScoreForm board={board} pinned={shown.pinned} segment={segment} isLate={state !== "Open"} />
+                    <ScoreForm board={board} period={standings.period} segment={segment} isLate={state !== "Open"} />
                   </DialogButton>
                 )}
               </div>

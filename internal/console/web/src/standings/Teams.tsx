@@ -2,9 +2,9 @@ import { useQuery } from "../api/polling";
 import { useRights } from "../api/rights";
 import { formatCount, formatId, formatName, formatNumber } from "../format";
 import { TeamDocument, type TeamRowFragment, TeamsDocument } from "../generated";
-import { ActionsHeading } from "../ui/ActionsHeading";
 import { href, offsetOf, withOffset } from "../place";
 import { knownZone } from "../time";
+import { ActionsHeading } from "../ui/ActionsHeading";
 import { DialogButton } from "../ui/Dialog";
 import { GraphQL } from "../ui/GraphQL";
 import { Identity } from "../ui/Identity";
@@ -57,7 +57,7 @@ function OneTeam({ shown, teamId }: { shown: Shown; teamId: string }) {
   );
 }
 
-function TeamTable({ shown: { board, place }, rows }: { shown: Shown; rows: TeamRowFragment[] }) {
+function TeamTable({ shown: { board, place, pinned }, rows }: { shown: Shown; rows: TeamRowFragment[] }) {
   const { profiles } = useRights();
   return (
     <table aria-label="Teams">
@@ -87,7 +87,7 @@ function TeamTable({ shown: { board, place }, rows }: { shown: Shown; rows: Team
               {profiles && (
                 <td class="action">
                   <DialogButton label="Edit" class="small" aria-label={title} title={title}>
-                    <TeamForm team={team} />
+                    <TeamForm team={team} pinned={pinned} />
                   </DialogButton>
                 </td>
               )}

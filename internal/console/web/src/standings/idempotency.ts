@@ -12,7 +12,7 @@ export function keyFor(typed: object): string {
   return unconfirmed.get(JSON.stringify(typed)) ?? spareKey;
 }
 
-export function noteSent(typed: object): void {
+export function reserveKey(typed: object): void {
   if (unconfirmed.has(JSON.stringify(typed))) return;
   unconfirmed.set(JSON.stringify(typed), spareKey);
   spareKey = newKey();

@@ -1,11 +1,11 @@
 import type { Result } from "../api/request";
 import { formatNumber, type Named } from "../format";
 import { BoardsToSearchDocument, EntriesOfDocument } from "../generated";
-import { ActionsHeading } from "../ui/ActionsHeading";
 import { ModerateButton } from "../moderation/Moderate";
 import { Sanctions } from "../moderation/Sanctions";
 import { href } from "../place";
 import { nameOf, pin } from "../standings/shown";
+import { ActionsHeading } from "../ui/ActionsHeading";
 import { GraphQL } from "../ui/GraphQL";
 import { Name } from "../ui/Name";
 import { Progress } from "../ui/Progress";

@@ -1,13 +1,13 @@
-import { request } from "../api/request";
+import { type Result, request } from "../api/request";
 import { formatId, formatList, formatName, type Named } from "../format";
 import { OwnSegmentsDocument, SetSegmentsDocument } from "../generated";
-import { ActionsHeading } from "../ui/ActionsHeading";
 import { href } from "../place";
+import { editedSegments, readSegments } from "../standings/segments";
 import { ActionForm } from "../ui/ActionForm";
-import { DialogButton } from "../ui/Dialog";
+import { ActionsHeading } from "../ui/ActionsHeading";
+import { confirm, DialogButton } from "../ui/Dialog";
 import { IdField, LinesField } from "../ui/fields";
 import { Name } from "../ui/Name";
-import { warning } from "../ui/Notice";
 import type { Values } from "../ui/values";
 
 /** A leaderboard, with the user's own segments on it. */
@@ -72,20 +72,29 @@ function Row({ user, board }: { user: Named; board: Board }) {
 function SegmentsForm({ user, board }: { user: Named; board?: Board }) {
   const shown = board?.segments ?? [];
   const idOf = (values: Values) => board?.id ?? values.id("leaderboardId");
+  const edited = (values: Values, stored?: Board) =>
+    editedSegments(shown, values.ifEdited("segments", values.ids("segments")) ?? shown, stored?.segments ?? []);
+  const describe = (verb: string, segments: string[], on: Board) =>
+    `${formatName(user)} ${verb} in ${formatList(segments.map(formatId)) || "no segment"} on ${formatName(on)}.`;
 
-  async function readFirst(values: Values) {
+  async function readFirst(values: Values): Promise<Result<Board>> {
     const { data, problem } = await request(OwnSegmentsDocument, { userId: user.id, id: idOf(values) });
-    if (problem || !data?.leaderboard)
-      return { problem: problem ?? `There is no leaderboard ${formatId(idOf(values))}.` };
-    return { data: data.leaderboard as Board };
-  }
+    const stored = data?.leaderboard;
+    if (problem || !stored) return { problem: problem ?? `There is no leaderboard ${formatId(idOf(values))}.` };
+    const [before, after] = [stored.segments ?? [], edited(values, stored)];
+    // Saving them as they are would still replace those that scores have given to the entries.
+    if (after.length === before.length && after.every((segment) => before.includes(segment))) {
+      return { problem: `Nothing to change: ${describe("is already", before, stored)}` };
+    }
 
-  // The API replaces all segments at once, so what was added and removed here is applied to those stored now.
-  function variables(values: Values, stored = board) {
-    const typed = values.ifEdited("segments", values.ids("segments")) ?? shown;
-    const kept = (stored?.segments ?? []).filter((segment) => typed.includes(segment) || !shown.includes(segment));
-    const added = typed.filter((segment) => !shown.includes(segment));
-    return { input: { leaderboardId: idOf(values), userId: user.id, segments: [...new Set([...kept, ...added])] } };
+    const held = await readSegments(stored, { userId: user.id, moderation: true });
+    if (!held.data) return { problem: held.problem };
+    const lost = (held.data.ofEntries ?? []).filter((segment) => ![...shown, ...after].includes(segment));
+    const warnings = [];
+    if (lost.length) warnings.push(`Their entries leave ${formatList(lost.map(formatId))}, unless you list that too.`);
+    if (held.data.isHidden)
+      warnings.push("They are hidden, so their entries may be in other segments, and leave those.");
+    return (await confirm(`Change the segments of ${formatName(user)}?`, warnings)) ? { data: stored } : {};
   }
 
   return (
@@ -93,13 +102,10 @@ function SegmentsForm({ user, board }: { user: Named; board?: Board }) {
       label="Save"
       document={SetSegmentsDocument}
       readFirst={readFirst}
-      variables={variables}
-      done={({ setSegments: { segments } }, _, stored) => {
-        const list = formatList(segments.map(formatId)) || "no segment";
-        const isSame = JSON.stringify(segments) === JSON.stringify(stored.segments);
-        const sentence = `${formatName(user)} ${isSame ? "was already" : "is now"} in ${list} on ${formatName(stored)}.`;
-        return isSame ? warning(sentence) : sentence;
-      }}
+      variables={(values, stored = board) => ({
+        input: { leaderboardId: idOf(values), userId: user.id, segments: edited(values, stored) },
+      })}
+      done={({ setSegments: { segments } }, _, stored) => describe("is now", segments, stored)}
     >
       <p>Their entries in standings that have not ended take these segments too, in place of any others.</p>
       {!board && <IdField label="Leaderboard id" name="leaderboardId" required autofocus />}
