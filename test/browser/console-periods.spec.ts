@@ -95,7 +95,8 @@ test("steps through rolling windows by their last day, and moderates in one", as
   await moderate(page, "bob", "Correct");
   await expect(dialog(page)).toContainText("The next window would undo a correction.");
   await dialog(page).getByRole("radio", { name: "Remove" }).check();
-  await expect(field(page, "Remove from")).toContainText("28 Mar 2026 to 30 Mar 2026, and later ones");
+  await expect(dialog(page)).toContainText("28 Mar 2026 to 30 Mar 2026");
+  await expect(field(page, "Remove from")).toContainText("This window, and all later ones");
   await button(page, "Remove for good").click();
   await expect(notice(page)).toHaveText("Removed 2 entries of bob from steps.");
 });

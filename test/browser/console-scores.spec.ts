@@ -53,11 +53,14 @@ test("a score whose reply was lost counts once, and the same score afterwards co
 });
 
 test("says that a score which is not the user's best changed nothing", async ({ page, topmost }) => {
-  await topmost.create({ id: "best", operator: "BEST" });
-  await topmost.submit("best", "ann", 9);
-  await page.goto("/#standings?id=best");
-  await submitScore(page, "ann", "5");
-  await expect(warning(page)).toContainText("It did not change their score: still rank 1 overall, with 9,");
+  await topmost.create({ id: "best", operator: "BEST", periods: ["ALL_TIME", "MONTHLY"] });
+  for (const period of ["ALL_TIME", "MONTHLY"]) {
+    await page.goto(`/#standings?id=best&period=${period}`);
+    await expect(summary(page)).toContainText(period === "MONTHLY" ? "monthly" : "all-time");
+    await topmost.submit("best", "ann", 9);
+    await submitScore(page, "ann", "5");
+    await expect(warning(page)).toContainText("It did not change their score: still rank 1 overall, with 9,");
+  }
 });
 
 test("a pasted id loses its spaces, and a stored one with spaces is told apart", async ({ page, topmost }) => {

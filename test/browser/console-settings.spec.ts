@@ -112,12 +112,22 @@ test("words a refusal as the form does, and drops it at the next save", async ({
   await button(page, "Save anyway").click();
   await expect(notice(page)).toHaveText("Saved the settings of cup.");
   await expect(problem).toBeHidden();
+
+  await fill(page, { "Lowest score": "9" });
+  await enter(page, "Highest score", "1");
+  await expect(problem).toContainText("Highest score: must not be less than “Lowest score”");
 });
 
-test("ends an event now, by the server's clock", async ({ page, topmost }) => {
-  await topmost.create({ id: "cup", retentionSeconds: 7 * day });
+test("ends an event now, by the server's clock, and only as its dialog said", async ({ page, topmost }) => {
+  await topmost.create({ id: "cup" });
   await page.clock.setSystemTime(Date.now() + 365 * day * 1000);
   await page.goto("/#settings?id=cup");
+  await button(page, "End now…").click();
+  await topmost.update({ id: "cup", retentionSeconds: 7 * day });
+  await button(page, "End it").click();
+  await expect(dialog(page).getByRole("alert")).toContainText("Its settings have changed meanwhile.");
+  await button(page, "Cancel").click();
+  await expect(field(page, "Retention")).toHaveValue("7");
   await button(page, "End now…").click();
   await expect(dialog(page)).toContainText("The whole leaderboard will be deleted in 7 days");
   await expectAccessible(page);

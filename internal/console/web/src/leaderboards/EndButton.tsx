@@ -24,9 +24,14 @@ export function EndButton(shown: Stored) {
 function EndForm({ board, now }: Stored) {
   const { retentionSeconds: retention } = board;
 
-  async function readIfOpen() {
+  async function readIfAsShown() {
     const stored = await readStored(board.id);
-    return stored.data?.board.status === "ENDED" ? { problem: "It has ended already." } : stored;
+    const current = stored.data?.board ?? board;
+    if (current.status === "ENDED") return { problem: "It has ended already." };
+    if (current.retentionSeconds !== retention || current.finalAfterSeconds !== board.finalAfterSeconds) {
+      return { problem: "Its settings have changed meanwhile. Open this again to see what ending it does now." };
+    }
+    return stored;
   }
 
   return (
@@ -34,7 +39,7 @@ function EndForm({ board, now }: Stored) {
       label="End it"
       danger
       document={UpdateLeaderboardDocument}
-      readFirst={readIfOpen}
+      readFirst={readIfAsShown}
       variables={(_, stored = { board, now }) => ({
         input: { id: board.id, endsAt: earliestEnd(stored), deleteExpired: retention === 0 },
       })}

@@ -71,7 +71,7 @@ export function BanForm(facts: Case) {
 
 export function RemoveForm(facts: Case) {
   const { board, user, standings } = facts;
-  const one = standings?.period === "ROLLING" ? `The ${standings.name}, and later ones` : `Only the ${standings?.name}`;
+  const one = standings?.period === "ROLLING" ? "This window, and all later ones" : `Only the ${standings?.name}`;
   const scopes = [
     ...(standings ? [["one", one] as const] : []),
     ["all", "All standings of this leaderboard, past ones too"] as const,

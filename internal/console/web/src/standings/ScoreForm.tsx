@@ -153,7 +153,8 @@ function describe(board: BoardFragment, period: Period, input: SubmitScoreInput,
 
   const place = `rank ${formatNumber(entry.rank)} overall, with ${formatNumber(entry.score)}, in ${where}`;
   const segments = input.segments ? ` The entry is in ${formatList(entry.segments.map(formatId))}.` : "";
-  if (isMain && !payload.changed && !payload.replayed) {
+  const isOutdone = board.operator !== "ADD" && formatNumber(entry.score) !== formatNumber(input.score);
+  if (!payload.replayed && (isMain ? !payload.changed : isOutdone)) {
     return warning(`${sent} It did not change their score: still ${place}.${segments}`);
   }
   return `${sent} Now ${place}.${segments}`;

@@ -8,7 +8,7 @@ export function inWordsOf(form: HTMLFormElement, problem: string): string {
   if (!label) return problem;
 
   // What is in quotes is the operator's own text.
-  const worded = reason.replace(/"[^"]*"|\b[a-z]+[A-Z]\w*/g, (word) => {
+  const worded = reason.replace(/"[^"]*"|\b[a-z]+[A-Z]\w*|\bmin\b/g, (word) => {
     const other = !word.startsWith('"') && labelOf(word);
     return other ? `“${other.trim()}”` : word;
   });

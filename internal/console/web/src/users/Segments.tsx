@@ -91,7 +91,8 @@ function SegmentsForm({ user, board }: { user: Named; board?: Board }) {
     if (!held.data) return { problem: held.problem };
     const lost = (held.data.ofEntries ?? []).filter((segment) => ![...shown, ...after].includes(segment));
     const warnings = [];
-    if (lost.length) warnings.push(`Their entries leave ${formatList(lost.map(formatId))}, unless you list that too.`);
+    if (lost.length)
+      warnings.push(`Their entries leave ${formatList(lost.map(formatId))}, which this form does not list.`);
     if (held.data.isHidden)
       warnings.push("They are hidden, so their entries may be in other segments, and leave those.");
     return (await confirm(`Change the segments of ${formatName(user)}?`, warnings)) ? { data: stored } : {};
