@@ -338,7 +338,7 @@ type Mutation {
   recordViews(inputs: [RecordViewInput!]!): [RecordViewPayload]
   removeViews(input: RemoveViewsInput!): RemoveViewsPayload
   clearHistory(input: ClearHistoryInput!): ClearHistoryPayload
-  "Moves a guest's views into an account, in every list, as if the account had synced them late with ` + "`" + `keepMetadata` + "`" + `. A paused guest then pauses the account, once. Safe to repeat."
+  "Moves a guest's views into an account, in every list, as if the account had synced them late with ` + "`" + `keepMetadata` + "`" + `. If the guest was paused, the account becomes paused. A repeat changes nothing."
   mergeHistory(input: MergeHistoryInput!): MergeHistoryPayload
   "Gives a visitor a token that is good only for their own histories. With a guest's token, it renews that guest. FORBIDDEN unless the server has ` + "`" + `--guest-secret` + "`" + `."
   startGuestSession: GuestSession
@@ -414,9 +414,9 @@ type Leaderboard {
   """
   The standings of one day, week, month, season or rolling window, or of the leaderboard's whole life.
   ` + "`" + `period` + "`" + ` defaults to the first of ` + "`" + `periods` + "`" + `; one that is not among them is BAD_USER_INPUT.
-  ` + "`" + `at` + "`" + ` picks the stretch that holds that instant. It defaults to now, or to the leaderboard's
+  ` + "`" + `at` + "`" + ` picks the standings that hold that instant. It defaults to now, or to the leaderboard's
   first or last instant before it starts or after it ends. ` + "`" + `periodsAgo` + "`" + ` steps back from there.
-  Null where the stretch lies outside ` + "`" + `startsAt` + "`" + ` and ` + "`" + `endsAt` + "`" + ` or has expired; empty where nobody scored.
+  Null where they lie outside ` + "`" + `startsAt` + "`" + ` and ` + "`" + `endsAt` + "`" + ` or have expired; empty where nobody scored.
   ` + "`" + `at` + "`" + ` never turns the clock back: ALL_TIME shows today's scores whatever it says.
   With ` + "`" + `segment` + "`" + `, only that segment's entries count: they keep their order, and are ranked from 1.
   """
@@ -492,7 +492,7 @@ type Entry {
   "True for the caller's row, or under ` + "`" + `top` + "`" + ` for the row of its ` + "`" + `viewerId` + "`" + `."
   isViewer: Boolean!
   """
-  With ` + "`" + `rankMovement` + "`" + `: its rank among the entries that are listed now, by the results that they had when the leaderboard's day began. For DAILY and ROLLING,
+  With ` + "`" + `rankMovement` + "`" + `: its rank among the entries that are listed now, by the scores that they had when the leaderboard's day began. For DAILY and ROLLING,
   its rank in the standings of the day before, as they stand now. Null if it had none, in a segment, a cohort or ` + "`" + `results` + "`" + `, and in standings that have ended.
   """
   rankYesterday: Int
@@ -670,7 +670,7 @@ input CreateLeaderboardInput {
   finalAfterSeconds: Int
   "How long standings stay after their period, or the leaderboard, ends. The leaderboard goes with its last standings. Null keeps everything."
   retentionSeconds: Int
-  "If omitted, a new leaderboard is SIGNED_IN, and one that exists may have any."
+  "SIGNED_IN if omitted. A repeated call that omits it accepts whatever visibility the leaderboard has."
   visibility: Visibility
   "1 to 3,600: how long a CDN or a browser may keep an anonymous GET's reply. It has an effect only while the leaderboard is PUBLIC."
   cacheSeconds: Int
@@ -714,7 +714,7 @@ input LeagueInput {
   tiers: [ID!]!
   "The seats in a cohort, 2 to 100. A user who is hidden or removed does not free theirs."
   size: Int!
-  "How many go up. With ` + "`" + `demote` + "`" + `, at most ` + "`" + `size` + "`" + `."
+  "How many go up. This plus ` + "`" + `demote` + "`" + ` is at most ` + "`" + `size` + "`" + `."
   promote: Int!
   demote: Int!
 }
@@ -730,7 +730,7 @@ input UpdateLeaderboardInput {
   "Can be set once; another value, or null, is then a CONFLICT. Standings that it makes final at once have their ` + "`" + `results` + "`" + ` as of this change."
   finalAfterSeconds: Int
   retentionSeconds: Int
-  "Confirms an update under which stored standings have expired already. Without it, such an update is a CONFLICT that says how many would go."
+  "Confirms an update that would delete stored standings at once. Without it, such an update is a CONFLICT that says how many would go."
   deleteExpired: Boolean = false
   "Null resets it to SIGNED_IN, but is BAD_USER_INPUT where that would open a RESTRICTED leaderboard."
   visibility: Visibility
@@ -759,7 +759,7 @@ input SubmitScoreInput {
   operator: ScoreOperator
   """
   When the score was made, for late events and backfills. Needs the API key. It picks the periods, skipping
-  expired, final and settled ones; if that leaves none, and not by expiry alone, the score is LEADERBOARD_CLOSED.
+  expired, final and settled ones; if it skips them all, the score is LEADERBOARD_CLOSED, unless all have expired.
   If the result changes, it becomes ` + "`" + `reachedAt` + "`" + `, except that with ADD an entry's later one stays. With SET, a score dated before the latest that the entry
   has taken, even an equal one, changes nothing; imports and corrections always apply. With BEST, an equal result with an earlier time gives the entry that time and its metadata. A time in the future counts as now.
   """
@@ -934,7 +934,7 @@ type HistoryList {
   Anyone may read it on a list for guests; on any other it needs a user's token or a key.
   """
   popular(first: Int = 20): [PopularItem!]
-  "The same count for each id, in order; 0 for a hidden item, or fewer than three. Null, and for the same callers, as ` + "`" + `popular` + "`" + `."
+  "The same count for each id, in order; 0 for a hidden item, or fewer than three. It is null when ` + "`" + `popular` + "`" + ` is, and the same callers may read it."
   viewersOf(itemIds: [ID!]!): [Int!]
 }
 
@@ -954,7 +954,7 @@ input RecordViewInput {
   viewedAt: DateTime
   metadata: String
   """
-  Without ` + "`" + `metadata` + "`" + `, keeps what the item has; with false, drops it. Metadata keeps the time of the view that brought or dropped it,
+  If ` + "`" + `metadata` + "`" + ` is omitted, true keeps the item's metadata and false drops it. Metadata keeps the time of the view that brought or dropped it,
   so a late view's replaces older metadata even where the view itself is not the newest.
   """
   keepMetadata: Boolean = true
@@ -1027,7 +1027,7 @@ type GuestSession {
 }
 
 type RecordViewPayload {
-  "The item's view as the history now holds it. Null if the history is paused, the item is hidden, or the view was too old to keep."
+  "The item's view as the history now holds it. Null if the history is paused, the item is hidden, or the view was too old to keep, or was removed for good."
   view: View
   history: History!
 }

@@ -98,7 +98,7 @@ type CreateLeaderboardInput struct {
 	FinalAfterSeconds *int `json:"finalAfterSeconds,omitempty"`
 	// How long standings stay after their period, or the leaderboard, ends. The leaderboard goes with its last standings. Null keeps everything.
 	RetentionSeconds *int `json:"retentionSeconds,omitempty"`
-	// If omitted, a new leaderboard is SIGNED_IN, and one that exists may have any.
+	// SIGNED_IN if omitted. A repeated call that omits it accepts whatever visibility the leaderboard has.
 	Visibility *leaderboard.Visibility `json:"visibility,omitempty"`
 	// 1 to 3,600: how long a CDN or a browser may keep an anonymous GET's reply. It has an effect only while the leaderboard is PUBLIC.
 	CacheSeconds *int `json:"cacheSeconds,omitempty"`
@@ -145,7 +145,7 @@ type RecordViewInput struct {
 	// For views synced late. An older view never replaces a newer one, and a time in the future counts as now. Of up to 1,000 views with one time, the last to arrive is first. Without it, the view always goes to the front.
 	ViewedAt *time.Time `json:"viewedAt,omitempty"`
 	Metadata *string    `json:"metadata,omitempty"`
-	// Without `metadata`, keeps what the item has; with false, drops it. Metadata keeps the time of the view that brought or dropped it,
+	// If `metadata` is omitted, true keeps the item's metadata and false drops it. Metadata keeps the time of the view that brought or dropped it,
 	// so a late view's replaces older metadata even where the view itself is not the newest.
 	KeepMetadata *bool `json:"keepMetadata,omitempty"`
 }
@@ -244,7 +244,7 @@ type SubmitScoreInput struct {
 	// Overrides the leaderboard's operator, in each of its periods; to mend one, use `correctEntry`. Needs the API key.
 	Operator *leaderboard.Operator `json:"operator,omitempty"`
 	// When the score was made, for late events and backfills. Needs the API key. It picks the periods, skipping
-	// expired, final and settled ones; if that leaves none, and not by expiry alone, the score is LEADERBOARD_CLOSED.
+	// expired, final and settled ones; if it skips them all, the score is LEADERBOARD_CLOSED, unless all have expired.
 	// If the result changes, it becomes `reachedAt`, except that with ADD an entry's later one stays. With SET, a score dated before the latest that the entry
 	// has taken, even an equal one, changes nothing; imports and corrections always apply. With BEST, an equal result with an earlier time gives the entry that time and its metadata. A time in the future counts as now.
 	At *time.Time `json:"at,omitempty"`
@@ -284,7 +284,7 @@ type UpdateLeaderboardInput struct {
 	// Can be set once; another value, or null, is then a CONFLICT. Standings that it makes final at once have their `results` as of this change.
 	FinalAfterSeconds graphql.Omittable[*int] `json:"finalAfterSeconds,omitempty"`
 	RetentionSeconds  graphql.Omittable[*int] `json:"retentionSeconds,omitempty"`
-	// Confirms an update under which stored standings have expired already. Without it, such an update is a CONFLICT that says how many would go.
+	// Confirms an update that would delete stored standings at once. Without it, such an update is a CONFLICT that says how many would go.
 	DeleteExpired *bool `json:"deleteExpired,omitempty"`
 	// Null resets it to SIGNED_IN, but is BAD_USER_INPUT where that would open a RESTRICTED leaderboard.
 	Visibility   graphql.Omittable[*leaderboard.Visibility] `json:"visibility,omitempty"`
