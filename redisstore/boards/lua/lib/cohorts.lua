@@ -102,8 +102,8 @@ end
 
 -- leftBy returns the numbers of the cohorts that keep a seat for a user's return.
 function cohorts.leftBy(s, user)
-  local numbers = {}
-  for number in string.gmatch(redis.call('HGET', s.keys.cohorts, LEFT .. user) or '', '%d+') do numbers[#numbers + 1] = tonumber(number) end
+  local stored, numbers = redis.call('HGET', s.keys.cohorts, LEFT .. user), {}
+  for number in string.gmatch(stored or '', '%d+') do numbers[#numbers + 1] = tonumber(number) end
   return numbers
 end
 
