@@ -6,7 +6,7 @@ local history = include('history')
 
 local guests = {}
 
--- hasRoom keeps guests out of the last tenth of maxmemory, so that a flood of them stops no score.
+-- hasRoom is false in the last tenth of maxmemory, which is kept for scores and accounts.
 function guests.hasRoom()
   local info = redis.pcall('INFO', 'memory')
   if type(info) ~= 'string' then return true end -- it is the embedded store, or the user may not ask
