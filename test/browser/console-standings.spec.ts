@@ -223,6 +223,10 @@ test("a key for scores sees who can read, but not who is hidden, and edits no te
   await expect(page.getByText("bob has no entry here, or is hidden.")).toBeVisible();
 
   await submitScore(page, "ann", "5");
+  await expect(page.getByText("This key cannot tell whether ann is new here, or hidden.")).toBeVisible();
+  await page.locator("summary", { hasText: "More" }).click();
+  await field(page, "Segments").fill("guild:red");
+  await button(page, "Submit").click();
   await expect(notice(page)).toContainText("The entry is in guild:red.");
   await enter(page, "Segment", "");
   await link(page, "Teams").click();
