@@ -2,6 +2,8 @@ package behaviour_test
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -127,7 +129,9 @@ func TestAnEarlierDemoGainsWhatIsNewAndNothingThatWasDeleted(t *testing.T) {
 		require.JSONEq(t, `[null, {"standings": {"totalCount": 19}}, {"standings": {"totalCount": 39}}]`,
 			server.Must(`{ leaderboardsById(ids: ["rally", "steps", "season"]) { standings { totalCount } } }`, nil).At("leaderboardsById"))
 		require.Zero(t, server.Stop())
-		require.Empty(t, store.Dump(t).Mentioning("u87"))
+		// Among hundreds of receipts, a digest sometimes has these three characters by chance.
+		isReceipt := func(key string) bool { return strings.Contains(key, ":receipt:") }
+		require.Empty(t, slices.DeleteFunc(store.Dump(t).Mentioning("u87"), isReceipt))
 	})
 }
 
