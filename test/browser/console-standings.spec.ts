@@ -298,3 +298,25 @@ test("cuts a month's times to the leaderboard's own", async ({ page, topmost }) 
   await page.goto("/#standings?id=cup");
   await expect(summary(page)).toContainText("From 5 Mar 2026, 00:00 · Until 9 Mar 2026, 00:00 (UTC)");
 });
+
+test("a row can be read at the height of its flash, in either colour scheme", async ({ page, topmost }) => {
+  await topmost.start();
+  await topmost.create({ id: "cup" });
+  await topmost.submit("cup", "ann", 50);
+  // Under a name, the id is in the faintest colour.
+  await topmost.run(`mutation { updateProfiles(inputs: [{userId: "ann", name: "Ann"}]) { __typename } }`);
+  await page.goto("/#standings?id=cup");
+  await expect(rows(page)).toHaveText([/Ann/]);
+  await page.evaluate(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...args) {
+      const animation = animate.apply(this, args);
+      animation.pause();
+      return animation;
+    };
+  });
+  const calm = await rows(page).evaluate((row) => getComputedStyle(row).backgroundColor);
+  await topmost.submit("cup", "ann", 1);
+  await expect(rows(page)).not.toHaveCSS("background-color", calm);
+  await expectAccessible(page);
+});

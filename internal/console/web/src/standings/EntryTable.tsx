@@ -108,7 +108,7 @@ function useMovingRows() {
       if (old.index !== index) {
         row.animate({ translate: [`0 ${(old.index - index) * 100}%`, "0 0"] }, { duration: 350, easing: "ease-out" });
       }
-      if (old.score !== row.dataset.score) row.animate({ backgroundColor: "var(--flash)", offset: 0 }, 1200);
+      if (old.score !== row.dataset.score) row.animate({ "--glow": ["100%", "0%"] }, 1200);
     }
   });
   return body;
