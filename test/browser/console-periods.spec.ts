@@ -14,13 +14,10 @@ import {
   summary,
 } from "./console-kit";
 import { expect, test } from "./fixtures";
-import { calendarWithMidnightAt } from "./midnight";
+import { calendarWithMidnightAt, calmCalendar } from "./midnight";
 import { button } from "./page-kit";
 
 const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
-
-/** Days that begin about twelve hours from now, so that none begins during a test. */
-const calmCalendar = () => ({ dayStartsAtHour: (new Date().getUTCHours() + 12) % 24 });
 
 test("a day and a week turn over under open pages", async ({ page, context, topmost }, testInfo) => {
   test.slow();

@@ -6,6 +6,7 @@ import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility";
 import { dialog, enter, field, fill, link, live, notice, question, rows, segmentsOf, summary } from "./console-kit";
 import { expect, test } from "./fixtures";
+import { calmCalendar } from "./midnight";
 import { button, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
 
@@ -49,7 +50,7 @@ test("finds a user's entries in every period, past the first page of leaderboard
 });
 
 test("a hidden user keeps yesterday's score on their page", async ({ page, topmost }) => {
-  await topmost.create({ id: "days", periods: ["DAILY"], dayStartsAtHour: (new Date().getUTCHours() + 12) % 24 });
+  await topmost.create({ id: "days", periods: ["DAILY"], ...calmCalendar() });
   await topmost.submitAll([{ leaderboardId: "days", userId: "ann", score: 7, at: new Date(Date.now() - 86_400_000) }]);
   await topmost.run(`mutation { setHidden(input: {leaderboardId: "days", userId: "ann", hidden: true}) { hidden } }`);
   await page.goto("/#user?id=ann");

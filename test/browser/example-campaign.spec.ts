@@ -1,17 +1,15 @@
 import { expect, goTo, items, mine, noAnswer, press, signIn, tapFast, test, top } from "./example";
+import { calmCalendar } from "./midnight";
 import { button, loseReply } from "./page-kit";
 import type { Topmost } from "./topmost";
 
 const earn = "Earn 100 points";
 const inDays = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString();
 
-// All its scores fall on one day: the leaderboard's days begin half a day from now.
 function createCampaign(topmost: Topmost, settings = {}) {
-  const dayStartsAtHour = (new Date().getUTCHours() + 12) % 24;
-  const periods = ["DAILY", "ALL_TIME"];
-  const visibility = "PUBLIC";
+  const usual = { id: "campaign", operator: "ADD", periods: ["DAILY", "ALL_TIME"], visibility: "PUBLIC" };
   return topmost.run("mutation ($input: CreateLeaderboardInput!) { createLeaderboard(input: $input) { __typename } }", {
-    input: { id: "campaign", operator: "ADD", periods, dayStartsAtHour, clientWrites: true, visibility, ...settings },
+    input: { ...usual, ...calmCalendar(), clientWrites: true, ...settings },
   });
 }
 

@@ -1,5 +1,5 @@
 import { expect, items, mine, press, signIn, test, top, view } from "./example";
-import { calendarWithMidnightAt } from "./midnight";
+import { calendarWithMidnightAt, calmCalendar } from "./midnight";
 import type { Topmost } from "./topmost";
 
 const earn = "Earn 100 points";
@@ -41,9 +41,8 @@ for (const open of [true, false]) {
 
 test("the last seven days have arrows, which follow a score", async ({ page, topmost, secured }) => {
   await topmost.start(...secured);
-  const dayStartsAtHour = (new Date().getUTCHours() + 12) % 24;
-  const settings = { periods: ["ROLLING"], rollingDays: 7, rankMovement: true, clientWrites: true, dayStartsAtHour };
-  await topmost.create({ id: "steps", ...settings });
+  const settings = { periods: ["ROLLING"], rollingDays: 7, rankMovement: true, clientWrites: true };
+  await topmost.create({ id: "steps", ...settings, ...calmCalendar() });
   await topmost.submitAll([
     { leaderboardId: "steps", userId: "bo", score: 900, at: daysAgo(7) },
     { leaderboardId: "steps", userId: "bo", score: 10, at: daysAgo(6) },
@@ -56,6 +55,11 @@ test("the last seven days have arrows, which follow a score", async ({ page, top
   await press(page, earn);
   await expect(items(page, "The last 7 days")).toHaveText(["1▲2ann(you)105", "2cy80", "3▼2bo10"]);
   await expect(mine(page).getByRole("img", { name: "up 2 since yesterday" })).toBeVisible();
+
+  await expect(page.getByText("Arrows show who has moved")).toBeVisible();
+  await topmost.run(`mutation { updateLeaderboard(input: {id: "steps", rankMovement: false}) { __typename } }`);
+  await expect(items(page, "The last 7 days")).toHaveText(["1ann(you)105", "2cy80", "3bo10"]);
+  await expect(page.getByText("Arrows show who has moved")).toBeHidden();
 });
 
 test("a guest's view makes a product popular", async ({ page, topmost, secured }) => {

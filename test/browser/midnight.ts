@@ -4,6 +4,9 @@ import { join } from "node:path";
 const secondsInDay = 86_400;
 const weekdays = ["SUNDAY", "MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY"];
 
+/** Days that begin about twelve hours from now, so that none begins during a test. */
+export const calmCalendar = () => ({ dayStartsAtHour: (new Date().getUTCHours() + 12) % 24 });
+
 /**
  * Returns the calendar of a leaderboard whose day and week begin at an instant, since a store's clock cannot be moved.
  * It writes a time zone for that into a folder, which the server must have as its ZONEINFO.

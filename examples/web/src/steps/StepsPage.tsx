@@ -5,13 +5,11 @@ export const StepsPage = () => <Contest id="steps" noun="step challenge" page={S
 
 /** At midnight the subscription moves on to the next window by itself. */
 function Steps(contest: Begun) {
-  const { id, rollingDays } = contest.board;
+  const { id, rollingDays, rankMovement } = contest.board;
   const title = rollingDays ? `The last ${rollingDays} days` : "Top 50";
   return (
     <>
-      <Hero {...contest}>
-        <p>Arrows show who has moved since yesterday.</p>
-      </Hero>
+      <Hero {...contest}>{rankMovement && <p>Arrows show who has moved since yesterday.</p>}</Hero>
       <section className="card">
         <h2>{title}</h2>
         <Ranking id={id} period={rollingDays ? "ROLLING" : undefined} title={title} />
