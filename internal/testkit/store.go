@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -90,6 +91,15 @@ func EachStore(t *testing.T, test func(t *testing.T, store *Store)) {
 func Embedded(t testing.TB) *Store {
 	dir := t.TempDir()
 	return &Store{Flags: []string{"--data-dir", dir}, Prefix: "topmost", Dir: dir}
+}
+
+// EmbeddedFrom returns an embedded store that starts with a copy of a saved file.
+func EmbeddedFrom(t testing.TB, file string) *Store {
+	saved, err := os.ReadFile(file)
+	require.NoError(t, err)
+	store := Embedded(t)
+	require.NoError(t, os.WriteFile(filepath.Join(store.Dir, "topmost.db"), saved, 0o600))
+	return store
 }
 
 // SharedRedis returns an empty key prefix on the Redis that a package's tests share.

@@ -2,8 +2,8 @@ package behaviour_test
 
 import (
 	"cmp"
-	"slices"
-	"strings"
+	"fmt"
+	"regexp"
 	"sync"
 	"testing"
 	"time"
@@ -130,8 +130,10 @@ func TestAnEarlierDemoGainsWhatIsNewAndNothingThatWasDeleted(t *testing.T) {
 			server.Must(`{ leaderboardsById(ids: ["rally", "steps", "season"]) { standings { totalCount } } }`, nil).At("leaderboardsById"))
 		require.Zero(t, server.Stop())
 		// Among hundreds of receipts, a digest sometimes has these three characters by chance.
-		isReceipt := func(key string) bool { return strings.Contains(key, ":receipt:") }
-		require.Empty(t, slices.DeleteFunc(store.Dump(t).Mentioning("u87"), isReceipt))
+		digest := regexp.MustCompile(`:[\w-]{22}`)
+		for name, key := range store.Dump(t) {
+			require.NotContains(t, digest.ReplaceAllString(fmt.Sprint(name, " ", key.Contents), ""), "u87")
+		}
 	})
 }
 

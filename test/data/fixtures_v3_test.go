@@ -1,8 +1,6 @@
 package data_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -31,10 +29,7 @@ func TestVersion3OfTheRedisLayout(t *testing.T) {
 
 func TestVersion2OfTheEmbeddedFile(t *testing.T) {
 	t.Parallel()
-	store := testkit.Embedded(t)
-	saved, err := os.ReadFile("testdata/v3/topmost.db")
-	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(filepath.Join(store.Dir, "topmost.db"), saved, 0o600))
+	store := testkit.EmbeddedFrom(t, "testdata/v3/topmost.db")
 	requireVersion3(t, store)
 	requireVersion2(t, store)
 }

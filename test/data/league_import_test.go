@@ -82,6 +82,10 @@ func TestAReviewGoesOnAfterARoundTrip(t *testing.T) {
 		}
 		ask(t, into, showCheat)
 		require.Equal(t, "cheat high>high, a low>high, b low>low", movesOf(t, into, "2025-03-10"), "a is back in the cohort of b")
+		require.Equal(t, 4, strings.Count(must(t, into, "", "export", "-")+export, `"stretch":"WEEKLY:2025-03-10","cohort":`), "no cohort is new")
+		ask(t, into, `mutation { eraseUser(userId: "cheat") { userId } }`)
+		require.Empty(t, into.Dump(t).Mentioning("cheat"), "the seats that they left go too")
+		refused(t, another(t, from), "left: must be from 1", "", "import", fileWith(t, edited(export, `"left":[`, `"left":[0,`)))
 
 		must(t, from, must(t, from, "", "export", "-", "--user", "a"), "import", "-")
 		require.Equal(t, "a high>high, b low>high", movesOf(t, from, "2025-03-10"))
@@ -170,20 +174,5 @@ func TestAnImportChangesNoMoveThatResultsShow(t *testing.T) {
 			ask(t, store, `{ leaderboard(id: "b") {
 				x: tier(userId: "x") a: tier(userId: "a") standings(at: "2025-03-03T12:00:00Z") { results { score nextTier } }
 			} }`).At("leaderboard"))
-	})
-}
-
-func TestASeatThatWasLeftSurvivesAnExportAndNotAnErasure(t *testing.T) {
-	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
-		underReview(t, store)
-		export, restored := must(t, store, "", "export", "-"), another(t, store)
-		must(t, restored, export, "import", "-")
-		ask(t, restored, showCheat)
-		require.Equal(t, "cheat high>high, a low>high, b low>low", movesOf(t, restored, "2025-03-10"))
-		require.Equal(t, 4, strings.Count(must(t, restored, "", "export", "-")+export, `"stretch":"WEEKLY:2025-03-10","cohort":`), "no cohort is new")
-
-		ask(t, restored, `mutation { eraseUser(userId: "cheat") { userId } }`)
-		require.Empty(t, restored.Dump(t).Mentioning("cheat"))
-		refused(t, another(t, store), "left: must be from 1", "", "import", fileWith(t, edited(export, `"left":[`, `"left":[0,`)))
 	})
 }

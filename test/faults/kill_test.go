@@ -166,13 +166,7 @@ func TestSIGKILLLosesNothingThatTheEmbeddedStoreHasShown(t *testing.T) {
 func TestSIGKILLDuringTheMigrationOfAnEmbeddedFileLosesNothing(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(*killSeed, 0))
-	old, err := os.ReadFile("../data/testdata/v2/topmost.db")
-	require.NoError(t, err)
-	oldStore := func() *testkit.Store {
-		store := testkit.Embedded(t)
-		require.NoError(t, os.WriteFile(filepath.Join(store.Dir, "topmost.db"), old, 0o600))
-		return store
-	}
+	oldStore := func() *testkit.Store { return testkit.EmbeddedFrom(t, "../data/testdata/v2/topmost.db") }
 	migrated := func(store *testkit.Store) (records []string) {
 		require.Zero(t, store.Serve(t).Stop())
 		return slices.Sorted(slices.Values(strings.Split(store.MustRun(t, "", "export", "-"), "\n")[1:]))

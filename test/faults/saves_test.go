@@ -31,11 +31,7 @@ func awaitReadiness(t *testing.T, server *testkit.Server, want int) {
 
 // copySaved returns a store with what a crash would leave.
 func copySaved(t *testing.T, store *testkit.Store) *testkit.Store {
-	file, err := os.ReadFile(filepath.Join(store.Dir, "topmost.db"))
-	require.NoError(t, err)
-	copied := testkit.Embedded(t)
-	require.NoError(t, os.WriteFile(filepath.Join(copied.Dir, "topmost.db"), file, 0o600))
-	return copied
+	return testkit.EmbeddedFrom(t, filepath.Join(store.Dir, "topmost.db"))
 }
 
 func TestWhileSavesFailEveryWriteIsRefusedWholeAndReadsWork(t *testing.T) {
