@@ -63,7 +63,9 @@ func (s *Store) exportBoard(ctx context.Context, board *leaderboard.Board, emit 
 	if err != nil {
 		return err
 	}
-	record.AnnouncedUntil = progress.until
+	if board.FinalAfterSeconds != nil {
+		record.AnnouncedUntil = progress.until
+	}
 	stretches, err := s.stretchesOf(ctx, board)
 	if err != nil {
 		return err

@@ -58,6 +58,22 @@ func TestAnImportResumesWhatWasWaitingAndRepeatsNothingThatWasDelivered(t *testi
 	})
 }
 
+func TestALeagueThatNeverBecomesFinalCanLeaveAStoreWithAWebhook(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
+		r := startReceiver(t, inTurn())
+		server := from.Serve(t, r.flags...)
+		server.Mutate(
+			`createLeaderboard(input: {id: "b", operator: ADD, periods: [WEEKLY], league: {tiers: ["low", "high"], size: 2, promote: 1, demote: 0}})`,
+			`submitScore(input: {leaderboardId: "b", userId: "ada", score: 9, at: "2025-03-03T12:00:00Z"})`)
+		r.drain(server.Client)
+		server.Stop()
+
+		into := testkit.Embedded(t)
+		into.MustRun(t, from.MustRun(t, "", "export", "-"), "import", "-")
+		require.Equal(t, `"high"`, into.Serve(t).Must(`{ leaderboard(id: "b") { tier(userId: "ada") } }`, nil).At("leaderboard.tier"))
+	})
+}
+
 func TestNothingIsFrozenOrAnnouncedDuringAnUnfinishedImport(t *testing.T) {
 	t.Parallel()
 	const board = `{"leaderboard":{"id":"cup","order":"HIGHEST_FIRST","operator":"ADD","ties":"SHARED","periods":["ALL_TIME"],"timeZone":"UTC",` +
