@@ -47,6 +47,15 @@ type givenMark struct {
 	Before int64  `json:"before"`
 }
 
+// CheckListImport refuses a file's list if it would delete some of what a configured one holds.
+func (s *Store) CheckListImport(ctx context.Context, file history.List) error {
+	stored, list, err := s.storedList(ctx, file.ID)
+	if stored == "" {
+		return err
+	}
+	return list.CheckImport(file)
+}
+
 // PutViews stores views that the caller has validated, with their exact order, in place of their items' views and metadata.
 // If they are late, metadata stays, and a pause, a clearing, a mark or a newer view keeps them out, as in Record.
 func (s *Store) PutViews(ctx context.Context, h history.History, views []archive.View, late bool) error {

@@ -68,8 +68,10 @@ func (c *checker) check(ctx context.Context, r archive.Record) (expired bool, er
 		return false, cmp.Or(valid.ID("userId", r.Profile.UserID), r.Profile.Card().ValidateProfile())
 	case r.TeamProfile != nil:
 		return false, cmp.Or(valid.ID("teamId", r.TeamProfile.TeamID), r.TeamProfile.Card().ValidateProfile())
-	case r.CachedProfile != nil: // the application is asked again instead
-		return true, valid.ID("userId", r.CachedProfile.UserID)
+	case r.CachedProfile != nil:
+		return false, valid.ID("userId", r.CachedProfile.UserID)
+	case r.HistoryList != nil:
+		return false, c.historyList(ctx, *r.HistoryList)
 	}
 	guestExpired, guestErr := c.guest(r.GuestOf())
 	expired, err = c.ofHistories(r)

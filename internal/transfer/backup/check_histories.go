@@ -2,6 +2,7 @@ package backup
 
 import (
 	"cmp"
+	"context"
 	"time"
 
 	"github.com/topmost/topmost/internal/archive"
@@ -10,12 +11,17 @@ import (
 	"github.com/topmost/topmost/internal/history"
 )
 
-// ofHistories is check for the records of lists, histories and items.
+func (c *checker) historyList(ctx context.Context, list history.List) error {
+	if err := cmp.Or(list.Validate(), checkRetention(list.RetentionSeconds)); err != nil {
+		return err
+	}
+	c.lists[list.ID] = list
+	return c.store.Histories.CheckListImport(ctx, list)
+}
+
+// ofHistories is check for the records of histories and items.
 func (c *checker) ofHistories(r archive.Record) (expired bool, err error) {
 	switch {
-	case r.HistoryList != nil:
-		c.lists[r.HistoryList.ID] = *r.HistoryList
-		return false, cmp.Or(r.HistoryList.Validate(), checkRetention(r.HistoryList.RetentionSeconds))
 	case r.View != nil:
 		return c.outlived(r.View.ListID, r.View.ViewedAt), cmp.Or(c.list(r.View.ListID), r.View.Validate(), c.past("viewedAt", r.View.ViewedAt))
 	case r.Cleared != nil:
@@ -25,8 +31,8 @@ func (c *checker) ofHistories(r archive.Record) (expired bool, err error) {
 		return c.mark(r.Removed.Mark, r.Removed.Validate())
 	case r.ClearedSpan != nil:
 		return c.mark(r.ClearedSpan.Mark, r.ClearedSpan.Validate())
-	case r.Counted != nil: // the counts start afresh
-		return true, cmp.Or(c.list(r.Counted.ListID), valid.ID("userId", r.Counted.UserID))
+	case r.Counted != nil:
+		return false, cmp.Or(c.list(r.Counted.ListID), valid.ID("userId", r.Counted.UserID))
 	case r.Paused != nil:
 		return false, valid.ID("userId", r.Paused.UserID)
 	case r.Claim != nil:

@@ -45,6 +45,9 @@ func (s Stores) Import(ctx context.Context, from io.Reader, meter *transfer.Mete
 		if err := cmp.Or(writing.Err(), err); err != nil {
 			return err
 		}
+		if r.CachedProfile != nil || r.Counted != nil {
+			return nil // the application is asked again, and the counts start afresh
+		}
 		if expired {
 			tally.Expired.Add(r)
 			return nil
