@@ -2,6 +2,7 @@ package data_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -70,6 +71,23 @@ func TestCSVImportRefusesATimeToCome(t *testing.T) {
 		create(t, store, "periods: [WEEKLY]")
 		refused(t, store, "line 2: the time 2205-03-04T00:00:00Z is in the future; add --no-time", "user,score,date\na,5,2205-03-04", importArgs()...)
 		refused(t, store, "the time 2205-03-04T00:00:00Z is in the future", "user,score\na,5", importArgs("--at", "2205-03-04")...)
+	})
+}
+
+func TestCSVImportPutsNoRowOfTomorrowIntoToday(t *testing.T) {
+	t.Parallel()
+	testkit.Simulate(t, time.Date(2025, 3, 3, 9, 0, 0, 0, time.UTC), func(t *testing.T, server *testkit.Simulation) {
+		server.Mutate(`createLeaderboard(input: {id: "b", operator: ADD, periods: [DAILY, ALL_TIME], endsAt: "2025-03-04T06:00:00Z"})`)
+		server.SkipTo(time.Now(), func() {
+			const tomorrow = "user,score,date\nada,1,2025-03-04"
+			refused(t, server.Store, "line 2: the time 2025-03-04T00:00:00Z is in the future", tomorrow, importArgs("--period", "each")...)
+			refused(t, server.Store, "the time 2025-03-04T06:00:00Z is in the future", tomorrow+" 06:00", importArgs("--period", "all_time")...)
+			importCSV(t, server.Store, tomorrow, "--period", "all_time")
+			importCSV(t, server.Store, "user,score,date\nada,2,2025-03-03 23:59", "--period", "daily")
+		})
+		require.JSONEq(t, `{"day": {"top": [{"score": 2}]}, "all": {"top": [{"score": 1}]}}`, server.Must(`{ leaderboard(id: "b") {
+			day: standings { top { score } } all: standings(period: ALL_TIME) { top { score } }
+		} }`, nil).At("leaderboard"))
 	})
 }
 

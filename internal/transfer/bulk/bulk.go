@@ -136,17 +136,28 @@ func (j Job) place(score Score) (archive.Entry, []leaderboard.Stretch, error) {
 	if err := valid.Instant("time", at); err != nil {
 		return entry, nil, TimeError{err}
 	}
-	if at != nil && at.After(j.Board.Now.Add(valid.ClockSlack)) {
+	plan := j.Board.Plan(at)
+	stretches := slices.DeleteFunc(plan.Stretches, func(s leaderboard.Stretch) bool { return !slices.Contains(periods, s.Period) })
+	if at != nil && j.isTooFarAhead(*at, stretches) {
 		return entry, nil, TimeError{fmt.Errorf("the time %s is in the future", at.Format(time.RFC3339Nano))}
 	}
-	plan := j.Board.Plan(at)
 	if plan.At != nil {
 		entry.ReachedAt = *plan.At
 	}
 	if plan.Status != leaderboard.Open {
 		return entry, nil, TimeError{j.closed(plan.Status, at)}
 	}
-	return entry, slices.DeleteFunc(plan.Stretches, func(s leaderboard.Stretch) bool { return !slices.Contains(periods, s.Period) }), nil
+	return entry, stretches, nil
+}
+
+// isTooFarAhead reports whether a time in the future cannot count as now, in the stretches that now gives it.
+func (j Job) isTooFarAhead(at time.Time, stretches []leaderboard.Stretch) bool {
+	if !at.After(j.Board.Now) {
+		return false
+	}
+	isPastTheEnd := j.Board.EndsAt != nil && !at.Before(*j.Board.EndsAt)
+	isInALaterOne := slices.ContainsFunc(stretches, func(s leaderboard.Stretch) bool { return !at.Before(s.End) })
+	return isPastTheEnd || isInALaterOne || at.After(j.Board.Now.Add(valid.ClockSlack))
 }
 
 // periods makes no guess among several: a week's scores would replace the all-time totals, and those would win the week.
