@@ -24,7 +24,7 @@ func TestTheSeason(t *testing.T) {
 		return i
 	}
 	find(fmt.Sprintf("$(date +%%s) - %d", seasonsEnd.Unix()))
-	final, payer := find(`result(userId: "bo")`), find("function payRewards")
+	review, final, payer := find("mutation($review"), find(`result(userId: "bo")`), find("function payRewards")
 
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		server := store.Serve(t)
@@ -50,6 +50,16 @@ func TestTheSeason(t *testing.T) {
 			server.Mutate(`eraseUser(userId: "bo")`, `setHidden(input: {leaderboardId: "quest", userId: "eve", hidden: false})`)
 			others := slices.DeleteFunc(grants, func(grant string) bool { return strings.Contains(grant, " bo: ") })
 			require.Equal(t, others, payRewards(t, server, blocks[payer].text), "a repeat has the same keys and rewards")
+
+			server.Mutate(`deleteLeaderboard(id: "quest")`)
+			runExamples(t, server, blocks[:review])
+			server.Mutate(`updateLeaderboard(input: {id: "quest", finalAfterSeconds: 0})`)
+			again := payRewards(t, server, blocks[payer].text)
+			require.NotEmpty(t, again)
+			for _, grant := range again {
+				key, _, _ := strings.Cut(grant, " ")
+				require.NotContains(t, keys, key, "an event that reuses the id has its own keys")
+			}
 		})
 	})
 }
