@@ -74,6 +74,39 @@ func TestALeagueThatNeverBecomesFinalCanLeaveAStoreWithAWebhook(t *testing.T) {
 	})
 }
 
+func TestARestoreIntoALeaderboardThatWasCreatedAnewGivesNoMessageASecondID(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
+		const create = `createLeaderboard(input: {id: "cup", operator: ADD, endsAt: "2100-01-01T00:00:00Z", finalAfterSeconds: 0})`
+		r := startReceiver(t, inTurn())
+		server := from.Serve(t, r.flags...)
+		server.Mutate(create, `submitScore(input: {leaderboardId: "cup", userId: "ada", score: 9})`)
+		r.drain(server.Client)
+		server.Stop()
+		export := from.MustRun(t, "", "export", "-")
+		server = from.Serve(t, r.flags...)
+		server.EndSoon("cup")
+		r.awaitAttempts("cup", 1)
+		server.Stop()
+
+		into := testkit.Embedded(t)
+		mutate := func(field string) {
+			server := into.Serve(t)
+			defer server.Stop()
+			server.Mutate(field)
+		}
+		mutate(create)
+		code, _, stderr := testkit.Run(t, export, slices.Concat([]string{"import", "-"}, into.Flags)...)
+		require.Equal(t, 1, code, stderr)
+		require.Contains(t, stderr, "another webhook-id")
+
+		mutate(`deleteLeaderboard(id: "cup")`)
+		into.MustRun(t, export, "import", "-")
+		announced := len(r.about("cup"))
+		into.Serve(t, r.flags...).EndSoon("cup")
+		requireOneID(t, r.awaitAttempts("cup", announced+1))
+	})
+}
+
 func TestNothingIsFrozenOrAnnouncedDuringAnUnfinishedImport(t *testing.T) {
 	t.Parallel()
 	const board = `{"leaderboard":{"id":"cup","order":"HIGHEST_FIRST","operator":"ADD","ties":"SHARED","periods":["ALL_TIME"],"timeZone":"UTC",` +

@@ -111,6 +111,10 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 	if err != nil || existing == nil {
 		return false, err
 	}
+	if record.AnnouncedUntil != nil && record.Generation != "" && record.Generation != existing.Generation {
+		return false, fault.New(fault.Conflict, "generation", "leaderboard %q was created anew in the store, so its results would be announced "+
+			"with another webhook-id, and could be paid twice; delete it first, or remove this field to accept that", settings.ID)
+	}
 	if settings.Visibility == leaderboard.Restricted && existing.Visibility != leaderboard.Restricted {
 		return false, fault.New(fault.Conflict, "visibility",
 			"leaderboard %q is RESTRICTED in the file but %s in the store, where more people could read it; restrict it first", settings.ID, existing.Visibility)
