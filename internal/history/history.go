@@ -62,18 +62,9 @@ func (l List) Validate() error {
 	)
 }
 
-// CheckImport refuses a file's settings if they would delete some of what the list holds.
-func (l List) CheckImport(file List) error {
-	const loss = "%s that of history list %q in the store, and would delete %s; change this line, or configure the list to match"
-	switch {
-	case file.Capacity < l.Capacity:
-		return fault.New(fault.Conflict, "capacity", loss, "is lower than", l.ID, "views")
-	case file.RetentionSeconds != nil && (l.RetentionSeconds == nil || *file.RetentionSeconds < *l.RetentionSeconds):
-		return fault.New(fault.Conflict, "retentionSeconds", loss, "is lower than", l.ID, "views")
-	case l.PopularDays != nil && file.WindowDays() != l.WindowDays():
-		return fault.New(fault.Conflict, "popularDays", loss, "differs from", l.ID, "its counts of viewers")
-	}
-	return nil
+// HasSettingsOf reports whether two lists keep and count views alike.
+func (l List) HasSettingsOf(other List) bool {
+	return l.Capacity == other.Capacity && l.HasRetention(other.RetentionSeconds) && l.WindowDays() == other.WindowDays()
 }
 
 // History names one user's views in one list.

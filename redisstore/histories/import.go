@@ -2,10 +2,12 @@ package histories
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"time"
 
 	"github.com/topmost/topmost/internal/archive"
+	"github.com/topmost/topmost/internal/fault"
 	"github.com/topmost/topmost/internal/history"
 	"github.com/topmost/topmost/internal/redisconn"
 )
@@ -47,13 +49,21 @@ type givenMark struct {
 	Before int64  `json:"before"`
 }
 
-// CheckListImport refuses a file's list if it would delete some of what a configured one holds.
+// CheckListImport refuses other settings for a list that has histories, since they would delete views, or keep them too long.
 func (s *Store) CheckListImport(ctx context.Context, file history.List) error {
 	stored, list, err := s.storedList(ctx, file.ID)
-	if stored == "" {
+	isNew := stored == "" && file.ID != history.DefaultListID
+	if err != nil || isNew || list.HasSettingsOf(file) {
 		return err
 	}
-	return list.CheckImport(file)
+	return s.conn.Scan(ctx, s.keys.ListPattern(file.ID), func(names []string) error {
+		if len(names) == 0 {
+			return nil
+		}
+		settings, _ := json.Marshal(list) // text and numbers always encode
+		return fault.New(fault.Conflict, "historyList",
+			"has histories in the store, under other settings: %s; put those in this line, or configure the list to match it", settings)
+	})
 }
 
 // PutViews stores views that the caller has validated, with their exact order, in place of their items' views and metadata.

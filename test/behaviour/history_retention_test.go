@@ -80,15 +80,13 @@ func TestANewRetentionReachesUsersWhoStayAway(t *testing.T) {
 	})
 }
 
-func TestAnImportedRetentionReachesHistoriesThatTheFileLacks(t *testing.T) {
+func TestAnAppliedRetentionReachesHistoriesWithNoServerRunning(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		server := store.Serve(t)
 		ann := annsHistory(server).in("films").configure(10, 3600)
 		ann.leaveEveryKey()
 		server.Stop()
-		store.MustRun(t, `{"format":"topmost-export","version":3,"exportedAt":"2024-01-01T00:00:00Z"}
-			{"historyList":{"id":"films","capacity":10}}
-			{"end":{"records":1}}`, "import", "-")
+		store.MustRun(t, `historyLists: [{id: films, retentionSeconds: null}]`, "apply", "-")
 		ann.requireDeadline(store.Dump(t), 0)
 	})
 }

@@ -153,17 +153,6 @@ func TestApplyDoesNotBeginAnExpiredEventAgain(t *testing.T) {
 	})
 }
 
-func TestApplyGivesStoredHistoriesTheirRetentionWithNoServer(t *testing.T) {
-	t.Parallel()
-	store := testkit.Embedded(t)
-	applied(t, store, `historyLists: [{id: films, retentionSeconds: 600}]`)
-	ask(t, store, `mutation { recordView(input: {userId: "ann", listId: "films", itemId: "dune"}) { __typename } }`)
-	history := store.Dump(t).Mentioning("dune")[0]
-	require.Positive(t, store.Dump(t)[history].TTL)
-	applied(t, store, `historyLists: [{id: films, retentionSeconds: null}]`)
-	require.Zero(t, store.Dump(t)[history].TTL)
-}
-
 func TestSeveralDeploysApplyAtOnceBesideAServer(t *testing.T) {
 	t.Parallel()
 	store := testkit.SharedRedis(t)

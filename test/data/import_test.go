@@ -137,29 +137,31 @@ func TestWhatHasExpiredIsLeftOutAndTheRestKeepsItsDeadline(t *testing.T) {
 	})
 }
 
-func TestAUsersOldExportDeletesNothingOfTheOthers(t *testing.T) {
+func TestAUsersOldExportChangesNoListOfTheOthers(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, store *testkit.Store) {
 		configure := func(settings string) {
 			ask(t, store, `mutation { configureHistoryList(input: {id: "default", `+settings+`}) { __typename } }`)
 		}
-		const then = "capacity: 2, retentionSeconds: 86400, popularDays: 7"
+		const (
+			then = "capacity: 2, retentionSeconds: 86400, popularDays: 7"
+			view = `mutation { recordView(input: {userId: "ann", itemId: "lamp"}) { __typename } }`
+		)
 		configure(then)
-		ask(t, store, `mutation { recordView(input: {userId: "ann", itemId: "lamp"}) { __typename } }`)
+		ask(t, store, view)
 		file := fileWith(t, must(t, store, "", "export", "-", "--user", "ann"))
 
-		for change, message := range map[string]string{
-			"capacity: 3":             `capacity: is lower than that of history list "default" in the store, and would delete views`,
-			"retentionSeconds: 86401": "retentionSeconds: is lower than",
-			"retentionSeconds: null":  "retentionSeconds: is lower than",
-			"popularDays: 6":          "popularDays: differs from",
-		} {
+		for _, change := range []string{"capacity: 3", "retentionSeconds: 3600", "popularDays: 6"} {
 			configure(change)
-			refused(t, store, message, "", "import", file)
+			refused(t, store, "line 2: historyList: has histories in the store, under other settings", "", "import", file)
 			configure(then)
 		}
-
-		configure("capacity: 1, retentionSeconds: 86399, popularDays: null")
 		require.Contains(t, must(t, store, "", "import", file), "Imported 1 history list, 1 view.\n", "the viewer record is skipped, but has not expired")
-		require.Equal(t, "2", ask(t, store, `{ historyList { capacity } }`).At("historyList.capacity"))
+
+		unconfigured := another(t, store)
+		ask(t, unconfigured, view)
+		refused(t, unconfigured, `other settings: {"id":"default","capacity":1000}`, "", "import", file)
+		ask(t, unconfigured, `mutation { eraseUser(userId: "ann") { found } }`)
+		must(t, unconfigured, "", "import", file)
+		require.Equal(t, "2", ask(t, unconfigured, `{ historyList { capacity } }`).At("historyList.capacity"))
 	})
 }

@@ -22,8 +22,8 @@ func TestPopularDaysIsAppliedAndBackedUpButItsCountsAreNot(t *testing.T) {
 		require.NotRegexp(t, `generation|counted`, export)
 
 		require.NotContains(t, applied(t, store, file), "Update")
-		applied(t, store, `historyLists: [{id: default, capacity: 5}]`)
 		must(t, store, export, "import", "-")
+		applied(t, store, `historyLists: [{id: default, capacity: 5}]`)
 		ask(t, store, threeViewers)
 		require.Equal(t, `{"popularDays":7,"viewersOf":[3]}`, ask(t, store, viewersQuery).At("historyList"))
 
