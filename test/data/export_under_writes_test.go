@@ -118,11 +118,9 @@ func TestAnExportMissesNoViewThatIsMergedMeanwhile(t *testing.T) {
 	importGuests(t, store)
 	server, hops := store.Serve(t), 0
 	hop := func() {
-		var merges strings.Builder
 		for i := range guests {
-			fmt.Fprintf(&merges, `m%[1]d: mergeHistory(input: {fromUserId: "%[2]d-%[1]d", intoUserId: "%[3]d-%[1]d"}) { __typename } `, i, hops, hops+1)
+			server.Mutate(fmt.Sprintf(`mergeHistory(input: {fromUserId: "%[2]d-%[1]d", intoUserId: "%[3]d-%[1]d"})`, i, hops, hops+1))
 		}
-		server.Must("mutation { "+merges.String()+"}", nil)
 		hops++
 	}
 	code, out, errs := exportDuring(t, store, func(write int) {
