@@ -27,6 +27,8 @@ type createArgs struct {
 	BecomesFinal bool `json:"becomesFinal,omitempty"`
 	// RankMovement notes the time too, since changes are noted only from the next day on.
 	RankMovement bool `json:"rankMovement,omitempty"`
+	// Replaces has the id already, and gives way if it holds nothing.
+	Replaces *boardArg `json:"replaces,omitempty"`
 }
 
 type createReply struct{ Now time.Time }
@@ -38,6 +40,8 @@ type origin struct {
 	importing  bool
 	// anyVisibility lets a leaderboard that exists differ in its visibility, which it keeps.
 	anyVisibility bool
+	// replaces is as in createArgs.
+	replaces *boardArg
 }
 
 // CreateLeaderboard creates a leaderboard, or returns the one that has the same settings. If they name no visibility, it may have any.
@@ -85,7 +89,7 @@ func (s *Store) create(ctx context.Context, settings *leaderboard.Settings, from
 	created, err := createScript.Run(ctx, s.conn, createArgs{
 		Board: s.keysOf(board), Generation: board.Generation, Revision: board.Revision, Life: board.Life, Importing: from.importing,
 		Settings: settings.Encode(), Expiry: millisUnlessNever(settings.Expiry()), BecomesFinal: settings.FinalAfterSeconds != nil,
-		RankMovement: settings.RankMovement,
+		RankMovement: settings.RankMovement, Replaces: from.replaces,
 	})
 	switch {
 	case errors.Is(err, redisconn.Refusal("taken")):
@@ -118,6 +122,10 @@ func (s *Store) existing(ctx context.Context, settings *leaderboard.Settings, fr
 	}
 	if err := found.board.CheckSameAs(settings); err != nil {
 		return nil, err
+	}
+	if from.generation != "" && from.generation != found.board.Generation && from.replaces == nil {
+		from.replaces = new(s.boardArg(found.board))
+		return s.create(ctx, settings, from)
 	}
 	return found.board, nil
 }

@@ -56,8 +56,15 @@ func newGivenEntry(board *leaderboard.Board, entry archive.Entry) givenEntry {
 	return given
 }
 
-// PutLeaderboard is CreateLeaderboard, except that a new leaderboard takes the
-// record's generation, if it has one, so that the exported one's cursors hold.
+// IsEmpty reports whether a leaderboard holds nothing but its settings.
+func (s *Store) IsEmpty(ctx context.Context, board *leaderboard.Board) (bool, error) {
+	names := s.keysOf(board)
+	found, err := redisconn.Get[int](ctx, s.conn, "exists", names.Stretches, names.Bans, names.Reasons, names.Hidden, names.Tiers, names.OwnSegments)
+	return found == 0, err
+}
+
+// PutLeaderboard is CreateLeaderboard, except that a new or empty leaderboard takes the
+// record's generation, if it has one, so that the exported one's cursors and webhook ids hold.
 // One that exists keeps its visibility, so that a backup publishes nothing. One that NeedsWholeImport waits for FinishImport.
 func (s *Store) PutLeaderboard(ctx context.Context, record *archive.Leaderboard) (*leaderboard.Board, error) {
 	board, err := s.createFrom(ctx, &record.Settings, origin{generation: record.Generation, importing: record.NeedsWholeImport(), anyVisibility: true})

@@ -75,35 +75,41 @@ func TestALeagueThatNeverBecomesFinalCanLeaveAStoreWithAWebhook(t *testing.T) {
 }
 
 func TestARestoreIntoALeaderboardThatWasCreatedAnewGivesNoMessageASecondID(t *testing.T) {
+	const (
+		create = `createLeaderboard(input: {id: "cup", operator: ADD, endsAt: "2100-01-01T00:00:00Z"})`
+		score  = `submitScore(input: {leaderboardId: "cup", userId: "ada", score: 9})`
+		closes = `updateLeaderboard(input: {id: "cup", finalAfterSeconds: 0})`
+	)
 	testkit.EachStore(t, func(t *testing.T, from *testkit.Store) {
-		const create = `createLeaderboard(input: {id: "cup", operator: ADD, endsAt: "2100-01-01T00:00:00Z", finalAfterSeconds: 0})`
 		r := startReceiver(t, inTurn())
-		server := from.Serve(t, r.flags...)
-		server.Mutate(create, `submitScore(input: {leaderboardId: "cup", userId: "ada", score: 9})`)
-		r.drain(server.Client)
-		server.Stop()
-		export := from.MustRun(t, "", "export", "-")
-		server = from.Serve(t, r.flags...)
-		server.EndSoon("cup")
-		r.awaitAttempts("cup", 1)
-		server.Stop()
-
-		into := testkit.Embedded(t)
-		mutate := func(field string) {
-			server := into.Serve(t)
+		mutate := func(store *testkit.Store, fields ...string) {
+			server := store.Serve(t, r.flags...)
 			defer server.Stop()
-			server.Mutate(field)
+			server.Mutate(fields...)
 		}
-		mutate(create)
-		code, _, stderr := testkit.Run(t, export, slices.Concat([]string{"import", "-"}, into.Flags)...)
+		end := func(store *testkit.Store) []attempt {
+			server, before := store.Serve(t, r.flags...), len(r.about("cup"))
+			defer server.Stop()
+			server.EndSoon("cup")
+			return r.awaitAttempts("cup", before+1)
+		}
+		mutate(from, create, score)
+		early := from.MustRun(t, "", "export", "-")
+		mutate(from, closes)
+		end(from)
+
+		empty := emptyLike(t, from)
+		mutate(empty, create, `updateLeaderboard(input: {id: "cup", visibility: RESTRICTED})`)
+		empty.MustRun(t, early, "import", "-")
+		mutate(empty, closes)
+		requireOneID(t, end(empty))
+		require.Contains(t, empty.MustRun(t, "", "export", "-"), `"visibility":"RESTRICTED"`)
+
+		played := emptyLike(t, from)
+		mutate(played, create, score, closes)
+		code, _, stderr := testkit.Run(t, from.MustRun(t, "", "export", "-"), slices.Concat([]string{"import", "-"}, played.Flags)...)
 		require.Equal(t, 1, code, stderr)
 		require.Contains(t, stderr, "another webhook-id")
-
-		mutate(`deleteLeaderboard(id: "cup")`)
-		into.MustRun(t, export, "import", "-")
-		announced := len(r.about("cup"))
-		into.Serve(t, r.flags...).EndSoon("cup")
-		requireOneID(t, r.awaitAttempts("cup", announced+1))
 	})
 }
 

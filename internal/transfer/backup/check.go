@@ -111,9 +111,8 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 	if err != nil || existing == nil {
 		return false, err
 	}
-	if record.AnnouncedUntil != nil && record.Generation != "" && record.Generation != existing.Generation {
-		return false, fault.New(fault.Conflict, "generation", "leaderboard %q was created anew in the store, so its results would be announced "+
-			"with another webhook-id, and could be paid twice; delete it first, or remove this field to accept that", settings.ID)
+	if err := c.keepsWebhookIDs(ctx, record, existing); err != nil {
+		return false, err
 	}
 	if settings.Visibility == leaderboard.Restricted && existing.Visibility != leaderboard.Restricted {
 		return false, fault.New(fault.Conflict, "visibility",
@@ -124,6 +123,18 @@ func (c *checker) leaderboard(ctx context.Context, record *archive.Leaderboard) 
 		return false, fmt.Errorf("%w; update it to match, delete it, or use another --key-prefix", err)
 	}
 	return false, err
+}
+
+// keepsWebhookIDs refuses to put announced results under another generation, from which a message's id is made.
+func (c *checker) keepsWebhookIDs(ctx context.Context, record *archive.Leaderboard, existing *leaderboard.Board) error {
+	if record.AnnouncedUntil == nil || record.Generation == "" || record.Generation == existing.Generation {
+		return nil
+	}
+	if isEmpty, err := c.store.Boards.IsEmpty(ctx, existing); isEmpty || err != nil {
+		return err
+	}
+	return fault.New(fault.Conflict, "generation", "leaderboard %q was created anew in the store, so its results would be announced "+
+		"with another webhook-id, and could be paid twice; delete it first, or remove this field to accept that", record.ID)
 }
 
 // checkRetention applies the limit that the API has from GraphQL's Int.

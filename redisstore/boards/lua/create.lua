@@ -9,8 +9,14 @@ local verdict = include('verdict')
 local DAY_MILLIS = 86400000 -- no import takes a stamp that is further ahead
 
 local b, now = args.board, readClock()
-if redis.call('EXISTS', b.hash) == 1 then return verdict.refused('taken') end
+local old = args.replaces and include('board').openToWrite(args.replaces)
+local givesWay = old and redis.call('EXISTS', unpack(include('board').keys(old))) == 1 -- its hash alone
+if not givesWay and redis.call('EXISTS', b.hash) == 1 then return verdict.refused('taken') end
 if args.expiry and args.expiry <= now then return verdict.refused('expired') end
+if givesWay then
+  redis.call('UNLINK', b.hash)
+  include('announce')(b.hash)
+end
 redis.call('HSET', b.hash, 'generation', args.generation, 'revision', args.revision, 'settings', args.settings)
 if args.becomesFinal then redis.call('HSET', b.hash, 'finalSince', exact(now)) end
 if args.rankMovement then redis.call('HSET', b.hash, 'movementSince', exact(now)) end
