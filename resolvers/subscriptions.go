@@ -121,6 +121,11 @@ type followedStandings struct {
 	segment        *string
 }
 
+// goOnIn reports whether a leaderboard is the followed one, or one that an import has restored in its place.
+func (f followedStandings) goOnIn(board *leaderboard.Board) bool {
+	return board.Generation == f.generation || board.Life != ""
+}
+
 // read makes one reading for all the spectators of a turn.
 func (f followedStandings) read(ctx context.Context, spectators []*spectator) (live.State, error) {
 	var shared *reading
@@ -131,7 +136,7 @@ func (f followedStandings) read(ctx context.Context, spectators []*spectator) (l
 			s.shutOut = !s.caller.MayRead(board.Settings)
 		}
 		current, _ := board.StandingsIn(&f.period, nil, nil, f.segment) // another generation may lack the period
-		if current == nil || board.Generation != f.generation {
+		if current == nil || !f.goOnIn(board) {
 			return nil
 		}
 		shared = newReading(current)
@@ -149,7 +154,7 @@ func (f followedStandings) read(ctx context.Context, spectators []*spectator) (l
 	switch {
 	case found.Err != nil:
 		return live.State{}, found.Err
-	case found.Board == nil || found.Board.Generation != f.generation:
+	case found.Board == nil || !f.goOnIn(found.Board):
 		return live.State{Last: true}, nil
 	case shared == nil:
 		return live.State{GoodFor: found.Board.Expiry().Sub(found.Board.Now)}, nil

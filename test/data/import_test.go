@@ -107,6 +107,21 @@ func TestARunningServerShowsAnImportAtOnce(t *testing.T) {
 	events.Until("standings.totalCount", "2")
 }
 
+func TestASubscriberFollowsAnEmptyLeaderboardThroughARestore(t *testing.T) {
+	t.Parallel()
+	store := testkit.SharedRedis(t)
+	server := store.Serve(t)
+	server.Mutate(`createLeaderboard(input: {id: "b", operator: ADD, ties: DENSE, periods: [ALL_TIME, DAILY]})`)
+	events := server.Subscribe(t, testkit.SSE, `subscription { standings(leaderboardId: "b") { totalCount } }`, nil)
+	events.Until("standings.totalCount", "0")
+
+	must(t, store, exportOf(boardRecord(`,"generation":"AAAAAAAAAAAA"`), entryRecord("ALL_TIME", "a", 1, 1)), "import", "-")
+	require.Contains(t, must(t, store, "", "export", "-"), `"generation":"AAAAAAAAAAAA"`)
+	events.Until("standings.totalCount", "1")
+	server.Mutate(`submitScore(input: {leaderboardId: "b", userId: "z", score: 1})`)
+	events.Until("standings.totalCount", "2")
+}
+
 func TestWhatHasExpiredIsLeftOutAndTheRestKeepsItsDeadline(t *testing.T) {
 	const day = 24 * time.Hour
 	ends := time.Now().UTC().Truncate(day).Add(10 * day)
