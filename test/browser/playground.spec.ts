@@ -53,7 +53,6 @@ test("keeps a key out of the history and the favourites", async ({ page, topmost
   await run(page, "Listed");
   await expect(result(page)).toContainText('"nodes": []');
   await page.getByRole("button", { name: "Show History" }).click();
-  await page.getByRole("button", { name: "Listed" }).first().hover();
   await page.getByRole("button", { name: "Add favorite" }).click();
 
   await expect.poll(() => page.evaluate(() => localStorage.getItem("graphiql:favorites"))).toContain("Listed");
